@@ -1,0 +1,29 @@
+// The PD law of the `rcs` model, in three steps: attitude error, torque, thruster levels. All in body axes.
+#pragma once
+
+#include "lander/sim/attitude.hpp"
+#include "lander/sim/scenario.hpp"
+
+namespace lander {
+
+/// Twice the vector part of the error quaternion, taken the short way: the rotation in radians while it is small.
+glm::dvec3 attitude_error_rad(const glm::dquat& attitude, const glm::dquat& desired);
+
+struct RateLimit {
+    double rate_radps = 0;
+    /// The most torque allowed for each rad/s that is left below the limit.
+    glm::dvec3 torque_per_rate_nms{0};
+};
+
+/// Kp·error - Kd·rate, cut back where it would drive an axis past the rate limit. Limiting the torque and not the
+/// error leaves the law linear, with the textbook frequency and damping, for every response below that rate.
+glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
+                        const RateLimit& limit);
+
+/// Signed thruster levels, saturated axis by axis.
+glm::dvec3 allocate_thrusters(const glm::dvec3& torque_nm, const glm::dvec3& max_torque_nm);
+
+/// Well-damped gains that are as quick as the vehicle's thrusters can follow.
+PdGains fitted_gains(const Vehicle& vehicle);
+
+}  // namespace lander

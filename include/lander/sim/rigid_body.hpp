@@ -1,0 +1,17 @@
+// The rotation of a rigid body about its principal axes.
+#pragma once
+
+#include "lander/sim/attitude.hpp"
+
+namespace lander {
+
+struct Rotation {
+    glm::dquat attitude{1, 0, 0, 0};
+    glm::dvec3 body_rate_radps{0};
+};
+
+/// Integrates Euler's equations by fourth-order Runge-Kutta, under a constant body torque.
+Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,
+                double duration_s);
+
+}  // namespace lander

@@ -1,0 +1,124 @@
+// Everything that is fixed before a flight starts. Members are named after the keys of a scenario file
+// (docs/formats.md). Vectors over body axes are (X, Y, Z) = (pitch, yaw, roll).
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "lander/sim/terrain.hpp"
+
+namespace lander {
+
+struct World {
+    std::string terrain = "random";
+    std::int64_t seed = 1;
+    double gravity_mps2 = 1.62;
+    double radius_m = 0;
+    double step_s = 0.01;
+};
+
+/// The figures come from a vehicle file.
+struct Vehicle {
+    std::string base = "classic";
+    double dry_mass_kg = 0;
+    double fuel_kg = 0;
+    double burn_rate_kgps = 0;
+    double exhaust_mps = 0;
+    double min_throttle = 0;
+    double throttle_lag_s = 0;
+    glm::dvec3 inertia_kgm2{0};  ///< With a full tank.
+    double rcs_thrust_n = 0;
+    glm::dvec3 rcs_arm_m{0};
+    double rcs_exhaust_mps = 0;
+    double turn_rate_radps = 0;
+    double turn_fuel_kgprad = 0;
+    double foot_span_m = 0;
+    double center_height_m = 0;
+    bool restartable = true;
+    bool unlimited_fuel = false;
+
+    double mass_kg(double fuel_left_kg) const { return dry_mass_kg + fuel_left_kg; }
+    glm::dvec3 inertia_with_fuel_kgm2(double fuel_left_kg) const {
+        return inertia_kgm2 * (mass_kg(fuel_left_kg) / mass_kg(fuel_kg));
+    }
+    glm::dvec3 max_torque_nm() const { return rcs_arm_m * rcs_thrust_n; }
+    /// What the engine gives for a command of zero.
+    double idle_throttle() const { return restartable ? 0 : min_throttle; }
+};
+
+enum class AttitudeModel { Rcs, Ideal, Free };
+
+/// N·m per rad and N·m per rad/s. `kp` and `kd` serve both roll and pitch.
+struct PdGains {
+    double kp = 0;
+    double kd = 0;
+    double kp_yaw = 0;
+    double kd_yaw = 0;
+
+    bool operator==(const PdGains&) const = default;
+};
+
+struct AttitudeSettings {
+    AttitudeModel model = AttitudeModel::Rcs;
+    PdGains gains;
+    double damping_ps = 0;
+};
+
+/// What the starting height is measured from: the ground below, y = 0, or the terrain's highest point.
+enum class HeightDatum { Ground, Zero, Peak };
+
+struct Start {
+    double x_m = 500;
+    double height_m = 500;  ///< Of the centre for HeightDatum::Zero, otherwise of the feet.
+    HeightDatum datum = HeightDatum::Ground;
+    double vx_mps = 10;
+    double vy_mps = 0;
+    double fuel_fraction = 1;
+    double angle_deg = 0;
+    double pitch_deg = 0;
+    double yaw_deg = 0;
+    double roll_rate_dps = 0;
+    double pitch_rate_dps = 0;
+    double yaw_rate_dps = 0;
+};
+
+struct Limits {
+    double vertical_mps = 4;
+    double horizontal_mps = 2;
+    double tilt_deg = 5;
+    std::optional<double> time_s = 7200;
+};
+
+struct PilotSettings {
+    std::string name = "simplex";
+    std::optional<int> pad;
+    double touchdown_mps = 0.5;
+    double descent_mps = 3;
+    double thrust_margin = 0.05;
+};
+
+/// True of the vehicle, and hidden from the pilot.
+struct Errors {
+    double thrust_scale = 1;
+    double exhaust_scale = 1;
+    double throttle_lag_s = 0;
+    double position_noise_m = 0;
+    double velocity_noise_mps = 0;
+};
+
+struct Scenario {
+    World world;
+    Vehicle vehicle;
+    AttitudeSettings attitude;
+    Start start;
+    Limits limits;
+    PilotSettings pilot;
+    Errors errors;
+    std::shared_ptr<const Terrain> terrain;  ///< Shared, so that a scenario is cheap to copy.
+};
+
+}  // namespace lander

@@ -1,0 +1,60 @@
+// What changes during a flight, and what a pilot asks for. Axes and units: docs/flight-model.md.
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <optional>
+
+#include "lander/sim/attitude.hpp"
+#include "lander/sim/scenario.hpp"
+
+namespace lander {
+
+struct Command {
+    double throttle = 0;
+    AttitudeAngles desired;
+    bool afterburner = false;
+    std::optional<PdGains> gains;  ///< In place of the scenario's.
+
+    bool operator==(const Command&) const = default;
+};
+
+/// What the engine and thrusters do for the length of one tick.
+struct Actuation {
+    double throttle = 0;
+    bool afterburner = false;
+    double flow_kgps = 0;
+    double thrust_n = 0;
+    glm::dvec3 rcs_level{0};  ///< -1..1 about each body axis; the sign says which thruster of the pair fires.
+    double ideal_turn_radps = 0;
+    double turning_flow_kgps = 0;
+
+    bool operator==(const Actuation&) const = default;
+};
+
+enum class Contact : std::uint8_t { None, Foot, Hull };
+
+struct State {
+    std::int64_t tick = 0;
+    double time_s = 0;
+    glm::dvec2 position_m{0};  ///< Of the centre, with x wrapped.
+    glm::dvec2 velocity_mps{0};
+    double downrange_m = 0;
+    glm::dquat attitude{1, 0, 0, 0};
+    glm::dvec3 body_rate_radps{0};
+    double fuel_kg = 0;
+    double fuel_used_kg = 0;
+    Actuation actuation;              ///< Of the tick that led here; all off at the start and after contact.
+    bool on_start_pad = false;        ///< Started at rest on a pad, and has not yet lifted clear of it.
+    Contact contact = Contact::None;  ///< Anything else ends the flight.
+
+    bool operator==(const State&) const = default;
+};
+
+/// Of the feet of an upright lander, over the ground below its centre.
+inline double altitude_m(const Scenario& scenario, const State& state) {
+    return state.position_m.y - scenario.vehicle.center_height_m - scenario.terrain->height_m(state.position_m.x);
+}
+
+}  // namespace lander

@@ -1,0 +1,38 @@
+// The rules of the game: landed or crashed, why, and the score.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "lander/sim/state.hpp"
+
+namespace lander {
+
+enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull };
+
+std::string_view name_of(CrashReason reason);
+
+struct Verdict {
+    std::vector<CrashReason> reasons;
+    std::optional<int> pad;  ///< The one under both feet, if any; also after a crash.
+
+    bool landed() const { return reasons.empty(); }
+};
+
+/// For a state that has made contact.
+Verdict judge(const Scenario& scenario, const State& state);
+
+/// A landing's points, before the pad's multiplier.
+struct ScoreParts {
+    double fuel = 0;
+    double vertical = 0;
+    double horizontal = 0;
+
+    /// Rounded, and at least 1.
+    std::int64_t total(int multiplier) const;
+};
+
+ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, double fuel_fraction);
+
+}  // namespace lander

@@ -1,0 +1,101 @@
+// The first half of a tick: from a command to thrust, torque and fuel flow.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "lander/sim/attitude_control.hpp"
+#include "lander/sim/math.hpp"
+#include "lander/sim/tick.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kThrottleFloor = 1e-6;  // a lagging engine shuts off, and does not decay for ever
+constexpr double kAfterburnerFlowFactor = 2;
+constexpr double kAfterburnerThrustFactor = 1.5;
+constexpr double kRateLimitResponse_s = 0.02;  // how quickly a turn settles on its rate limit
+constexpr double kArrived_rad = 1e-13;         // the rounding of an angle that has been through a quaternion
+
+double next_throttle(const Scenario& scenario, double throttle, double commanded) {
+    const double goal = settled_throttle(scenario.vehicle, commanded);
+    const double lag_s = scenario.vehicle.throttle_lag_s + scenario.errors.throttle_lag_s;
+    const double step_s = scenario.world.step_s;
+    const double next = lag_s == 0 ? goal : throttle + (goal - throttle) * (step_s / (lag_s + step_s));
+    return next < kThrottleFloor ? 0 : next;
+}
+
+void turn_by_thrusters(const Scenario& scenario, const State& state, const Command& command, Actuation& actuation) {
+    const Vehicle& vehicle = scenario.vehicle;
+    const double response_s = std::max(kRateLimitResponse_s, scenario.world.step_s);
+    const RateLimit limit{vehicle.turn_rate_radps, vehicle.inertia_with_fuel_kgm2(state.fuel_kg) * (1 / response_s)};
+    const glm::dvec3 error_rad = attitude_error_rad(state.attitude, to_quaternion(command.desired));
+    const glm::dvec3 torque_nm =
+        pd_torque_nm(command.gains.value_or(scenario.attitude.gains), error_rad, state.body_rate_radps, limit);
+    const glm::dvec3 level = allocate_thrusters(torque_nm, vehicle.max_torque_nm());
+    actuation.rcs_level = level;
+    actuation.turning_flow_kgps =
+        (std::abs(level.x) + std::abs(level.y) + std::abs(level.z)) * (vehicle.rcs_thrust_n / vehicle.rcs_exhaust_mps);
+}
+
+void turn_ideally(const Scenario& scenario, const State& state, const Command& command, Actuation& actuation) {
+    const double gap_rad = wrap_angle(command.desired.angle_rad - roll_angle_rad(state.attitude));
+    if (std::abs(gap_rad) < kArrived_rad) return;
+    const double limit_radps = scenario.vehicle.turn_rate_radps;
+    actuation.ideal_turn_radps = std::clamp(gap_rad / scenario.world.step_s, -limit_radps, limit_radps);
+    actuation.turning_flow_kgps = std::abs(actuation.ideal_turn_radps) * scenario.vehicle.turn_fuel_kgprad;
+}
+
+}  // namespace
+
+Command sanitized(Command command) {
+    const auto finite = [](double value) { return std::isfinite(value) ? value : 0.0; };
+    command.throttle = std::clamp(finite(command.throttle), 0.0, 1.0);
+    AttitudeAngles& desired = command.desired;
+    for (double* angle_rad : {&desired.angle_rad, &desired.pitch_rad, &desired.yaw_rad}) {
+        if (!(std::abs(*angle_rad) <= kPi)) *angle_rad = wrap_angle(finite(*angle_rad));
+    }
+    if (command.gains) {
+        PdGains& gains = *command.gains;
+        for (double* gain : {&gains.kp, &gains.kd, &gains.kp_yaw, &gains.kd_yaw}) *gain = std::max(0.0, finite(*gain));
+    }
+    return command;
+}
+
+double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
+    return commanded_throttle > 0 ? std::max(commanded_throttle, vehicle.min_throttle) : vehicle.idle_throttle();
+}
+
+Actuation actuate(const Scenario& scenario, const State& state, const Command& command) {
+    const Vehicle& vehicle = scenario.vehicle;
+    const double available_kgps =
+        vehicle.unlimited_fuel ? std::numeric_limits<double>::infinity() : state.fuel_kg / scenario.world.step_s;
+
+    Actuation actuation;
+    actuation.throttle = next_throttle(scenario, state.actuation.throttle, command.throttle);
+    actuation.afterburner = command.afterburner;
+    double flow_kgps = actuation.throttle * vehicle.burn_rate_kgps * scenario.errors.thrust_scale;
+    double exhaust_mps = vehicle.exhaust_mps * scenario.errors.exhaust_scale;
+    if (command.afterburner) {
+        flow_kgps *= kAfterburnerFlowFactor;
+        exhaust_mps *= kAfterburnerThrustFactor / kAfterburnerFlowFactor;
+    }
+    actuation.flow_kgps = std::min(flow_kgps, available_kgps);
+    actuation.thrust_n = actuation.flow_kgps * exhaust_mps;
+
+    const double left_kgps = available_kgps - actuation.flow_kgps;
+    if (state.on_start_pad || left_kgps <= 0) return actuation;
+    switch (scenario.attitude.model) {
+        case AttitudeModel::Rcs: turn_by_thrusters(scenario, state, command, actuation); break;
+        case AttitudeModel::Ideal: turn_ideally(scenario, state, command, actuation); break;
+        case AttitudeModel::Free: break;
+    }
+    if (actuation.turning_flow_kgps > left_kgps) {
+        const double share = left_kgps / actuation.turning_flow_kgps;
+        actuation.rcs_level *= share;
+        actuation.ideal_turn_radps *= share;
+        actuation.turning_flow_kgps = left_kgps;
+    }
+    return actuation;
+}
+
+}  // namespace lander

@@ -1,0 +1,47 @@
+#include "lander/sim/attitude_control.hpp"
+
+#include <algorithm>
+
+namespace lander {
+
+glm::dvec3 attitude_error_rad(const glm::dquat& attitude, const glm::dquat& desired) {
+    const glm::dquat error = glm::dquat(attitude.w, -attitude.x, -attitude.y, -attitude.z) * desired;
+    return glm::dvec3(error.x, error.y, error.z) * (error.w < 0 ? -2.0 : 2.0);
+}
+
+glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
+                        const RateLimit& limit) {
+    const auto about = [&](int axis, double kp, double kd) {
+        // Past the limit only Kd brakes, so that zero gains still mean no torque.
+        const auto allowed_nm = [&](double room_radps) {
+            return room_radps * (room_radps > 0 ? limit.torque_per_rate_nms[axis] : kd);
+        };
+        const double torque_nm = kp * error_rad[axis] - kd * rate_radps[axis];
+        return std::max(std::min(torque_nm, allowed_nm(limit.rate_radps - rate_radps[axis])),
+                        -allowed_nm(limit.rate_radps + rate_radps[axis]));
+    };
+    return {about(0, gains.kp, gains.kd), about(1, gains.kp_yaw, gains.kd_yaw), about(2, gains.kp, gains.kd)};
+}
+
+glm::dvec3 allocate_thrusters(const glm::dvec3& torque_nm, const glm::dvec3& max_torque_nm) {
+    const auto level = [&](int axis) { return std::clamp(torque_nm[axis] / max_torque_nm[axis], -1.0, 1.0); };
+    return {level(0), level(1), level(2)};
+}
+
+PdGains fitted_gains(const Vehicle& vehicle) {
+    constexpr double kDampingRatio = 0.9;
+    constexpr double kHighestFrequency_radps = 4;
+    // Braking starts 2·zeta·rate/frequency short of the goal. This leaves 1.6 times what full torque needs.
+    constexpr double kFrequencyPerAgility = 2.2;
+    const auto frequency_radps = [&](int axis) {
+        const double acceleration_radps2 = vehicle.max_torque_nm()[axis] / vehicle.inertia_kgm2[axis];
+        return std::min(kHighestFrequency_radps, kFrequencyPerAgility * acceleration_radps2 / vehicle.turn_rate_radps);
+    };
+    const double roll_radps = frequency_radps(2);
+    const double yaw_radps = frequency_radps(1);
+    const glm::dvec3& inertia = vehicle.inertia_kgm2;
+    return {inertia.z * roll_radps * roll_radps, inertia.z * 2 * kDampingRatio * roll_radps,
+            inertia.y * yaw_radps * yaw_radps, inertia.y * 2 * kDampingRatio * yaw_radps};
+}
+
+}  // namespace lander

@@ -1,0 +1,79 @@
+#include "lander/sim/generated_terrain.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "lander/sim/random.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kWidth_m = 1000;
+constexpr std::size_t kKnots = 64;
+constexpr double kLowest_m = 10;
+constexpr double kHighest_m = 230;
+constexpr double kRoughness = 0.6;    // each halving of the scale keeps this share of the relief
+constexpr double kPadShoulder_m = 6;  // no knot this near a pad, which would make a wall of the slope beside it
+
+/// Midpoint displacement on a ring, so the seam is like any other place.
+std::vector<TerrainPoint> relief(Random& random) {
+    std::array<double, kKnots> heights{};
+    double amplitude = 1;
+    for (std::size_t stride = kKnots / 2; stride > 0; stride /= 2) {
+        for (std::size_t i = stride; i < kKnots; i += 2 * stride) {
+            const double mean = (heights[i - stride] + heights[(i + stride) % kKnots]) / 2;
+            heights[i] = mean + amplitude * random.uniform(-1, 1);
+        }
+        amplitude *= kRoughness;
+    }
+    const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
+    const auto shift = static_cast<std::size_t>(random.below(kKnots));
+    std::vector<TerrainPoint> points;
+    for (std::size_t i = 0; i < kKnots; ++i) {
+        const double share = (heights[(i + shift) % kKnots] - *low) / (*high - *low);
+        const double y_m = kLowest_m + share * (kHighest_m - kLowest_m);
+        points.push_back({kWidth_m * static_cast<double>(i) / kKnots, std::round(y_m * 10) / 10});
+    }
+    return points;
+}
+
+void grade(std::vector<TerrainPoint>& points, const Pad& pad) {
+    std::erase_if(points, [&](const TerrainPoint& point) {
+        return point.x_m > pad.left_m - kPadShoulder_m && point.x_m < pad.right_m + kPadShoulder_m;
+    });
+    const auto after =
+        std::find_if(points.begin(), points.end(), [&](const TerrainPoint& point) { return point.x_m > pad.left_m; });
+    points.insert(after, {{pad.left_m, pad.y_m, pad.multiplier}, {pad.right_m, pad.y_m, 0}});
+}
+
+}  // namespace
+
+Terrain flat_terrain() {
+    return {{{0, 0, 1}}, kWidth_m};
+}
+
+Terrain random_terrain(std::uint64_t seed) {
+    Random random(seed);
+    std::vector<TerrainPoint> points = relief(random);
+    const Terrain ungraded(points, kWidth_m);
+
+    std::array multipliers{1, 1, 2, 2, 2};
+    for (std::size_t i = multipliers.size() - 1; i > 0; --i) {
+        std::swap(multipliers[i], multipliers[static_cast<std::size_t>(random.below(static_cast<int>(i) + 1))]);
+    }
+    // One pad in each fifth of the world keeps them apart.
+    const double zone_m = kWidth_m / multipliers.size();
+    double zone_start_m = 0;
+    for (const int multiplier : multipliers) {
+        const double half_width_m = multiplier == 1 ? 15 : 7.5;
+        const double center_m = zone_start_m + std::round(random.uniform(0.15, 0.85) * zone_m);
+        const double y_m = std::round(ungraded.height_m(center_m) * 10) / 10;
+        grade(points, {center_m - half_width_m, center_m + half_width_m, y_m, multiplier});
+        zone_start_m += zone_m;
+    }
+    return {std::move(points), kWidth_m};
+}
+
+}  // namespace lander

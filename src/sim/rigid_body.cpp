@@ -1,0 +1,64 @@
+#include "lander/sim/rigid_body.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <cmath>
+
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+// A decaying error is cut to zero long before it sinks into denormals, which are slow. The rate's floor is the lower,
+// so that the smallest attitude error can still start a correction.
+constexpr double kRateFloor_radps = 1e-16;
+constexpr double kQuaternionFloor = 1e-13;
+
+double floored(double value, double floor) {
+    return std::abs(value) < floor ? 0 : value;
+}
+
+glm::dquat rotation_by(const glm::dvec3& turn_rad) {
+    const double size2 = glm::dot(turn_rad, turn_rad);
+    if (size2 < 1e-4) {  // the series' next terms are under 1e-16
+        return {1 - size2 * (1.0 / 8 - size2 * (1.0 / 384)),
+                turn_rad * (0.5 - size2 * (1.0 / 48 - size2 * (1.0 / 3840)))};
+    }
+    const double size_rad = std::sqrt(size2);
+    const SinCos half = sin_cos(size_rad / 2);
+    return {half.cos, turn_rad * (half.sin / size_rad)};
+}
+
+}  // namespace
+
+Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,
+                double duration_s) {
+    const glm::dvec3& w1 = from.body_rate_radps;
+    if (w1 == glm::dvec3(0) && torque_nm == glm::dvec3(0)) return from;
+
+    const glm::dvec3& i = inertia_kgm2;
+    const glm::dvec3 driven = torque_nm / i;
+    const glm::dvec3 coupling = glm::dvec3(i.y - i.z, i.z - i.x, i.x - i.y) / i;
+    const auto slope = [&](const glm::dvec3& w) {
+        return driven + coupling * glm::dvec3(w.y * w.z, w.z * w.x, w.x * w.y) - w * damping_ps;
+    };
+    const double h = duration_s;
+    const glm::dvec3 k1 = slope(w1);
+    const glm::dvec3 w2 = w1 + k1 * (h / 2);
+    const glm::dvec3 k2 = slope(w2);
+    const glm::dvec3 w3 = w1 + k2 * (h / 2);
+    const glm::dvec3 k3 = slope(w3);
+    const glm::dvec3 w4 = w1 + k3 * h;
+    const glm::dvec3 rate = w1 + (k1 + 2.0 * (k2 + k3) + slope(w4)) * (h / 6);
+
+    // The cross product corrects for coning: the axis of rotation moves during the step.
+    const glm::dvec3 turn_rad = (w1 + 2.0 * (w2 + w3) + w4) * (h / 6) + glm::cross(w1, rate) * (h * h / 12);
+    glm::dquat q = from.attitude * rotation_by(turn_rad);
+    q *= (3 - (q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z)) / 2;  // one Newton step back to unit length
+
+    return {{floored(q.w, kQuaternionFloor), floored(q.x, kQuaternionFloor), floored(q.y, kQuaternionFloor),
+             floored(q.z, kQuaternionFloor)},
+            {floored(rate.x, kRateFloor_radps), floored(rate.y, kRateFloor_radps), floored(rate.z, kRateFloor_radps)}};
+}
+
+}  // namespace lander

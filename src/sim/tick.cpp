@@ -1,0 +1,144 @@
+// The second half of a tick: motion under constant thrust and torque, up to contact.
+#include "lander/sim/tick.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/sim/contact.hpp"
+#include "lander/sim/rigid_body.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kLiftOffHeight_m = 0.1;
+constexpr double kResting_m = 1e-6;     // a start this near a pad stands on it
+constexpr double kEmptyTank_kg = 1e-9;  // what rounding leaves after the tick that empties it
+constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10 of a tick
+
+/// Free flight for part of a tick. It leaves the clock alone, and x unwrapped.
+State moved(const Scenario& scenario, const State& from, const Actuation& actuation, double duration_s) {
+    const Vehicle& vehicle = scenario.vehicle;
+    State to = from;
+    to.actuation = actuation;
+
+    const double burnt_kg = (actuation.flow_kgps + actuation.turning_flow_kgps) * duration_s;
+    to.fuel_used_kg += burnt_kg;
+    if (!vehicle.unlimited_fuel) to.fuel_kg = from.fuel_kg - burnt_kg < kEmptyTank_kg ? 0 : from.fuel_kg - burnt_kg;
+    const double mean_fuel_kg = (from.fuel_kg + to.fuel_kg) / 2;
+
+    if (scenario.attitude.model == AttitudeModel::Ideal) {
+        to.body_rate_radps = {0, 0, actuation.ideal_turn_radps};
+        if (actuation.ideal_turn_radps != 0) {
+            to.attitude = to_quaternion({roll_angle_rad(from.attitude) + actuation.ideal_turn_radps * duration_s});
+        }
+    } else {
+        const Rotation rotation =
+            rotate({from.attitude, from.body_rate_radps}, actuation.rcs_level * vehicle.max_torque_nm(),
+                   vehicle.inertia_with_fuel_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
+        to.attitude = rotation.attitude;
+        to.body_rate_radps = rotation.body_rate_radps;
+    }
+
+    // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.
+    const glm::dvec2 direction = glm::dvec2(thrust_axis(from.attitude) + thrust_axis(to.attitude)) * 0.5;
+    const glm::dvec2 acceleration_mps2 =
+        direction * (actuation.thrust_n / vehicle.mass_kg(mean_fuel_kg)) - glm::dvec2(0, scenario.world.gravity_mps2);
+    to.velocity_mps += acceleration_mps2 * duration_s;
+    const glm::dvec2 travel_m = (from.velocity_mps + to.velocity_mps) * (duration_s / 2);
+    to.position_m += travel_m;
+    to.downrange_m += travel_m.x;
+    return to;
+}
+
+void hold_on_start_pad(const Scenario& scenario, State& state) {
+    const double resting_y_m = scenario.terrain->height_m(state.position_m.x) + scenario.vehicle.center_height_m;
+    if (state.position_m.y <= resting_y_m) {
+        state.position_m.y = resting_y_m;
+        state.velocity_mps.y = 0;
+    }
+    state.on_start_pad = state.position_m.y < resting_y_m + kLiftOffHeight_m;
+}
+
+Contact contact_between(const Scenario& scenario, const State& from, const State& to) {
+    const Vehicle& vehicle = scenario.vehicle;
+    const double lowest_m =
+        std::min(from.position_m.y, to.position_m.y) - vehicle.center_height_m - vehicle.foot_span_m;
+    if (lowest_m > scenario.terrain->peak_m()) return Contact::None;
+    return sweep(*scenario.terrain, vehicle, pose_of(from), pose_of(to));
+}
+
+/// Halves the tick down to the instant of contact. The sweep follows straight lines, and the lander a curve, so there
+/// may turn out to be none.
+std::optional<State> state_at_contact(const Scenario& scenario, const State& from, const Actuation& actuation,
+                                      const State& tick_end) {
+    State clear = from;
+    double clear_s = 0;
+    double span_s = scenario.world.step_s;
+    Contact part = Contact::None;
+    for (int i = 0; i < kContactHalvings; ++i) {
+        span_s /= 2;
+        const State middle = moved(scenario, from, actuation, clear_s + span_s);
+        if (const Contact touched = contact_between(scenario, clear, middle); touched != Contact::None) {
+            part = touched;
+        } else {
+            clear = middle;
+            clear_s += span_s;
+        }
+    }
+    clear.contact = part != Contact::None ? part : contact_between(scenario, clear, tick_end);
+    if (clear.contact == Contact::None) return std::nullopt;
+    clear.time_s += clear_s;
+    clear.actuation = {};
+    return clear;
+}
+
+double start_y_m(const Scenario& scenario) {
+    const Start& start = scenario.start;
+    if (start.datum == HeightDatum::Zero) return start.height_m;
+    const Terrain& terrain = *scenario.terrain;
+    const double ground_m = start.datum == HeightDatum::Peak ? terrain.peak_m() : terrain.height_m(start.x_m);
+    return ground_m + scenario.vehicle.center_height_m + start.height_m;
+}
+
+bool rests_on_pad(const Scenario& scenario, const State& state) {
+    const auto [left, right] = feet_m(scenario.vehicle, pose_of(state));
+    return state.velocity_mps == glm::dvec2(0) && state.body_rate_radps == glm::dvec3(0) &&
+           tilt_rad(state.attitude) == 0 && std::abs(altitude_m(scenario, state)) <= kResting_m &&
+           scenario.terrain->pad_under(left.x, right.x);
+}
+
+}  // namespace
+
+State initial_state(const Scenario& scenario) {
+    const Start& start = scenario.start;
+    State state;
+    state.position_m = {wrap_positive(start.x_m, scenario.terrain->width_m()), start_y_m(scenario)};
+    state.velocity_mps = {start.vx_mps, start.vy_mps};
+    state.fuel_kg = start.fuel_fraction * scenario.vehicle.fuel_kg;
+    if (scenario.attitude.model == AttitudeModel::Ideal) {
+        state.attitude = to_quaternion({radians(start.angle_deg)});
+    } else {
+        state.attitude = to_quaternion({radians(start.angle_deg), radians(start.pitch_deg), radians(start.yaw_deg)});
+        state.body_rate_radps = {radians(start.pitch_rate_dps), radians(start.yaw_rate_dps),
+                                 radians(start.roll_rate_dps)};
+    }
+    state.on_start_pad = rests_on_pad(scenario, state);
+    return state;
+}
+
+State advance(const Scenario& scenario, const State& state, const Actuation& actuation) {
+    if (state.contact != Contact::None) return state;
+    State next = moved(scenario, state, actuation, scenario.world.step_s);
+    // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
+    next.time_s = static_cast<double>(state.tick + 1) / (1 / scenario.world.step_s);
+    if (state.on_start_pad) {
+        hold_on_start_pad(scenario, next);
+    } else if (contact_between(scenario, state, next) != Contact::None) {
+        next = state_at_contact(scenario, state, actuation, next).value_or(next);
+    }
+    next.tick = state.tick + 1;
+    next.position_m.x = wrap_positive(next.position_m.x, scenario.terrain->width_m());
+    return next;
+}
+
+}  // namespace lander

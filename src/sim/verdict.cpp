@@ -1,0 +1,58 @@
+#include "lander/sim/verdict.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/sim/contact.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kTouching_m = 1e-3;
+constexpr double kFuelPoints = 40000;
+constexpr double kSpeedPoints = 30000;
+
+}  // namespace
+
+std::string_view name_of(CrashReason reason) {
+    switch (reason) {
+        case CrashReason::VerticalSpeed: return "vertical_speed";
+        case CrashReason::HorizontalSpeed: return "horizontal_speed";
+        case CrashReason::Tilt: return "tilt";
+        case CrashReason::OffPad: return "off_pad";
+        case CrashReason::Hull: return "hull";
+    }
+    return {};
+}
+
+Verdict judge(const Scenario& scenario, const State& state) {
+    const auto [left, right] = feet_m(scenario.vehicle, pose_of(state));
+    Verdict verdict;
+    verdict.pad = scenario.terrain->pad_under(left.x, right.x);
+    // A foot can strike the cliff beside a pad while both are still over it.
+    if (verdict.pad && state.contact == Contact::Foot &&
+        std::min(left.y, right.y) > scenario.terrain->pad(*verdict.pad).y_m + kTouching_m) {
+        verdict.pad.reset();
+    }
+    const auto note = [&](bool applies, CrashReason reason) {
+        if (applies) verdict.reasons.push_back(reason);
+    };
+    note(std::abs(state.velocity_mps.y) > scenario.limits.vertical_mps, CrashReason::VerticalSpeed);
+    note(std::abs(state.velocity_mps.x) > scenario.limits.horizontal_mps, CrashReason::HorizontalSpeed);
+    note(degrees(tilt_rad(state.attitude)) > scenario.limits.tilt_deg, CrashReason::Tilt);
+    note(!verdict.pad, CrashReason::OffPad);
+    note(state.contact == Contact::Hull, CrashReason::Hull);
+    return verdict;
+}
+
+std::int64_t ScoreParts::total(int multiplier) const {
+    return std::max<std::int64_t>(1, std::llround(multiplier * (fuel + vertical + horizontal)));
+}
+
+ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, double fuel_fraction) {
+    return {kFuelPoints * (fuel_fraction - 0.5),
+            kSpeedPoints * square(1 - std::abs(touchdown_mps.y) / limits.vertical_mps),
+            kSpeedPoints * square(1 - std::abs(touchdown_mps.x) / limits.horizontal_mps)};
+}
+
+}  // namespace lander
