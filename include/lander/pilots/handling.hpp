@@ -1,0 +1,45 @@
+// Rules of thumb for what the lander can do just now. They choose and seed manoeuvres; trial flights confirm them.
+#pragma once
+
+#include <string>
+
+#include "lander/sim/state.hpp"
+
+namespace lander {
+
+struct Handling {
+    Handling(const Scenario& model, const State& state);
+
+    double gravity_mps2;
+    double thrust_mps2;  ///< At full throttle.
+    double delta_v_mps;  ///< Left in the tank.
+    double engine_lag_s;
+    double turn_rate_radps;
+    double attitude_lag_s;  ///< How far the attitude trails a moving command.
+
+    /// Upward acceleration at full throttle; never quite zero, so that it can divide.
+    double climb_mps2() const;
+    /// Sideways acceleration that can be held while roughly keeping height.
+    double sideways_mps2() const;
+    double turn_time_s(double turn_rad) const;
+    /// Signed: how far the lander drifts before a comfortable stop.
+    double stopping_distance_m(double vx_mps) const;
+    /// The constant deceleration that turns a descent into `touchdown_mps` at the ground, after the engine's lag.
+    double needed_deceleration_mps2(double height_m, double vy_mps, double touchdown_mps) const;
+    /// What it costs to fall freely, and then stop at the ground with this deceleration.
+    double descent_delta_v_mps(double height_m, double vy_mps, double deceleration_mps2) const;
+};
+
+/// The steepest lean that sideways_mps2 assumes.
+inline constexpr double kSteepestLeanTangent = 1.4;
+
+/// Of an upright lander's feet, over the highest ground between them.
+double height_over_ground_m(const Scenario& model, const State& state);
+
+/// Why no pilot could land from here, for the causes that need no trial flight; otherwise empty.
+std::string plain_trouble(const Scenario& model, const State& state);
+
+/// A speed that closes `gap`: proportional when near, and no more than `deceleration` can stop when far.
+double closing_rate(double gap, double gain_ps, double deceleration);
+
+}  // namespace lander

@@ -1,0 +1,64 @@
+// Whoever flies the lander: a person, an autopilot or a recording.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lander/sim/state.hpp"
+
+namespace lander {
+
+/// The values are the codes in telemetry's `phase` column, so new phases go at the end.
+enum class Phase { Manual, Off, Turn, Brake, Straighten, Fall, Vertical, Hop, Steady, Hold, Flare };
+
+inline constexpr std::array<std::string_view, 11> kPhaseNames{
+    "manual", "off", "turn", "brake", "straighten", "fall", "vertical", "hop", "steady", "hold", "flare"};
+
+inline std::string_view name_of(Phase phase) {
+    return kPhaseNames[static_cast<std::size_t>(phase)];
+}
+
+/// A finished search for a constant throttle.
+struct ThrottleSearch {
+    struct Trial {
+        double throttle = 0;
+        double miss = 0;
+    };
+    Phase phase = Phase::Vertical;  ///< Brake misses by metres, Vertical by metres a second.
+    double time_s = 0;
+    std::vector<Trial> trials;  ///< In the order tried.
+    Trial best;
+    std::function<double(double)> miss_at;  ///< The objective, for drawing it.
+};
+
+struct PilotStatus {
+    Phase phase = Phase::Manual;
+    std::optional<int> target_pad;
+    std::string trouble;                           ///< Why it does not expect to land; empty when it does.
+    std::shared_ptr<const ThrottleSearch> search;  ///< The latest one flown.
+};
+
+class Pilot {
+public:
+    Pilot() = default;
+    Pilot(const Pilot&) = delete;
+    Pilot& operator=(const Pilot&) = delete;
+    virtual ~Pilot() = default;
+
+    virtual std::string_view name() const = 0;
+
+    /// Called once a tick. The first call may come in mid-flight, in any state.
+    virtual Command command(const State& seen) = 0;
+
+    const PilotStatus& status() const { return status_; }
+
+protected:
+    PilotStatus status_;
+};
+
+}  // namespace lander

@@ -1,0 +1,99 @@
+#include "lander/pilots/handling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kLeastAcceleration_mps2 = 1e-3;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+double attitude_lag_of(const Scenario& model) {
+    const PdGains& gains = model.attitude.gains;
+    constexpr double kLeast_s = 0.3;  // keeps the outer loops gentle when the attitude is instant
+    constexpr double kMost_s = 5;
+    if (model.attitude.model != AttitudeModel::Rcs) return kLeast_s;
+    return gains.kp > 0 ? std::clamp(gains.kd / gains.kp, kLeast_s, kMost_s) : kMost_s;
+}
+
+}  // namespace
+
+Handling::Handling(const Scenario& model, const State& state)
+    : gravity_mps2(model.world.gravity_mps2),
+      thrust_mps2(model.vehicle.burn_rate_kgps * model.vehicle.exhaust_mps * model.errors.exhaust_scale /
+                  model.vehicle.mass_kg(state.fuel_kg)),
+      delta_v_mps(model.vehicle.unlimited_fuel
+                      ? kInfinity
+                      : model.vehicle.exhaust_mps * model.errors.exhaust_scale *
+                            natural_log(model.vehicle.mass_kg(state.fuel_kg) / model.vehicle.dry_mass_kg)),
+      engine_lag_s(model.vehicle.throttle_lag_s),
+      turn_rate_radps(model.vehicle.turn_rate_radps),
+      attitude_lag_s(attitude_lag_of(model)) {}
+
+double Handling::climb_mps2() const {
+    return std::max(thrust_mps2 - gravity_mps2, kLeastAcceleration_mps2);
+}
+
+double Handling::sideways_mps2() const {
+    const double spare_mps2 = std::sqrt(std::max(0.0, square(thrust_mps2) - square(gravity_mps2)));
+    return std::max(0.9 * std::min(gravity_mps2 * kSteepestLeanTangent, spare_mps2), kLeastAcceleration_mps2);
+}
+
+double Handling::turn_time_s(double turn_rad) const {
+    return std::abs(turn_rad) / turn_rate_radps + 2 * attitude_lag_s;
+}
+
+double Handling::stopping_distance_m(double vx_mps) const {
+    constexpr double kUsualLean_rad = 0.5;
+    return vx_mps * (turn_time_s(kUsualLean_rad) + std::abs(vx_mps) / (2 * 0.6 * sideways_mps2()));
+}
+
+double Handling::needed_deceleration_mps2(double height_m, double vy_mps, double touchdown_mps) const {
+    const double sink_mps = gravity_mps2 * engine_lag_s - vy_mps;
+    if (vy_mps >= 0 || sink_mps <= touchdown_mps) return 0;
+    const double room_m = height_m - sink_mps * engine_lag_s;
+    return room_m > 0 ? (square(sink_mps) - square(touchdown_mps)) / (2 * room_m) : kInfinity;
+}
+
+double Handling::descent_delta_v_mps(double height_m, double vy_mps, double deceleration_mps2) const {
+    const double impact_squared = square(vy_mps) + 2 * gravity_mps2 * std::max(height_m, 0.0);
+    return std::sqrt(impact_squared * (gravity_mps2 + deceleration_mps2) / deceleration_mps2);
+}
+
+double height_over_ground_m(const Scenario& model, const State& state) {
+    const double half_span_m = model.vehicle.foot_span_m / 2;
+    return state.position_m.y - model.vehicle.center_height_m -
+           model.terrain->highest_m(state.position_m.x - half_span_m, state.position_m.x + half_span_m);
+}
+
+std::string plain_trouble(const Scenario& model, const State& state) {
+    const Handling handling(model, state);
+    if (handling.delta_v_mps <= 0) return "the tank is empty";
+    if (handling.thrust_mps2 <= handling.gravity_mps2) return "the engine cannot lift the lander's weight";
+    if (handling.thrust_mps2 * model.vehicle.idle_throttle() >= handling.gravity_mps2) {
+        return "gravity does not outweigh the idling engine";
+    }
+    if (model.attitude.model == AttitudeModel::Free && degrees(tilt_rad(state.attitude)) > model.limits.tilt_deg) {
+        return "the thrusters are off, so it cannot turn upright";
+    }
+    const double sink_mps = -state.velocity_mps.y;
+    // Generous, since the lander gets lighter: this is to be sure of the trouble, not to find all of it.
+    const double stoppable_squared = 2 * 1.1 * handling.climb_mps2() * height_over_ground_m(model, state);
+    if (sink_mps > model.limits.vertical_mps &&
+        square(sink_mps) - square(model.limits.vertical_mps) > stoppable_squared) {
+        return "falling too fast to stop above the ground";
+    }
+    return {};
+}
+
+double closing_rate(double gap, double gain_ps, double deceleration) {
+    const double linear_gap = deceleration / square(gain_ps);
+    if (std::abs(gap) <= linear_gap) return gain_ps * gap;
+    return std::copysign(std::sqrt(2 * deceleration * (std::abs(gap) - linear_gap / 2)), gap);
+}
+
+}  // namespace lander

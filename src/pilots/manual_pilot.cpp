@@ -1,0 +1,63 @@
+#include "lander/pilots/manual_pilot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kThrottleRate_ps = 0.6;
+constexpr double kPitchDeflection_rad = radians(20);
+constexpr double kYawDeflection_rad = radians(45);
+constexpr double kLongestLead_rad = 1.5;  // whatever the gains, well short of going the other way round
+
+}  // namespace
+
+ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> controls, const Command& inherited)
+    : scenario_(std::move(scenario)), controls_(std::move(controls)), turning_(inherited.desired.angle_rad != 0) {
+    command_.throttle = inherited.throttle;
+}
+
+Command ManualPilot::command(const State& seen) {
+    const Controls& controls = *controls_;
+    const double change = controls.throttle_change * kThrottleRate_ps * scenario_.world.step_s;
+    command_.throttle = std::clamp(controls.throttle.value_or(command_.throttle + change), 0.0, 1.0);
+    command_.afterburner = controls.afterburner;
+    command_.desired.pitch_rad = controls.pitch * kPitchDeflection_rad;
+    command_.desired.yaw_rad = controls.yaw * kYawDeflection_rad;
+
+    // Rate command with attitude hold: the stick asks for a turn rate, and letting go holds wherever that stops.
+    if (controls.turn != 0) {
+        command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + controls.turn * turn_lead_rad());
+    } else if (turning_) {
+        command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + stopping_angle_rad(seen));
+    }
+    turning_ = controls.turn != 0;
+    return command_;
+}
+
+/// The attitude error at which the lander turns at its full rate.
+double ManualPilot::turn_lead_rad() const {
+    const double rate_radps = scenario_.vehicle.turn_rate_radps;
+    const PdGains& gains = scenario_.attitude.gains;
+    if (scenario_.attitude.model != AttitudeModel::Rcs || gains.kp == 0) return rate_radps * scenario_.world.step_s;
+    constexpr double kShortestLead_s = 0.1;  // still turns when a student sets Kd to zero
+    return std::min(rate_radps * std::max(gains.kd / gains.kp, kShortestLead_s), kLongestLead_rad);
+}
+
+/// The nearest angle at which the present turn can stop without swinging back.
+double ManualPilot::stopping_angle_rad(const State& state) const {
+    const double kp = scenario_.attitude.gains.kp;
+    if (scenario_.attitude.model != AttitudeModel::Rcs || kp == 0) return 0;
+    const double inertia_kgm2 = scenario_.vehicle.inertia_with_fuel_kgm2(state.fuel_kg).z;
+    const double rate_radps = std::abs(state.body_rate_radps.z);
+    const double at_full_torque_rad = square(rate_radps) * inertia_kgm2 / (2 * scenario_.vehicle.max_torque_nm().z);
+    const double while_linear_rad = rate_radps * std::sqrt(inertia_kgm2 / kp);
+    return std::copysign(std::min(std::max(1.1 * at_full_torque_rad, while_linear_rad), kLongestLead_rad),
+                         state.body_rate_radps.z);
+}
+
+}  // namespace lander

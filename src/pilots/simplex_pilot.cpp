@@ -1,0 +1,145 @@
+// The full landing: brake to a stop over a pad, or hop to one, then descend.
+#include <algorithm>
+#include <cmath>
+
+#include "lander/pilots/autopilots.hpp"
+#include "lander/pilots/braking.hpp"
+#include "lander/pilots/descent.hpp"
+#include "lander/pilots/handling.hpp"
+#include "lander/pilots/navigator.hpp"
+#include "lander/pilots/steering.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kReviewPeriod_s = 0.5;
+constexpr double kLeastBrakingSpeed_mps = 2;  // slower than this, steering does the job sooner
+constexpr std::size_t kMostPadsTried = 8;
+
+class SimplexPilot final : public Pilot {
+public:
+    explicit SimplexPilot(const Scenario& briefing) : navigator_(briefing) { status_.phase = Phase::Hop; }
+
+    std::string_view name() const override { return "simplex"; }
+
+    Command command(const State& seen) override {
+        const State& state = navigator_.update(seen);
+        if (!engaged_) {
+            engage(state);
+        } else if (state.time_s >= next_review_s_) {
+            review(state);
+        }
+        if (braking_) {
+            if (const std::optional<Command> command = braking_->command(model(), state)) {
+                status_.phase = braking_->phase;
+                return *command;
+            }
+            braking_.reset();
+        }
+        if (!descent_ && (out_of_fuel_ || is_ready_to_descend(model(), state, aim_))) {
+            descent_.emplace(Descent::Style::LateAndChecked, aim_);
+        }
+        if (descent_) return descent_->command(model(), state, status_);
+        status_.phase = aim_ ? Phase::Hop : Phase::Steady;
+        return steer(model(), state, aim_);
+    }
+
+private:
+    const Scenario& model() const { return navigator_.model(); }
+
+    void engage(const State& state) {
+        engaged_ = true;
+        std::vector<Aim> aims = possible_aims(model(), state);
+        if (const std::optional<Aim> hop = quickest_hop(model(), state, aims)) {
+            set_aim(hop);
+            // Drifting slowly to a far pad costs more than hopping to a near one.
+            brake_to_nearest(state, aims, 1.25 * hop_time_s(model(), state, *hop) + 10);
+        }
+        note_trouble(state);
+    }
+
+    void brake_to_nearest(const State& state, std::vector<Aim> aims, double longest_s) {
+        const double speed_mps = std::abs(state.velocity_mps.x);
+        if (speed_mps < kLeastBrakingSpeed_mps || state.on_start_pad) return;
+        const auto ahead_m = [&](const Aim& aim) { return distance_ahead_m(model(), state, aim); };
+        const double shortest_m = square(speed_mps) / (2 * Handling(model(), state).thrust_mps2);
+        std::erase_if(aims, [&](const Aim& aim) {
+            return ahead_m(aim) < shortest_m || 2 * ahead_m(aim) / speed_mps > longest_s;
+        });
+        std::stable_sort(aims.begin(), aims.end(), [&](const Aim& a, const Aim& b) { return ahead_m(a) < ahead_m(b); });
+        aims.resize(std::min(aims.size(), kMostPadsTried));
+        LookAhead look_ahead(model());
+        for (const Aim& aim : aims) {
+            adopt(plan_braking(look_ahead, state, aim));
+            if (braking_) return;
+        }
+    }
+
+    void review(const State& state) {
+        const Handling handling(model(), state);
+        const double speed_mps = std::abs(state.velocity_mps.x);
+        if (braking_) {
+            if (braking_->phase == Phase::Brake && speed_mps > kLeastBrakingSpeed_mps) {
+                LookAhead look_ahead(model());
+                adopt(revise_braking(look_ahead, state, *braking_));
+            }
+        } else if (!descent_) {
+            // A hop ends in a braking manoeuvre, once it is going fast enough for the distance that is left.
+            if (aim_) brake_to_nearest(state, {*aim_}, speed_mps / (0.3 * handling.sideways_mps2()));
+            if (!braking_ && must_descend_now(model(), state)) give_up_pad(state);
+        }
+        note_trouble(state);
+    }
+
+    void give_up_pad(const State& state) {
+        out_of_fuel_ = true;
+        if (aim_ && std::abs(model().terrain->offset_m(state.position_m.x, aim_->x_m)) > 2 * aim_->margin_m) {
+            set_aim(std::nullopt);
+        }
+    }
+
+    void adopt(const std::optional<BrakingPlan>& plan) {
+        braking_.reset();
+        if (!plan) return;
+        braking_ = plan->braking;
+        set_aim(plan->braking.aim);
+        if (plan->search) status_.search = plan->search;
+    }
+
+    void set_aim(const std::optional<Aim>& aim) {
+        aim_ = aim;
+        status_.target_pad = aim ? std::optional(aim->pad) : std::nullopt;
+    }
+
+    void note_trouble(const State& state) {
+        next_review_s_ = state.time_s + kReviewPeriod_s;
+        if (descent_ && !status_.trouble.empty()) return;
+        status_.trouble = braking_ ? "" : plain_trouble(model(), state);
+        if (!status_.trouble.empty()) return;
+        if (out_of_fuel_) {
+            status_.trouble = "too little fuel to reach a pad and stop";
+        } else if (!aim_) {
+            status_.trouble = no_aim_trouble(model());
+        } else if (model().attitude.model == AttitudeModel::Free && !descent_ &&
+                   !is_ready_to_descend(model(), state, aim_)) {
+            status_.trouble = "the thrusters are off, so it cannot steer";
+        }
+    }
+
+    Navigator navigator_;
+    bool engaged_ = false;
+    bool out_of_fuel_ = false;
+    double next_review_s_ = 0;
+    std::optional<Aim> aim_;
+    std::optional<Braking> braking_;
+    std::optional<Descent> descent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pilot> make_simplex_pilot(const Scenario& briefing) {
+    return std::make_unique<SimplexPilot>(briefing);
+}
+
+}  // namespace lander

@@ -1,0 +1,64 @@
+// Steadies the lander over the pad below it, then descends on one constant throttle.
+#include <cmath>
+
+#include "lander/pilots/autopilots.hpp"
+#include "lander/pilots/descent.hpp"
+#include "lander/pilots/handling.hpp"
+#include "lander/pilots/navigator.hpp"
+#include "lander/pilots/steering.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kReachSpans = 3;  // a pad further to the side than this is not "below"
+
+/// A pad below the lander, or below where it will stop.
+std::optional<Aim> aim_below(const Scenario& model, const State& state) {
+    const double stop_m = Handling(model, state).stopping_distance_m(state.velocity_mps.x);
+    std::vector<Aim> aims = possible_aims(model, state);
+    std::erase_if(aims, [&](const Aim& aim) {
+        const double reach_m = std::abs(stop_m) / 2 + aim.margin_m + kReachSpans * model.vehicle.foot_span_m;
+        return std::abs(model.terrain->offset_m(state.position_m.x + stop_m / 2, aim.x_m)) > reach_m;
+    });
+    return quickest_hop(model, state, aims);
+}
+
+class VerticalPilot final : public Pilot {
+public:
+    explicit VerticalPilot(const Scenario& briefing) : navigator_(briefing) { status_.phase = Phase::Steady; }
+
+    std::string_view name() const override { return "vertical"; }
+
+    Command command(const State& seen) override {
+        const State& state = navigator_.update(seen);
+        const Scenario& model = navigator_.model();
+        if (descent_) return descent_->command(model, state, status_);
+        if (!engaged_) {
+            engaged_ = true;
+            aim_ = aim_below(model, state);
+            if (aim_) status_.target_pad = aim_->pad;
+        }
+        status_.trouble = plain_trouble(model, state);
+        if (status_.trouble.empty() && !aim_) {
+            status_.trouble =
+                possible_aims(model, state).empty() ? no_aim_trouble(model) : "no pad below; simplex can fly to one";
+        }
+        if (!is_ready_to_descend(model, state, aim_) && !must_descend_now(model, state))
+            return steer(model, state, aim_);
+        return descent_.emplace(Descent::Style::OneThrottle, aim_).command(model, state, status_);
+    }
+
+private:
+    Navigator navigator_;
+    bool engaged_ = false;
+    std::optional<Aim> aim_;
+    std::optional<Descent> descent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pilot> make_vertical_pilot(const Scenario& briefing) {
+    return std::make_unique<VerticalPilot>(briefing);
+}
+
+}  // namespace lander
