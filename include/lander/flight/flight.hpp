@@ -1,0 +1,69 @@
+// One flight from start to end: the loop of pilot, tick and log that the window and the command line share.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "lander/io/flight_log.hpp"
+#include "lander/pilots/pilot.hpp"
+
+namespace lander {
+
+struct Logging {
+    std::optional<LogTarget> target;  ///< Opened at the first tick, so a flight that never starts leaves no file.
+    double rate_hz = 20;
+    bool keep_rows = false;  ///< In memory too, for Flight::rows.
+    Warn warn;
+};
+
+class Flight {
+public:
+    Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging = {});
+    /// With the pilot that the scenario names.
+    explicit Flight(const Scenario& scenario, Logging logging = {});
+    Flight(const Flight&) = delete;
+    Flight& operator=(const Flight&) = delete;
+    /// Stops a flight that is still going, so that its log is whole.
+    ~Flight();
+
+    /// Does nothing once the flight has ended.
+    void tick();
+    const Summary& fly_to_end();
+    /// Ends the flight where it is.
+    void stop();
+    void hand_over(std::unique_ptr<Pilot> pilot);
+    /// Lets the log catch up with the disk while no ticks come.
+    void idle();
+
+    const Scenario& scenario() const { return record_.scenario; }
+    const State& state() const { return state_; }
+    const Command& command() const { return command_; }
+    const Pilot& pilot() const { return *pilot_; }
+    bool ended() const { return record_.summary.has_value(); }
+    const std::optional<Summary>& summary() const { return record_.summary; }
+    /// It has commands only if the flight is logged or keeps its rows.
+    const FlightRecord& record() const { return record_; }
+    const std::vector<TelemetryRow>& rows() const { return rows_; }
+    /// Empty when nothing is being written.
+    Path log_path() const { return log_ ? log_->path() : Path(); }
+
+private:
+    bool is_logged() const { return logging_.target || logging_.keep_rows; }
+    void begin();
+    void log_tick(const Actuation& actuation, const State& next);
+    void log_row(const TelemetryRow& row);
+    void end(Outcome unless_in_contact);
+
+    FlightRecord record_;
+    std::unique_ptr<Pilot> pilot_;
+    Logging logging_;
+    State state_;
+    Command command_;
+    std::optional<std::int64_t> last_tick_;
+    std::int64_t last_row_slot_ = -1;
+    std::vector<TelemetryRow> rows_;
+    std::optional<FlightLog> log_;
+};
+
+}  // namespace lander

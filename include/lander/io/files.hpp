@@ -1,0 +1,43 @@
+// Finding, reading and safely writing files.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lander {
+
+using Path = std::filesystem::path;
+
+/// The folder that holds assets/, shaders/ and terrains/.
+Path data_folder();
+
+struct ShippedKind {
+    std::string_view noun;
+    std::string_view folder;
+    std::string_view extension;
+};
+
+inline constexpr ShippedKind kTerrains{"terrain", "terrains", ".ter"};
+inline constexpr ShippedKind kVehicles{"vehicle", "assets/vehicles", ".toml"};
+inline constexpr ShippedKind kScenarios{"scenario", "assets/scenarios", ".toml"};
+
+/// Sorted, without extensions.
+std::vector<std::string> shipped_names(const ShippedKind& kind);
+
+/// Looks as given, relative to `folder`, and then among the shipped files, where the extension is optional. Throws an
+/// InputError against `where`.
+Path find_file(const ShippedKind& kind, const std::string& name, const Path& folder, const std::string& where);
+
+/// See decode_text. Throws InputError.
+std::string read_text_file(const Path& path, std::size_t most_mebibytes);
+
+/// Makes the folder if need be. Readers see the old file or the new, never a part. Throws std::system_error.
+void write_file_atomically(const Path& path, std::string_view contents);
+
+/// `folder/stem` + extension, with -2, -3... added to the stem until no file there has that stem and one of
+/// `extensions`. The first of them is the one returned.
+Path unused_path(const Path& folder, const std::string& stem, const std::vector<std::string>& extensions);
+
+}  // namespace lander

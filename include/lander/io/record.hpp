@@ -1,0 +1,47 @@
+// The flight record: the JSON file beside a log, with all that is needed to judge the flight and fly it again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lander/io/files.hpp"
+#include "lander/io/summary.hpp"
+#include "lander/pilots/pilot.hpp"
+
+namespace lander {
+
+inline constexpr int kRecordFormat = 1;
+
+/// In force from `tick` until the next one.
+struct TimedCommand {
+    std::int64_t tick = 0;
+    Command command;
+    Phase phase = Phase::Manual;
+};
+
+struct Handover {
+    std::int64_t tick = 0;
+    std::string pilot;
+};
+
+struct FlightRecord {
+    Scenario scenario;
+    std::string started_utc;  ///< ISO 8601.
+    double log_hz = 0;
+    // The rest is there once the flight has ended.
+    std::optional<Summary> summary;
+    std::int64_t ticks = 0;
+    std::vector<Handover> pilots;
+    std::vector<TimedCommand> commands;
+};
+
+std::string to_json(const FlightRecord& record);
+
+/// On one line.
+std::string to_json(const Summary& summary);
+
+inline Path record_path(Path csv_path) {
+    return csv_path.replace_extension(".json");
+}
+
+}  // namespace lander

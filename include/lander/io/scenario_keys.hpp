@@ -1,0 +1,15 @@
+// The keys of a scenario: their names, kinds and ranges, in the one table that files, options and records all use.
+#pragma once
+
+#include "lander/io/setting.hpp"
+#include "lander/sim/scenario.hpp"
+
+namespace lander {
+
+/// Throws InputError for an unknown key, the wrong kind of value, or one out of range.
+void apply_setting(Scenario& scenario, const Setting& setting);
+
+/// Every key with its value, section by section. Of the three starting heights, only the one in force.
+Settings settings_of(const Scenario& scenario);
+
+}  // namespace lander

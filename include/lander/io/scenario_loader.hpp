@@ -1,0 +1,19 @@
+// From settings to a checked scenario: finds the vehicle and the terrain, and lays the settings over them.
+#pragma once
+
+#include "lander/io/input_error.hpp"
+#include "lander/io/setting.hpp"
+#include "lander/sim/scenario.hpp"
+
+namespace lander {
+
+/// Later wins: the defaults, the vehicle file, the terrain file's header, then `settings` in order. Throws InputError.
+Scenario load_scenario(const Settings& settings, const Warn& warn = {});
+
+/// Refuses what is wrong only in combination, such as a start inside the terrain. `settings` say whom to blame.
+void check_scenario(const Scenario& scenario, const Settings& settings);
+
+/// The last setting of this key, or null.
+const Setting* find_setting(const Settings& settings, std::string_view key);
+
+}  // namespace lander

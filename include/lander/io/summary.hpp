@@ -1,0 +1,49 @@
+// How a flight ended, in figures and in words.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lander/sim/verdict.hpp"
+
+namespace lander {
+
+enum class Outcome { Landed, Crashed, Timeout, Aborted };
+
+inline constexpr std::array<std::string_view, 4> kOutcomeNames{"landed", "crashed", "timeout", "aborted"};
+
+inline std::string_view name_of(Outcome outcome) {
+    return kOutcomeNames[static_cast<std::size_t>(outcome)];
+}
+
+struct Summary {
+    Outcome outcome = Outcome::Aborted;
+    std::vector<CrashReason> reasons;
+    double time_s = 0;
+    double x_m = 0;
+    double vx_mps = 0;
+    double vy_mps = 0;
+    double tilt_deg = 0;
+    std::optional<int> pad;
+    int multiplier = 0;
+    double fuel_used_kg = 0;
+    double fuel_fraction = 0;
+    std::int64_t score = 0;
+    std::string pilot_trouble;  ///< What the autopilot said, if the flight did not land.
+};
+
+/// A state that has made contact is judged; any other ends as `otherwise`.
+Summary summarize(const Scenario& scenario, const State& state, Outcome otherwise);
+
+/// "Landed on pad 1 (2x)", "Crashed", ...
+std::string headline(const Summary& summary);
+
+/// One phrase for each reason, such as "sideways 2.6 m/s, limit 2".
+std::vector<std::string> reason_phrases(const Summary& summary, const Limits& limits);
+
+/// The whole ending, for a terminal.
+std::string describe(const Summary& summary, const Limits& limits);
+
+}  // namespace lander

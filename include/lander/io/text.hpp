@@ -1,0 +1,33 @@
+// Text as people and their editors write it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lander {
+
+/// UTF-8 with \n line ends, from UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends.
+std::string decode_text(std::string bytes);
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// Splits at every separator, and keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& words, std::string_view separator);
+
+/// The whole of `text` as a number with a decimal point, in any locale. Infinity and NaN are numbers here.
+std::optional<double> parse_number(std::string_view text);
+
+/// For a message: in quotes, and cut short if long.
+std::string quote(std::string_view text);
+
+/// With control characters replaced, so that a file's text cannot break a line or drive a terminal.
+std::string one_line(std::string_view text);
+
+/// The candidate that takes the fewest edits to reach.
+std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
+
+}  // namespace lander

@@ -1,0 +1,98 @@
+#include "lander/io/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "lander/io/input_error.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+bool is_file(const Path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+}
+
+}  // namespace
+
+Path data_folder() {
+    return LANDER_DATA_FOLDER;
+}
+
+std::vector<std::string> shipped_names(const ShippedKind& kind) {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(data_folder() / kind.folder, ignored)) {
+        if (entry.path().extension() == kind.extension) names.push_back(entry.path().stem().string());
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+Path find_file(const ShippedKind& kind, const std::string& name, const Path& folder, const std::string& where) {
+    const Path shipped = data_folder() / kind.folder;
+    for (const Path& path : {folder / name, shipped / name, shipped / (name + std::string(kind.extension))}) {
+        if (is_file(path)) return path;
+    }
+    throw InputError(where, fmt::format("no {} file '{}'; the shipped ones are {}", kind.noun, (folder / name).string(),
+                                        joined(shipped_names(kind), ", ")));
+}
+
+std::string read_text_file(const Path& path, std::size_t most_mebibytes) {
+    const auto failure = [&] {
+        return InputError(path.string(), "cannot read it: " + std::generic_category().message(errno));
+    };
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) throw failure();
+    std::string bytes;
+    std::array<char, 1U << 16U> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        bytes.append(block.data(), count);
+        if (bytes.size() > most_mebibytes << 20U) {
+            throw InputError(path.string(), fmt::format("larger than the limit of {} MiB", most_mebibytes));
+        }
+    }
+    if (std::ferror(file.get()) != 0) throw failure();
+    return decode_text(std::move(bytes));
+}
+
+void write_file_atomically(const Path& path, std::string_view contents) {
+    std::error_code ignored;
+    fs::create_directories(path.parent_path(), ignored);
+    const Path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+    File file(std::fopen(draft.c_str(), "wb"));
+    const bool written = file && std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
+                         std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0;
+    if (written) return;
+    const int cause = errno;
+    fs::remove(draft, ignored);
+    throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+}
+
+Path unused_path(const Path& folder, const std::string& stem, const std::vector<std::string>& extensions) {
+    for (int copy = 1;; ++copy) {
+        const std::string name = copy == 1 ? stem : fmt::format("{}-{}", stem, copy);
+        const auto is_taken = [&](const std::string& extension) {
+            std::error_code ignored;
+            return fs::exists(folder / (name + extension), ignored);
+        };
+        if (std::none_of(extensions.begin(), extensions.end(), is_taken)) return folder / (name + extensions.front());
+    }
+}
+
+}  // namespace lander

@@ -1,0 +1,115 @@
+#include "lander/io/record.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "lander/io/scenario_keys.hpp"
+#include "lander/io/telemetry.hpp"
+
+namespace lander {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// File names need not be UTF-8, and JSON must be.
+std::string dump(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+struct ValueToJson {
+    Json operator()(std::monostate /*unset*/) const { return nullptr; }
+    Json operator()(const auto& value) const { return value; }
+};
+
+Json scenario_json(const Scenario& scenario) {
+    Json json;
+    for (const Setting& setting : settings_of(scenario)) {
+        const std::size_t dot = setting.key.find('.');
+        json[setting.key.substr(0, dot)][setting.key.substr(dot + 1)] = std::visit(ValueToJson{}, setting.value);
+    }
+    return json;
+}
+
+Json summary_json(const Summary& summary) {
+    Json reasons = Json::array();
+    for (const CrashReason reason : summary.reasons) reasons.push_back(name_of(reason));
+    return {{"outcome", name_of(summary.outcome)},
+            {"reasons", reasons},
+            {"time_s", summary.time_s},
+            {"x_m", summary.x_m},
+            {"vx_mps", summary.vx_mps},
+            {"vy_mps", summary.vy_mps},
+            {"tilt_deg", summary.tilt_deg},
+            {"pad", summary.pad ? Json(*summary.pad) : Json()},
+            {"multiplier", summary.multiplier},
+            {"fuel_used_kg", summary.fuel_used_kg},
+            {"fuel_fraction", summary.fuel_fraction},
+            {"score", summary.score},
+            {"pilot_trouble", summary.pilot_trouble.empty() ? Json() : Json(summary.pilot_trouble)}};
+}
+
+/// Tables go straight to text, a row to a line: a JSON tree of a long flight would take many times the memory.
+class Table {
+public:
+    void add(std::initializer_list<double> row) {
+        text_ += text_.empty() ? "\n    [" : ",\n    [";
+        for (const double value : row) {
+            append_number(text_, value);
+            text_ += ',';
+        }
+        text_.back() = ']';
+    }
+    std::string json() const { return "[" + text_ + (text_.empty() ? "]" : "\n  ]"); }
+
+private:
+    std::string text_;
+};
+
+std::string terrain_member(const Terrain& terrain) {
+    Table points;
+    for (const TerrainPoint& point : terrain.points())
+        points.add({point.x_m, point.y_m, static_cast<double>(point.multiplier)});
+    return R"("terrain": {"width_m": )" + dump(terrain.width_m()) + R"(, "points": )" + points.json() + "}";
+}
+
+std::string command_members(const FlightRecord& record) {
+    Table commands;
+    Table gain_changes;
+    PdGains gains = record.scenario.attitude.gains;
+    for (const auto& [tick, command, phase] : record.commands) {
+        const auto at = static_cast<double>(tick);
+        commands.add({at, command.throttle, command.desired.angle_rad, command.desired.pitch_rad,
+                      command.desired.yaw_rad, command.afterburner ? 1.0 : 0.0, static_cast<double>(phase)});
+        if (const PdGains next = command.gains.value_or(record.scenario.attitude.gains); next != gains) {
+            gains = next;
+            gain_changes.add({at, gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw});
+        }
+    }
+    return R"("gain_changes": )" + gain_changes.json() + ",\n  \"commands\": " + commands.json();
+}
+
+}  // namespace
+
+std::string to_json(const Summary& summary) {
+    return dump(summary_json(summary));
+}
+
+std::string to_json(const FlightRecord& record) {
+    Json head{{"format", kRecordFormat}, {"started_utc", record.started_utc}, {"log_hz", record.log_hz}};
+    if (record.summary) {
+        head["summary"] = summary_json(*record.summary);
+        head["ticks"] = record.ticks;
+        head["pilots"] = Json::array();
+        for (const Handover& handover : record.pilots)
+            head["pilots"].push_back({{"tick", handover.tick}, {"name", handover.pilot}});
+    }
+    head["scenario"] = scenario_json(record.scenario);
+    head["phases"] = kPhaseNames;
+
+    std::string text = dump(head, 2);
+    text.resize(text.rfind("\n}"));
+    text += ",\n  " + terrain_member(*record.scenario.terrain);
+    if (record.summary) text += ",\n  " + command_members(record);
+    return text + "\n}\n";
+}
+
+}  // namespace lander

@@ -1,0 +1,223 @@
+#include "lander/io/scenario_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "lander/io/input_error.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+struct Range {
+    double low = 0;
+    double high = 0;
+};
+
+// Far beyond real use, and narrow enough to keep a flight finite.
+constexpr Range kSize{1e-6, 1e12};
+constexpr Range kGain{0, 1e15};
+constexpr Range kShare{0, 1};
+constexpr Range kPosition{-1e8, 1e8};
+constexpr Range kVelocity{-1e5, 1e5};
+constexpr Range kSpeed{0.001, 1e5};
+constexpr Range kAngle{-360, 360};
+constexpr Range kRate{-3600, 3600};
+constexpr Range kLength{0.01, 1000};
+constexpr Range kLag{0, 60};
+constexpr Range kScale{0, 10};
+
+constexpr std::array<std::string_view, 3> kModelNames{"rcs", "ideal", "free"};
+
+struct StartHeight {
+    Start* start;
+    HeightDatum datum;
+};
+
+struct Field {
+    std::string_view key;
+    std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<int>*, bool*, std::string*, glm::dvec3*,
+                 AttitudeModel*, StartHeight>
+        place;
+    Range range{};
+};
+
+std::vector<Field> fields_of(Scenario& s) {
+    return {
+        {"world.terrain", &s.world.terrain},
+        {"world.seed", &s.world.seed},
+        {"world.gravity_mps2", &s.world.gravity_mps2, {0, 1000}},
+        {"world.radius_m", &s.world.radius_m, {0, 1e8}},
+        {"world.step_s", &s.world.step_s, {1e-4, 0.1}},
+        {"vehicle.base", &s.vehicle.base},
+        {"vehicle.dry_mass_kg", &s.vehicle.dry_mass_kg, kSize},
+        {"vehicle.fuel_kg", &s.vehicle.fuel_kg, kSize},
+        {"vehicle.burn_rate_kgps", &s.vehicle.burn_rate_kgps, kSize},
+        {"vehicle.exhaust_mps", &s.vehicle.exhaust_mps, kSize},
+        {"vehicle.min_throttle", &s.vehicle.min_throttle, kShare},
+        {"vehicle.throttle_lag_s", &s.vehicle.throttle_lag_s, kLag},
+        {"vehicle.inertia_kgm2", &s.vehicle.inertia_kgm2, kSize},
+        {"vehicle.rcs_thrust_n", &s.vehicle.rcs_thrust_n, kSize},
+        {"vehicle.rcs_arm_m", &s.vehicle.rcs_arm_m, kLength},
+        {"vehicle.rcs_exhaust_mps", &s.vehicle.rcs_exhaust_mps, kSize},
+        {"vehicle.turn_rate_radps", &s.vehicle.turn_rate_radps, {0.001, 1e4}},
+        {"vehicle.turn_fuel_kgprad", &s.vehicle.turn_fuel_kgprad, {0, 1e12}},
+        {"vehicle.foot_span_m", &s.vehicle.foot_span_m, kLength},
+        {"vehicle.center_height_m", &s.vehicle.center_height_m, kLength},
+        {"vehicle.restartable", &s.vehicle.restartable},
+        {"vehicle.unlimited_fuel", &s.vehicle.unlimited_fuel},
+        {"attitude.model", &s.attitude.model},
+        {"attitude.kp", &s.attitude.gains.kp, kGain},
+        {"attitude.kd", &s.attitude.gains.kd, kGain},
+        {"attitude.kp_yaw", &s.attitude.gains.kp_yaw, kGain},
+        {"attitude.kd_yaw", &s.attitude.gains.kd_yaw, kGain},
+        {"attitude.damping_ps", &s.attitude.damping_ps, {0, 20}},
+        {"start.x_m", &s.start.x_m, kPosition},
+        {"start.altitude_m", StartHeight{&s.start, HeightDatum::Ground}, kPosition},
+        {"start.y_m", StartHeight{&s.start, HeightDatum::Zero}, kPosition},
+        {"start.above_peak_m", StartHeight{&s.start, HeightDatum::Peak}, kPosition},
+        {"start.vx_mps", &s.start.vx_mps, kVelocity},
+        {"start.vy_mps", &s.start.vy_mps, kVelocity},
+        {"start.fuel_fraction", &s.start.fuel_fraction, kShare},
+        {"start.angle_deg", &s.start.angle_deg, kAngle},
+        {"start.pitch_deg", &s.start.pitch_deg, kAngle},
+        {"start.yaw_deg", &s.start.yaw_deg, kAngle},
+        {"start.roll_rate_dps", &s.start.roll_rate_dps, kRate},
+        {"start.pitch_rate_dps", &s.start.pitch_rate_dps, kRate},
+        {"start.yaw_rate_dps", &s.start.yaw_rate_dps, kRate},
+        {"limits.vertical_mps", &s.limits.vertical_mps, kSpeed},
+        {"limits.horizontal_mps", &s.limits.horizontal_mps, kSpeed},
+        {"limits.tilt_deg", &s.limits.tilt_deg, {0, 180}},
+        {"limits.time_s", &s.limits.time_s, {0, 1e8}},
+        {"pilot.name", &s.pilot.name},
+        {"pilot.pad", &s.pilot.pad, {0, 1e9}},
+        {"pilot.touchdown_mps", &s.pilot.touchdown_mps, kSpeed},
+        {"pilot.descent_mps", &s.pilot.descent_mps, kSpeed},
+        {"pilot.thrust_margin", &s.pilot.thrust_margin, {0, 0.9}},
+        {"errors.thrust_scale", &s.errors.thrust_scale, kScale},
+        {"errors.exhaust_scale", &s.errors.exhaust_scale, kScale},
+        {"errors.throttle_lag_s", &s.errors.throttle_lag_s, kLag},
+        {"errors.position_noise_m", &s.errors.position_noise_m, {0, 1e4}},
+        {"errors.velocity_noise_mps", &s.errors.velocity_noise_mps, {0, 1e3}},
+    };
+}
+
+/// Stores a setting's value in a field of any kind.
+class Store {
+public:
+    Store(const Setting& setting, Range range) : setting_(setting), range_(range) {}
+
+    void operator()(double* place) const { *place = number(); }
+    void operator()(std::optional<double>* place) const { *place = number(); }
+    void operator()(bool* place) const { *place = exactly<bool>("true or false"); }
+    void operator()(std::string* place) const { *place = exactly<std::string>("a name in quotes"); }
+    void operator()(std::int64_t* place) const { *place = exactly<std::int64_t>("a whole number"); }
+    void operator()(std::optional<int>* place) const {
+        *place = static_cast<int>(in_range(static_cast<double>(exactly<std::int64_t>("a whole number"))));
+    }
+    void operator()(glm::dvec3* place) const {
+        const auto numbers = exactly<std::vector<double>>("three numbers, [X, Y, Z]");
+        if (numbers.size() != 3) refuse("three numbers, [X, Y, Z]");
+        for (int axis = 0; axis < 3; ++axis) (*place)[axis] = in_range(numbers[static_cast<std::size_t>(axis)]);
+    }
+    void operator()(AttitudeModel* place) const {
+        const auto* name =
+            std::find(kModelNames.begin(), kModelNames.end(), exactly<std::string>("rcs, ideal or free"));
+        if (name == kModelNames.end()) refuse("rcs, ideal or free");
+        *place = static_cast<AttitudeModel>(name - kModelNames.begin());
+    }
+    void operator()(const StartHeight& place) const {
+        place.start->height_m = number();
+        place.start->datum = place.datum;
+    }
+
+private:
+    [[noreturn]] void refuse(const std::string& wanted) const {
+        std::string given;
+        if (const auto* text = std::get_if<std::string>(&setting_.value)) {
+            given = ", not " + quote(*text);
+        } else if (!std::holds_alternative<std::monostate>(setting_.value)) {
+            given = ", not " + to_text(setting_.value).substr(0, 60);
+        }
+        throw InputError(setting_.origin, fmt::format("{} must be {}{}", setting_.key, wanted, given));
+    }
+
+    template <class Kind>
+    Kind exactly(const char* wanted) const {
+        if (const auto* value = std::get_if<Kind>(&setting_.value)) return *value;
+        refuse(wanted);
+    }
+
+    double in_range(double value) const {
+        if (!(value >= range_.low && value <= range_.high))
+            refuse(fmt::format("from {:g} to {:g}", range_.low, range_.high));
+        return value;
+    }
+
+    double number() const {
+        const auto* whole = std::get_if<std::int64_t>(&setting_.value);
+        return in_range(whole != nullptr ? static_cast<double>(*whole) : exactly<double>("a number"));
+    }
+
+    const Setting& setting_;
+    Range range_;
+};
+
+struct Load {
+    SettingValue operator()(const std::optional<double>* place) const {
+        return *place ? SettingValue(**place) : SettingValue();
+    }
+    SettingValue operator()(const std::optional<int>* place) const {
+        return *place ? SettingValue(std::int64_t{**place}) : SettingValue();
+    }
+    SettingValue operator()(const glm::dvec3* place) const { return std::vector{place->x, place->y, place->z}; }
+    SettingValue operator()(const AttitudeModel* place) const {
+        return std::string(kModelNames[static_cast<std::size_t>(*place)]);
+    }
+    SettingValue operator()(const StartHeight& place) const { return place.start->height_m; }
+    SettingValue operator()(const auto* place) const { return *place; }
+};
+
+std::string_view after_section(std::string_view key) {
+    return key.substr(key.find('.') + 1);
+}
+
+/// A right name in the wrong section, or one that lacks its unit, is nearer than its spelling says.
+std::string suggested_key(const std::string& key, const std::vector<Field>& fields) {
+    const std::string name = lower_case(after_section(key));
+    std::vector<std::string> all;
+    std::vector<std::string> alike;
+    for (const Field& field : fields) {
+        all.emplace_back(field.key);
+        if (after_section(field.key).starts_with(name)) alike.emplace_back(field.key);
+    }
+    return nearest_word(key, alike.empty() ? all : alike);
+}
+
+}  // namespace
+
+void apply_setting(Scenario& scenario, const Setting& setting) {
+    const std::vector<Field> fields = fields_of(scenario);
+    const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& f) { return f.key == setting.key; });
+    if (field == fields.end()) {
+        throw InputError(setting.origin, fmt::format("unknown key {}; did you mean '{}'?", quote(setting.key),
+                                                     suggested_key(setting.key, fields)));
+    }
+    std::visit(Store(setting, field->range), field->place);
+}
+
+Settings settings_of(const Scenario& scenario) {
+    Scenario copy = scenario;
+    Settings settings;
+    for (const Field& field : fields_of(copy)) {
+        const auto* height = std::get_if<StartHeight>(&field.place);
+        if (height != nullptr && height->datum != scenario.start.datum) continue;
+        settings.push_back({std::string(field.key), std::visit(Load{}, field.place)});
+    }
+    return settings;
+}
+
+}  // namespace lander

@@ -1,0 +1,113 @@
+#include "lander/io/setting.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "lander/io/input_error.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+constexpr std::size_t kLargestFile_MiB = 1;
+
+SettingValue value_of(const toml::node& node) {
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    if (const auto* whole = node.as_integer()) return whole->get();
+    if (const auto* number = node.as_floating_point()) return number->get();
+    if (const auto* text = node.as_string()) return text->get();
+    const toml::array* array = node.as_array();
+    if (array == nullptr) return {};
+    std::vector<double> numbers;
+    for (const toml::node& element : *array) {
+        if (!element.is_number()) return {};
+        numbers.push_back(element.value_or(0.0));
+    }
+    return numbers;
+}
+
+/// toml++ limits the nesting of brackets, but follows a key's dots until the stack runs out.
+bool is_too_deep(std::string_view line) {
+    constexpr std::ptrdiff_t kMostDots = 500;
+    return std::count(line.begin(), line.end(), '.') > kMostDots;
+}
+
+struct ToText {
+    std::string operator()(std::monostate /*unset*/) const { return "none"; }
+    std::string operator()(const std::string& text) const {
+        std::ostringstream out;
+        out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+        return out.str();
+    }
+    std::string operator()(const std::vector<double>& numbers) const {
+        std::vector<std::string> words;
+        words.reserve(numbers.size());
+        for (const double number : numbers) words.push_back(fmt::format("{}", number));
+        return "[" + joined(words, ", ") + "]";
+    }
+    std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
+};
+
+}  // namespace
+
+Settings parse_settings(std::string_view toml, const Path& source) {
+    const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", source.string(), line); };
+    const std::vector<std::string_view> lines = split(toml, '\n');
+    if (const auto deep = std::find_if(lines.begin(), lines.end(), is_too_deep); deep != lines.end()) {
+        throw InputError(origin(static_cast<std::size_t>(deep - lines.begin()) + 1), "keys are nested too deeply");
+    }
+    toml::table root;
+    try {
+        root = toml::parse(toml);
+    } catch (const toml::parse_error& error) {
+        throw InputError(origin(error.source().begin.line), std::string(error.description()));
+    }
+    std::vector<std::pair<toml::source_position, Setting>> found;
+    const auto add = [&](std::string key, const toml::node& node) {
+        const toml::source_position at = node.source().begin;
+        found.emplace_back(at, Setting{std::move(key), value_of(node), origin(at.line), source.parent_path()});
+    };
+    for (const auto& [section, contents] : root) {
+        if (const toml::table* table = contents.as_table()) {
+            for (const auto& [name, node] : *table) add(fmt::format("{}.{}", section.str(), name.str()), node);
+        } else {
+            add(std::string(section.str()), contents);
+        }
+    }
+    // The parser sorts by name, but order matters among the three starting heights.
+    std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    Settings settings;
+    for (auto& [at, setting] : found) settings.push_back(std::move(setting));
+    return settings;
+}
+
+Settings read_settings(const Path& path) {
+    return parse_settings(read_text_file(path, kLargestFile_MiB), path);
+}
+
+SettingValue parse_value(std::string_view text) {
+    try {
+        const Settings settings = parse_settings("value = " + std::string(text), {});
+        if (settings.size() == 1) return settings[0].value;
+    } catch (const InputError&) {
+        // Numbers such as .5 are not TOML, but are plainly meant as numbers.
+        if (const std::optional<double> number = parse_number(text)) return *number;
+    }
+    return std::string(text);
+}
+
+Setting parse_assignment(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos) throw InputError("--set", quote(text) + " is not SECTION.KEY=VALUE");
+    return {std::string(trimmed(text.substr(0, equals))), parse_value(trimmed(text.substr(equals + 1))), "--set"};
+}
+
+std::string to_text(const SettingValue& value) {
+    return std::visit(ToText{}, value);
+}
+
+}  // namespace lander

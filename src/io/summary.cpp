@@ -1,0 +1,96 @@
+#include "lander/io/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "lander/io/text.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+/// With as many decimals as it takes to show that the value is over its limit.
+std::string over_limit(double value, double limit) {
+    constexpr int kMostDecimals = 6;
+    for (int decimals = 1;; ++decimals) {
+        std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
+        if (parse_number(text) > limit || decimals == kMostDecimals) return text;
+    }
+}
+
+std::string phrase(CrashReason reason, const Summary& summary, const Limits& limits) {
+    switch (reason) {
+        case CrashReason::VerticalSpeed:
+            return fmt::format("{} {} m/s, limit {:g}", summary.vy_mps < 0 ? "down" : "up",
+                               over_limit(summary.vy_mps, limits.vertical_mps), limits.vertical_mps);
+        case CrashReason::HorizontalSpeed:
+            return fmt::format("sideways {} m/s, limit {:g}", over_limit(summary.vx_mps, limits.horizontal_mps),
+                               limits.horizontal_mps);
+        case CrashReason::Tilt:
+            return fmt::format("tilted {}°, limit {:g}", over_limit(summary.tilt_deg, limits.tilt_deg),
+                               limits.tilt_deg);
+        case CrashReason::OffPad: return "both feet must be on one pad";
+        case CrashReason::Hull: return "the hull hit the ground";
+    }
+    return {};
+}
+
+}  // namespace
+
+Summary summarize(const Scenario& scenario, const State& state, Outcome otherwise) {
+    Summary summary;
+    summary.outcome = otherwise;
+    summary.time_s = state.time_s;
+    summary.x_m = state.position_m.x;
+    summary.vx_mps = state.velocity_mps.x;
+    summary.vy_mps = state.velocity_mps.y;
+    summary.tilt_deg = degrees(tilt_rad(state.attitude));
+    summary.fuel_used_kg = state.fuel_used_kg;
+    summary.fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg;
+    if (state.contact == Contact::None) return summary;
+
+    const Verdict verdict = judge(scenario, state);
+    summary.outcome = verdict.landed() ? Outcome::Landed : Outcome::Crashed;
+    summary.reasons = verdict.reasons;
+    summary.pad = verdict.pad;
+    if (verdict.pad) summary.multiplier = scenario.terrain->pad(*verdict.pad).multiplier;
+    if (verdict.landed()) {
+        summary.score =
+            score_parts(scenario.limits, state.velocity_mps, summary.fuel_fraction).total(summary.multiplier);
+    }
+    return summary;
+}
+
+std::string headline(const Summary& summary) {
+    switch (summary.outcome) {
+        case Outcome::Landed: return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);
+        case Outcome::Crashed: return "Crashed";
+        case Outcome::Timeout: return "Out of time";
+        case Outcome::Aborted: return "Stopped in flight";
+    }
+    return {};
+}
+
+std::vector<std::string> reason_phrases(const Summary& summary, const Limits& limits) {
+    std::vector<std::string> phrases;
+    phrases.reserve(summary.reasons.size());
+    for (const CrashReason reason : summary.reasons) phrases.push_back(phrase(reason, summary, limits));
+    return phrases;
+}
+
+std::string describe(const Summary& summary, const Limits& limits) {
+    std::string text = fmt::format("{} after {:.2f} s", headline(summary), summary.time_s);
+    if (summary.outcome == Outcome::Landed) {
+        text += fmt::format(": down {:.2f} m/s, sideways {:.2f} m/s, tilt {:.1f}°", std::abs(summary.vy_mps),
+                            std::abs(summary.vx_mps), summary.tilt_deg);
+    } else if (!summary.reasons.empty()) {
+        text += ": " + joined(reason_phrases(summary, limits), "; ");
+    }
+    text += fmt::format(".\nFuel used {:.1f} kg, {:.1f}% left. Score {}.\n", summary.fuel_used_kg,
+                        100 * summary.fuel_fraction, summary.score);
+    if (!summary.pilot_trouble.empty()) text += "Autopilot: " + summary.pilot_trouble + ".\n";
+    return text;
+}
+
+}  // namespace lander

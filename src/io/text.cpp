@@ -1,0 +1,142 @@
+#include "lander/io/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <limits>
+#include <numeric>
+
+namespace lander {
+namespace {
+
+void append_utf8(std::string& text, std::uint32_t code) {
+    const auto put = [&](std::uint32_t byte) { text += static_cast<char>(byte); };
+    if (code < 0x80) return put(code);
+    const std::uint32_t trailing = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
+    put(((0xFF80U >> trailing) & 0xFFU) | (code >> (6 * trailing)));
+    for (std::uint32_t i = trailing; i-- > 0;) put(0x80U | ((code >> (6 * i)) & 0x3FU));
+}
+
+std::string from_utf16(std::string_view bytes, bool little_endian) {
+    const auto unit_at = [&](std::size_t i) {
+        const std::uint32_t first = static_cast<unsigned char>(bytes[i]);
+        const std::uint32_t second = static_cast<unsigned char>(bytes[i + 1]);
+        return little_endian ? second << 8U | first : first << 8U | second;
+    };
+    std::string text;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+        std::uint32_t code = unit_at(i);
+        if (code >= 0xD800 && code < 0xDC00 && i + 3 < bytes.size()) {
+            i += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(i) & 0x3FFU);
+        }
+        append_utf8(text, code);
+    }
+    return text;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string decode_text(std::string bytes) {
+    const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    if (marked || (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))) {
+        bytes = from_utf16(bytes, marked ? bytes[0] == '\xFF' : bytes[1] == 0);
+    }
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    if (bytes.find('\r') == std::string::npos) return bytes;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        if (bytes[i] == '\r' && i + 1 < bytes.size() && bytes[i + 1] == '\n') continue;
+        bytes[kept++] = bytes[i] == '\r' ? '\n' : bytes[i];
+    }
+    bytes.resize(kept);
+    return bytes;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    while (true) {
+        const std::size_t end = text.find(separator);
+        pieces.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return pieces;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+    std::string text;
+    for (const std::string& word : words) {
+        if (&word != words.data()) text += separator;
+        text += word;
+    }
+    return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
+    const bool negated = text.starts_with(kTypesetMinus);
+    if (negated || text.starts_with('+')) {
+        text.remove_prefix(negated ? kTypesetMinus.size() : 1);
+        if (text.starts_with('-')) return std::nullopt;
+    }
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return negated ? -value : value;
+}
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t kLongest = 60;
+    return "'" + one_line(text.substr(0, kLongest)) + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string one_line(std::string_view text) {
+    std::string line(text);
+    const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7F'; };
+    std::replace_if(line.begin(), line.end(), is_control, '?');
+    return line;
+}
+
+std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
+    constexpr std::size_t kLongestCompared = 100;
+    const std::string lower = lower_case(word.substr(0, kLongestCompared));
+    std::string nearest;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    for (const std::string& candidate : candidates) {
+        if (const std::size_t edits = edit_distance(lower, candidate); edits < fewest) {
+            fewest = edits;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+}  // namespace lander
