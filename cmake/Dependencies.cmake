@@ -1,0 +1,31 @@
+# Everything comes from the system; cmake/packages.sh lists the Debian packages.
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+add_library(lander_imgui INTERFACE)
+target_link_libraries(lander_imgui INTERFACE PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
+
+# The OpenGL loader is generated offline, from the specification that comes with glad. Debian's copy is tried first,
+# because another Python on the PATH may bring a glad of its own.
+find_program(GLAD_PROGRAM glad HINTS /usr/bin REQUIRED)
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+  COMMAND ${GLAD_PROGRAM} --quiet --api gl:core=3.3 --extensions= --reproducible --out-path ${glad_folder} c
+  COMMENT "Generating the OpenGL 3.3 loader"
+  VERBATIM)
+add_library(lander_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(lander_glad SYSTEM PUBLIC ${glad_folder}/include)
+target_compile_definitions(lander_glad PUBLIC GLFW_INCLUDE_NONE)
+
+# Optional: without it the HUD uses ImGui's own font.
+find_path(LANDER_FONT_FOLDER B612-Regular.otf PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES opentype/b612 b612 OTF)

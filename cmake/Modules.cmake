@@ -1,0 +1,27 @@
+# Compiler settings, and the function that turns src/<name>/ into a library.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")  # builds sooner
+
+add_library(lander_options INTERFACE)
+# Fused multiply-add rounds differently, and a flight must be the same on every machine.
+target_compile_options(lander_options INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+if(LANDER_WERROR)
+  target_compile_options(lander_options INTERFACE -Werror)
+endif()
+if(LANDER_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_compile_options(lander_options INTERFACE ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  target_link_options(lander_options INTERFACE ${sanitizers})
+endif()
+
+# lander_module(name <arguments of target_link_libraries>)
+function(lander_module name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  add_library(lander_${name} STATIC ${sources})
+  add_library(lander::${name} ALIAS lander_${name})
+  target_include_directories(lander_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(lander_${name} ${ARGN} PRIVATE lander_options)
+endfunction()

@@ -1,0 +1,27 @@
+// The key help and the debrief.
+#pragma once
+
+#include <optional>
+
+#include "lander/app/canvas.hpp"
+#include "lander/app/flight_view.hpp"
+#include "lander/app/input.hpp"
+
+namespace lander {
+
+/// Begins an ImGui window with no title bar, which sizes its height to its contents. `pivot` says which point of it
+/// goes at `at`. End it with ImGui::End.
+void begin_dialog(const Canvas& canvas, const char* name, const Point& at, const Point& pivot, float width);
+
+void draw_help(const Canvas& canvas, const Limits& limits);
+
+struct DebriefState {
+    bool spreadsheet_csv = false;  ///< Save with semicolons and decimal commas.
+    std::string log_path;
+};
+
+/// The verdict and score. Returns what a button asks for.
+std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary, const Limits& limits,
+                                   DebriefState& state);
+
+}  // namespace lander

@@ -1,0 +1,32 @@
+// The instruments of the HUD. Each fills the box that it is given.
+#pragma once
+
+#include "lander/app/canvas.hpp"
+#include "lander/app/flight_view.hpp"
+#include "lander/render/viewpoint.hpp"
+
+namespace lander {
+
+/// Green within the landing limit, amber up to twice it, and red beyond.
+Color limit_color(double value, double limit);
+/// A tick within the limit and a cross beyond it, so that colour is not the only signal.
+void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit);
+
+/// With a plus sign, and never "-0.0".
+std::string signed_text(double value, int decimals);
+
+void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene);
+void draw_vertical_speed_tape(const Canvas& canvas, const Box& box, const Scene& scene);
+void draw_drift_tape(const Canvas& canvas, const Box& box, const Scene& scene);
+
+/// The ball, the three angles, the tilt and the six thrusters.
+void draw_attitude(const Canvas& canvas, const Box& box, const FlightView& view);
+
+/// The whole terrain from the side, with the pads and the lander.
+void draw_map(const Canvas& canvas, const Box& box, const Scene& scene);
+
+/// Over the scene itself: the pads' multipliers, the target's marker or arrow, and a ring round a distant lander.
+/// `clear` is the part of the picture that no panel covers.
+void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scene, const Viewpoint& view);
+
+}  // namespace lander

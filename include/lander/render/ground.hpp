@@ -1,0 +1,49 @@
+// The whole 3D Moon: makes tiles as they are needed, and picks those that a view should draw. No OpenGL.
+#pragma once
+
+#include <map>
+
+#include "lander/render/ground_tile.hpp"
+#include "lander/render/viewpoint.hpp"
+
+namespace lander {
+
+// The texel size wanted at a point is spread · distance / sqrt(min(kLeastSteepness + |height| / distance, 1)): ground
+// seen at a glancing angle can be coarser. ground.vert works out the same, to blend each tile into its parent.
+inline constexpr double kLeastSteepness = 0.3;
+
+class Ground {
+public:
+    /// Each tile's mesh has `cells` squares a side.
+    Ground(const Scenario& scenario, int cells);
+
+    /// From the mesh of a tile about `tile_size_m` across.
+    double height_m(double x_m, double z_m, double tile_size_m);
+    /// How much of the Sun shows at a point, 0 to 1.
+    double sunlight(const glm::dvec3& point_m, double softness_m);
+    /// No ground is higher.
+    double ceiling_m() const;
+
+    /// Nearest first, and valid until the next call. `spread_rad` is the angle that a texel may cover.
+    std::vector<const GroundTile*> visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m, double spread_rad);
+    bool has_tile(const TileKey& key) const { return tiles_.contains(key); }
+
+private:
+    struct Cached {
+        GroundTile tile;
+        std::uint64_t last_used = 0;
+    };
+    struct Selection;
+
+    const GroundTile& tile(const TileKey& key);
+    const GroundTile& tile_at(double x_m, double z_m, double tile_size_m);
+    void select(const TileKey& key, Selection& selection);
+    void forget_unused();
+
+    Landform landform_;
+    int cells_;
+    std::map<TileKey, Cached> tiles_;
+    std::uint64_t frame_ = 0;
+};
+
+}  // namespace lander

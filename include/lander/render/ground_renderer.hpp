@@ -1,0 +1,35 @@
+// Draws the ground's tiles, and the pads painted on them.
+#pragma once
+
+#include <map>
+
+#include "lander/render/gl.hpp"
+#include "lander/render/ground_tile.hpp"
+#include "lander/render/stage.hpp"
+
+namespace lander {
+
+class GroundRenderer {
+public:
+    /// `spread_rad` is the angle that a texel may cover. The lander's shadow map must be bound to texture unit 1.
+    void draw(const Stage& stage, double spread_rad);
+    void draw_pads(const Stage& stage) const;
+    /// For when the ground is replaced.
+    void forget_tiles() { uploaded_.clear(); }
+
+private:
+    struct Uploaded {
+        explicit Uploaded(const GroundTile& tile);
+
+        gl::Mesh mesh{3, 1, 1};
+        gl::Object texture;
+    };
+
+    gl::Program far_program_{"ground", "ground"};
+    gl::Program near_program_{"ground", "ground_near"};
+    gl::Program pad_program_{"pad"};
+    gl::Mesh square_ = gl::unit_square();
+    std::map<TileKey, Uploaded> uploaded_;
+};
+
+}  // namespace lander

@@ -1,0 +1,57 @@
+// One tile of ground, ready to draw. The Sun never moves, so its light and the terrain's shadows are baked in.
+#pragma once
+
+#include <array>
+
+#include "lander/render/relief.hpp"
+
+namespace lander {
+
+struct Texel {
+    std::uint8_t sunlight;    ///< The cosine of the Sun's incidence, times how much of the Sun shows.
+    std::uint8_t brightness;  ///< 128 is the usual.
+    std::uint8_t normal_x;
+    std::uint8_t normal_z;
+};
+
+/// Each mipmap is cut from an ancestor, so a tile seen at mipmap 1 is its parent exactly, and a split never shows.
+inline constexpr int kTileMipmaps = 4;
+using TileTexture = std::array<std::vector<Texel>, kTileMipmaps>;
+
+struct GroundVertex {
+    glm::vec3 position_m;    ///< From the tile's origin.
+    float parent_y_m;        ///< The height in the parent's mesh, to morph from.
+    float boulder_sunlight;  ///< Negative on the ground, which takes its light from the texture.
+};
+
+/// Heights on a grid whose lines are evenly spaced, but for extra ones at the terrain's corners and the pads' edges.
+struct HeightMesh {
+    std::vector<double> xs_m;
+    std::vector<double> zs_m;
+    std::vector<double> heights_m;  ///< Row by row.
+
+    /// Of the triangles themselves.
+    double height_m(double x_m, double z_m) const;
+};
+
+struct GroundTile {
+    TileKey key;
+    Relief settled;
+    Grid shadow_m;  ///< The height over the landform's mean below which the Sun is hidden.
+    TileTexture texture;
+    HeightMesh mesh;
+    glm::dvec3 origin_m{0};
+    double lowest_m = 0;
+    double highest_m = 0;
+    std::vector<GroundVertex> vertices;
+    std::vector<std::uint16_t> indices;
+};
+
+/// `parent` is null at the coarsest level. The mesh has `cells` squares a side.
+GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells);
+
+/// The second half of make_ground_tile: the mesh, its skirts and its boulders.
+void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform& landform, const Grid& relief_m,
+                     const std::vector<Boulder>& boulders, int cells);
+
+}  // namespace lander

@@ -1,0 +1,45 @@
+// The lunar module's shape, built to a vehicle's size, in body axes. No OpenGL.
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include <vector>
+
+#include "lander/sim/scenario.hpp"
+
+namespace lander {
+
+struct ModelVertex {
+    glm::vec3 position_m;
+    glm::vec3 normal;
+    glm::vec3 color;
+    float shine;
+    float crinkle;  ///< 1 for foil.
+};
+
+/// A run of triangles that flies off whole in a crash.
+struct ModelPart {
+    std::size_t first_vertex = 0;
+    std::size_t vertex_count = 0;
+    glm::vec3 center_m{0};
+};
+
+struct Nozzle {
+    glm::vec3 position_m;
+    glm::vec3 exhaust;  ///< The way the gas leaves.
+};
+
+struct LanderModel {
+    std::vector<ModelVertex> vertices;
+    std::vector<ModelPart> parts;
+    std::vector<Nozzle> thrusters;
+    glm::vec3 bell_m{0};  ///< The middle of the engine bell's mouth.
+    float bell_radius_m = 0;
+    float radius_m = 0;  ///< Of a sphere round it all.
+};
+
+/// The soles of the side footpads are where the physics has its feet.
+LanderModel make_lander_model(const Vehicle& vehicle);
+
+}  // namespace lander

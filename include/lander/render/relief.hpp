@@ -1,0 +1,37 @@
+// The seeded features that lie on the landform: mountains, craters, regolith and boulders. Each tile refines its
+// parent's and adds those of its own size, so a tile costs the same at every level.
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "lander/render/landform.hpp"
+#include "lander/render/tile_grid.hpp"
+
+namespace lander {
+
+struct Relief {
+    Grid height_m;
+    Grid brightness;  ///< 0 is the usual.
+};
+
+/// What a tile hands down: its parent's relief, with the features that are now sharp enough only to be refined.
+Relief settled_relief(const TileKey& key, const Relief* parent, std::uint64_t seed);
+
+/// Adds the craters that are too small here to settle. Finer tiles stamp them again, with sharper rims.
+Relief with_small_craters(Relief settled, const TileKey& key, std::uint64_t seed);
+
+struct Boulder {
+    glm::dvec2 place_m{0};  ///< x and z.
+    double radius_m = 0;
+    std::uint64_t shape = 0;
+};
+
+/// A boulder shows in tiles whose texels are no larger than its radius.
+inline bool shows_in(const Boulder& boulder, const TileKey& key) {
+    return boulder.radius_m >= key.texel_m();
+}
+
+/// Those that show in the tile, or may shade it. None is near the flight line, where the physics would not know it.
+std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform);
+
+}  // namespace lander

@@ -1,0 +1,27 @@
+// Draws a scene. It reads the flight's state, and never changes it.
+#pragma once
+
+#include <memory>
+
+#include "lander/render/camera.hpp"
+
+namespace lander {
+
+class Renderer {
+public:
+    /// Needs a current OpenGL 3.3 context for as long as it lives. With no quality, low on a software renderer.
+    explicit Renderer(std::optional<Quality> quality);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Moves the camera on by `elapsed_s`, draws into the framebuffer, leaves it bound, and returns what was seen.
+    Viewpoint draw(const Scene& scene, Camera& camera, double elapsed_s, const glm::ivec2& size_px,
+                   unsigned framebuffer);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace lander

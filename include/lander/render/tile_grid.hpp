@@ -1,0 +1,65 @@
+// The ground is a quadtree of square tiles. This is a tile's place in it, and its grid of samples.
+#pragma once
+
+#include <cmath>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+namespace lander {
+
+inline constexpr int kTileTexels = 128;
+/// Samples beyond each edge, so that filtering, mipmaps and shadows agree with the neighbours'.
+inline constexpr int kTileApron = 8;
+inline constexpr int kGridSize = kTileTexels + 2 * kTileApron;
+
+inline constexpr int kCoarsestLevel = 19;  // 524 km: past the horizon from any sensible height
+inline constexpr int kFinestLevel = 1;     // 2 m, with texels of 1.6 cm
+
+struct TileKey {
+    int level = 0;  ///< The side is 2^level metres.
+    std::int64_t column = 0;
+    std::int64_t row = 0;
+
+    auto operator<=>(const TileKey&) const = default;
+
+    static TileKey at(double x_m, double z_m, int level) {
+        return {level, static_cast<std::int64_t>(std::floor(std::ldexp(x_m, -level))),
+                static_cast<std::int64_t>(std::floor(std::ldexp(z_m, -level)))};
+    }
+    TileKey parent() const { return {level + 1, column >> 1, row >> 1}; }
+    TileKey child(int quarter) const { return {level - 1, 2 * column + quarter % 2, 2 * row + quarter / 2}; }
+
+    double size_m() const { return std::ldexp(1.0, level); }
+    double texel_m() const { return size_m() / kTileTexels; }
+    double x_m() const { return static_cast<double>(column) * size_m(); }
+    double z_m() const { return static_cast<double>(row) * size_m(); }
+    // Samples lie at the centres of texels.
+    double sample_x_m(int i) const { return x_m() + (i - kTileApron + 0.5) * texel_m(); }
+    double sample_z_m(int j) const { return z_m() + (j - kTileApron + 0.5) * texel_m(); }
+    double i_at(double x) const { return (x - x_m()) / texel_m() + kTileApron - 0.5; }
+    double j_at(double z) const { return (z - z_m()) / texel_m() + kTileApron - 0.5; }
+};
+
+/// kGridSize² values; i runs along x, and j along z.
+class Grid {
+public:
+    explicit Grid(float value = 0) : values_(static_cast<std::size_t>(kGridSize) * kGridSize, value) {}
+
+    float& operator()(int i, int j) { return values_[index(i, j)]; }
+    float operator()(int i, int j) const { return values_[index(i, j)]; }
+
+    /// Bilinear, for a place inside the grid.
+    float between(double i, double j) const;
+    /// The quarter that lies under `child`, at twice the resolution.
+    Grid refined(const TileKey& child) const;
+
+private:
+    static std::size_t index(int i, int j) {
+        return static_cast<std::size_t>(j) * kGridSize + static_cast<std::size_t>(i);
+    }
+
+    std::vector<float> values_;
+};
+
+}  // namespace lander

@@ -1,0 +1,134 @@
+// Where the pads are: on the map, and over the scene.
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/app/instruments.hpp"
+#include "lander/render/landform.hpp"
+#include "lander/render/pad_markings.hpp"
+#include "lander/render/stage.hpp"
+#include "lander/sim/contact.hpp"
+
+namespace lander {
+namespace {
+
+constexpr std::size_t kMostLabelledPads = 24;
+
+Color color_of_pad(const Scene& scene, int pad) {
+    const glm::vec3 color = pad_color(scene, pad);
+    return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
+}
+
+bool is_within(const Box& box, const Point& point) {
+    return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
+}
+
+std::string distance_text(double distance_m) {
+    return distance_m < 2000 ? fmt::format("{:.0f} m", distance_m) : fmt::format("{:.1f} km", distance_m / 1000);
+}
+
+void draw_arrow_to(const Canvas& canvas, const Box& clear, const Point& target, const std::string& label, Color color) {
+    const Point way = glm::normalize(target - clear.center() + Point(0, 1e-3F));
+    const Point half = clear.size() / 2.0F - 6.0F;
+    const Point tip =
+        clear.center() + way * std::min(half.x / (std::abs(way.x) + 1e-6F), half.y / (std::abs(way.y) + 1e-6F));
+    canvas.arrowhead(tip + way * 3.0F, way, 25, ink::kPanel);
+    canvas.arrowhead(tip, way, 20, color);
+    canvas.tag(tip - way * Point(canvas.text_width(label, Face::Small) / 2 + 34, 38), label, color);
+}
+
+}  // namespace
+
+void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
+    const Terrain& terrain = *scene.scenario->terrain;
+    constexpr std::size_t kColumns = 90;
+    std::array<double, kColumns + 1> heights_m{};
+    for (std::size_t i = 0; i <= kColumns; ++i)
+        heights_m[i] = terrain.height_m(terrain.width_m() * static_cast<double>(i) / kColumns);
+    const double low_m = *std::min_element(heights_m.begin(), heights_m.end());
+    // The relief keeps at least a third of the height; a lander above that range sits at the top.
+    const double relief_m = std::max(terrain.peak_m() - low_m, 0.2 * terrain.width_m());
+    const double range_m = std::clamp(scene.state.position_m.y - low_m, 1.5 * relief_m, 3.2 * relief_m);
+    const auto at = [&](double x_m, double y_m) {
+        return Point(box.min.x + box.size().x * x_m / terrain.width_m(),
+                     box.max.y - 3 - (box.size().y - 10) * std::min((y_m - low_m) / range_m, 1.0));
+    };
+    std::array<Point, kColumns + 1> skyline{};
+    for (std::size_t i = 0; i <= kColumns; ++i) {
+        skyline[i] = at(terrain.width_m() * static_cast<double>(i) / kColumns, heights_m[i]);
+        if (i > 0)
+            canvas.fill({{skyline[i - 1].x, (skyline[i - 1].y + skyline[i].y) / 2}, {skyline[i].x, box.max.y}},
+                        IM_COL32(62, 66, 72, 255));
+    }
+    canvas.path(skyline, ink::kDim);
+
+    canvas.push_clip(box.inset(-6));
+    for (int number = 0; number < std::ssize(terrain.pads()); ++number) {
+        const Pad& pad = terrain.pad(number);
+        const Color color = color_of_pad(scene, number);
+        const Point middle = at(wrap_positive(pad.center_m(), terrain.width_m()), pad.y_m);
+        const Point half(std::max(2.5, box.size().x * pad.width_m() / terrain.width_m() / 2), 1.5);
+        canvas.fill({middle - half, middle + half}, color);
+        if (scene.target_pad == number) canvas.arrowhead(middle - Point(0, 3), {0, 1}, 6, color);
+        if (terrain.pads().size() <= 8)
+            canvas.text(middle - Point(0, 16), fmt::format("{}x", pad.multiplier), color, Face::Small, Align::Center);
+    }
+    const Point lander = at(wrap_positive(scene.state.position_m.x, terrain.width_m()), scene.state.position_m.y);
+    const Point velocity(scene.state.velocity_mps.x, -scene.state.velocity_mps.y);
+    if (scene.state.contact == Contact::None)
+        canvas.path(std::array{lander, lander + velocity * (22 / (glm::length(velocity) + 12))}, ink::kAccent, 1.5F);
+    canvas.disc(lander, 3.2F, ink::kText);
+    canvas.pop_clip();
+}
+
+void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scene, const Viewpoint& view) {
+    const auto on_canvas = [&](const glm::dvec3& point_m) {
+        return Point(glm::dvec2(view.project(point_m)) * (canvas.size().y / view.size_px.y));
+    };
+    const double radius_m = outline_radius_m(scene.scenario->vehicle);
+    const Point lander = on_canvas(scene.lander_m());
+    const auto lander_radius = static_cast<float>(
+        glm::distance(lander, on_canvas(scene.lander_m() + view.up * radius_m * lander_magnification(scene, view))));
+    if (view.forward.y < -0.9 || lander_radius < 14)
+        canvas.ring(lander, std::max(1.25F * lander_radius, 14.0F), faded(ink::kAccent, 0.8F), 1.5F);
+    if (scene.state.contact != Contact::None) return;
+
+    const Terrain& terrain = *scene.scenario->terrain;
+    std::vector<Point> placed;
+    const auto label = [&](int number) {
+        const bool is_target = scene.target_pad == number;
+        const glm::dvec3 pad_m = scene.pad_m(number);
+        const Point pad = on_canvas(pad_m);
+        const Color color = color_of_pad(scene, number);
+        std::string text = fmt::format("{}x", terrain.pad(number).multiplier);
+        if (scene.is_approach_too_fast(number)) text += " TOO FAST";
+        if (!view.sees(pad_m) || !is_within(clear, pad)) {
+            if (is_target)
+                draw_arrow_to(canvas, clear, pad, text + "  " + distance_text(glm::distance(pad_m, scene.lander_m())),
+                              color);
+            return;
+        }
+        // Below the pad on the screen, where the lander does not come.
+        const float pad_depth =
+            glm::distance(pad, on_canvas(pad_m + view.right * pad_half_depth_m(scene.scenario->vehicle)));
+        const Point tag = pad + Point(0, 20 + pad_depth * static_cast<float>(0.15 + std::abs(view.forward.y)));
+        const auto overlaps = [&](const Point& other) {
+            return std::abs(other.x - tag.x) < 34 && std::abs(other.y - tag.y) < 24;
+        };
+        if (std::any_of(placed.begin(), placed.end(), overlaps) || placed.size() == kMostLabelledPads) return;
+        placed.push_back(tag);
+        canvas.tag(tag, text, color, is_target ? Face::Figure : Face::Body);
+        const Point marker = pad - Point(0, 8 + 0.5F * pad_depth);
+        if (!is_target || glm::distance(marker, lander) < lander_radius + 40) return;
+        canvas.arrowhead(marker + Point(0, 3), {0, 1}, 19, ink::kPanel);
+        canvas.arrowhead(marker, {0, 1}, 14, color);
+    };
+    if (scene.target_pad) label(*scene.target_pad);
+    for (int number = 0; number < std::ssize(terrain.pads()); ++number) {
+        if (scene.target_pad != number) label(number);
+    }
+}
+
+}  // namespace lander

@@ -1,0 +1,70 @@
+// lander bench: how fast the simulation ticks and the picture draws.
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "lander/app/offscreen.hpp"
+#include "lander/cli/commands.hpp"
+#include "lander/io/scenario_loader.hpp"
+
+namespace lander {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+Scenario shipped_scenario(const char* name) {
+    return load_scenario(read_settings(find_file(kScenarios, name, data_folder() / kScenarios.folder, "bench")));
+}
+
+/// Whole flights of `descent`, pilot and all.
+double ticks_per_second() {
+    const Scenario scenario = shipped_scenario("descent");
+    const Clock::time_point start = Clock::now();
+    std::int64_t ticks = 0;
+    while (seconds_since(start) < 1) {
+        Flight flight(scenario);
+        flight.fly_to_end();
+        ticks += flight.state().tick;
+    }
+    return static_cast<double>(ticks) / seconds_since(start);
+}
+
+/// The `t1` landing at 30 frames to each simulated second, with the next camera every 4 s, and a second at rest.
+double mean_frame_ms(const ViewOptions& options) {
+    constexpr double kFrame_s = 1.0 / 30;
+    constexpr int kFramesPerCamera = 120;
+    Flight flight(shipped_scenario("t1"));
+    FlightWatcher watcher(flight);
+    Offscreen offscreen(options);
+    offscreen.draw(watcher.view(flight, 1, 0), 0);  // compiles the shaders
+    const Clock::time_point start = Clock::now();
+    int frames = 0;
+    for (double since_end_s = 0; since_end_s < 1;) {
+        const double time_s = ++frames * kFrame_s;
+        while (!flight.ended() && flight.state().time_s < time_s) watcher.tick(flight);
+        if (flight.ended()) since_end_s = time_s - flight.state().time_s;
+        if (frames % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        offscreen.draw(watcher.view(flight, 1, since_end_s), kFrame_s);
+    }
+    return 1000 * seconds_since(start) / frames;
+}
+
+}  // namespace
+
+int bench_command(ViewOptions view, bool json) {
+    view.quality = view.quality.value_or(Quality::Low);
+    const double ticks_per_s = ticks_per_second();
+    const double frame_ms = mean_frame_ms(view);
+    if (json) {
+        fmt::print("{{\"ticks_per_s\":{:.0f},\"frame_ms\":{:.2f}}}\n", ticks_per_s, frame_ms);
+    } else {
+        fmt::print("ticks_per_s  {:.0f}\nframe_ms     {:.2f}\n", ticks_per_s, frame_ms);
+    }
+    return kExitSuccess;
+}
+
+}  // namespace lander

@@ -1,0 +1,63 @@
+// What the commands share.
+#include "lander/cli/commands.hpp"
+
+#include <csignal>
+#include <cstdio>
+
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
+volatile std::sig_atomic_t interrupt_seen = 0;
+
+extern "C" void note_interrupt(int /*signal*/) {
+    interrupt_seen = 1;
+}
+
+}  // namespace
+
+Settings FlightOptions::settings() const {
+    Settings all = scenario ? read_settings(find_file(kScenarios, *scenario, {}, "--scenario")) : Settings{};
+    all.insert(all.end(), overrides.begin(), overrides.end());
+    return all;
+}
+
+Logging FlightOptions::logging() const {
+    return {telemetry, log_hz, false, print_warning};
+}
+
+void print_problem(const std::string& message) {
+    std::fprintf(stderr, "lander: %s\n", one_line(message).c_str());
+}
+
+void print_warning(const std::string& message) {
+    print_problem("warning: " + message);
+}
+
+void print_ending(const Flight& flight) {
+    if (const std::optional<Summary>& summary = flight.summary()) {
+        std::fputs(describe(*summary, flight.scenario().limits).c_str(), stdout);
+    }
+    if (!flight.log_path().empty()) std::printf("Telemetry: %s\n", one_line(flight.log_path().string()).c_str());
+    std::fflush(stdout);
+}
+
+int exit_status_of(Outcome outcome) {
+    return outcome == Outcome::Landed || outcome == Outcome::Aborted ? kExitSuccess : kExitFailure;
+}
+
+void catch_interrupts() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(signal, note_interrupt) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);  // nohup
+    }
+    // A closed pipe or a file-size limit should fail the write, and not end the flight.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+}
+
+bool interrupted() {
+    return interrupt_seen != 0;
+}
+
+}  // namespace lander

@@ -1,0 +1,31 @@
+// lander, with no command: flies in a window.
+#include "lander/app/game.hpp"
+#include "lander/cli/commands.hpp"
+#include "lander/io/scenario_loader.hpp"
+
+namespace lander {
+namespace {
+
+int land_without_window(FlightOptions options) {
+    if (load_scenario(options.settings()).pilot.name == "manual")
+        options.overrides.push_back({"pilot.name", std::string("simplex")});
+    print_problem("there is no display, so the autopilot flies without a window");
+    return run_command(options, false);
+}
+
+}  // namespace
+
+int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back) {
+    window.turbo = options.turbo;
+    window.should_quit = interrupted;
+    SessionOptions session{options.settings(), options.logging(), print_ending};
+    catch_interrupts();
+    try {
+        return exit_status_of(play(std::move(session), window));
+    } catch (const NoDisplay&) {
+        if (!may_fall_back) throw;
+    }
+    return land_without_window(options);
+}
+
+}  // namespace lander

@@ -1,0 +1,150 @@
+#include "lander/render/gl.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "lander/io/files.hpp"
+#include "lander/io/input_error.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander::gl {
+namespace {
+
+void attach_shader(GLuint program, GLenum stage, const std::string& file_name) {
+    const Path folder = data_folder() / "shaders";
+    const std::string source = "#version 330 core\n" + read_text_file(folder / "common.glsl", 1) + "#line 1\n" +
+                               read_text_file(folder / file_name, 1);
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 512> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled == 0) throw InputError((folder / file_name).string(), log.data());
+}
+
+void attach_storage(const Object& renderbuffer, GLenum attachment, GLenum format, const glm::ivec2& size_px,
+                    int samples) {
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.id());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size_px.x, size_px.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.id());
+}
+
+}  // namespace
+
+Object::Object(Kind kind) : kind_(kind) {
+    switch (kind) {
+        case Kind::Buffer: glGenBuffers(1, &id_); break;
+        case Kind::VertexArray: glGenVertexArrays(1, &id_); break;
+        case Kind::Texture: glGenTextures(1, &id_); break;
+        case Kind::Framebuffer: glGenFramebuffers(1, &id_); break;
+        case Kind::Renderbuffer: glGenRenderbuffers(1, &id_); break;
+        case Kind::Program: id_ = glCreateProgram(); break;
+    }
+}
+
+Object& Object::operator=(Object&& other) noexcept {
+    std::swap(kind_, other.kind_);
+    std::swap(id_, other.id_);
+    return *this;
+}
+
+Object::~Object() {
+    if (id_ == 0) return;
+    switch (kind_) {
+        case Kind::Buffer: glDeleteBuffers(1, &id_); break;
+        case Kind::VertexArray: glDeleteVertexArrays(1, &id_); break;
+        case Kind::Texture: glDeleteTextures(1, &id_); break;
+        case Kind::Framebuffer: glDeleteFramebuffers(1, &id_); break;
+        case Kind::Renderbuffer: glDeleteRenderbuffers(1, &id_); break;
+        case Kind::Program: glDeleteProgram(id_); break;
+    }
+}
+
+Program::Program(const std::string& vertex_name, const std::string& fragment_name) {
+    attach_shader(object_.id(), GL_VERTEX_SHADER, vertex_name + ".vert");
+    attach_shader(object_.id(), GL_FRAGMENT_SHADER, fragment_name + ".frag");
+    glLinkProgram(object_.id());
+    GLint linked = 0;
+    glGetProgramiv(object_.id(), GL_LINK_STATUS, &linked);
+    if (linked != 0) return;
+    std::array<char, 512> log{};
+    glGetProgramInfoLog(object_.id(), log.size(), nullptr, log.data());
+    throw InputError("shaders/" + fragment_name, log.data());
+}
+
+Mesh::Mesh(std::initializer_list<int> attribute_sizes) {
+    glBindVertexArray(array_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
+    const int stride =
+        std::accumulate(attribute_sizes.begin(), attribute_sizes.end(), 0) * static_cast<int>(sizeof(float));
+    GLuint location = 0;
+    std::size_t offset = 0;
+    for (const int size : attribute_sizes) {
+        glEnableVertexAttribArray(location);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+        offset += static_cast<std::size_t>(size) * sizeof(float);
+    }
+}
+
+void Mesh::upload(std::span<const std::byte> bytes, std::size_t vertex_count, std::span<const std::uint16_t> indices) {
+    vertex_count_ = vertex_count;
+    index_count_ = indices.size();
+    glBindVertexArray(array_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+    if (!indices.empty())
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(), GL_STATIC_DRAW);
+}
+
+void Mesh::draw() const {
+    if (index_count_ == 0) return draw(0, vertex_count_);
+    glBindVertexArray(array_.id());
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(index_count_), GL_UNSIGNED_SHORT, nullptr);
+}
+
+void Mesh::draw(std::size_t first_vertex, std::size_t vertex_count) const {
+    glBindVertexArray(array_.id());
+    glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first_vertex), static_cast<GLsizei>(vertex_count));
+}
+
+Mesh unit_square() {
+    Mesh mesh{2};
+    mesh.upload(std::vector<glm::vec2>{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}});
+    return mesh;
+}
+
+Object linear_texture() {
+    Object texture(Kind::Texture);
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+Target::Target(const glm::ivec2& size_px, int samples) : size_px_(size_px) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    attach_storage(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size_px, samples);
+    attach_storage(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size_px, samples);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw InputError("--size", "OpenGL cannot draw a picture this large");
+    }
+}
+
+bool is_software_renderer() {
+    const std::string name = lower_case(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    const std::array marks{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"};
+    return std::any_of(marks.begin(), marks.end(),
+                       [&](const char* mark) { return name.find(mark) != std::string::npos; });
+}
+
+}  // namespace lander::gl

@@ -1,0 +1,112 @@
+#include "lander/render/landform.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "lander/render/scenery.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kBareLane_m = 0.5;
+constexpr double kPadShoulder_m = 14;
+constexpr double kBlurPerMetre = 0.55;
+// The ground falls away towards the side camera, by this share of the relief, so as not to hide the valleys.
+constexpr double kForegroundDrop = 0.4;
+constexpr double kForegroundRun_m = 350;
+
+/// A moving average on a ring whose size is a power of two.
+std::vector<float> box_blur(const std::vector<float>& heights, std::size_t reach) {
+    const std::size_t mask = heights.size() - 1;
+    std::vector<float> blurred(heights.size());
+    double sum = 0;
+    for (std::size_t i = 0; i <= 2 * reach; ++i) sum += heights[(i - reach) & mask];
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        blurred[i] = static_cast<float>(sum / static_cast<double>(2 * reach + 1));
+        sum += heights[(i + reach + 1) & mask] - heights[(i - reach) & mask];
+    }
+    return blurred;
+}
+
+double distance_to_pad_m(const Terrain& terrain, double x_m) {
+    const std::vector<Pad>& pads = terrain.pads();
+    if (pads.empty()) return terrain.width_m() + kPadShoulder_m;
+    const double wrapped_m = x_m - terrain.width_m() * std::floor(x_m / terrain.width_m());
+    const auto next =
+        std::lower_bound(pads.begin(), pads.end(), wrapped_m, [](const Pad& pad, double x) { return pad.left_m < x; });
+    const auto distance_m = [&](const Pad& pad) {
+        return std::abs(terrain.offset_m(x_m, pad.center_m())) - pad.width_m() / 2;
+    };
+    return std::min(distance_m(next == pads.end() ? pads.front() : *next),
+                    distance_m(next == pads.begin() ? pads.back() : *(next - 1)));
+}
+
+}  // namespace
+
+Landform::Landform(const Scenario& scenario)
+    : terrain_(scenario.terrain),
+      seed_(scramble(static_cast<std::uint64_t>(scenario.world.seed))),
+      pad_lane_m_(pad_half_depth_m(scenario.vehicle)) {
+    const std::size_t count =
+        std::bit_ceil(static_cast<std::size_t>(std::clamp(4 * terrain_->width_m(), 64.0, 65536.0)));
+    spacing_m_ = terrain_->width_m() / static_cast<double>(count);
+    std::vector<double> samples(count);
+    for (std::size_t i = 0; i < count; ++i) samples[i] = terrain_->height_m(static_cast<double>(i) * spacing_m_);
+    mean_m_ = std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(count);
+    relief_m_ = terrain_->peak_m() - *std::min_element(samples.begin(), samples.end());
+
+    std::vector<float> heights(count);
+    std::transform(samples.begin(), samples.end(), heights.begin(),
+                   [&](double y) { return static_cast<float>(y - mean_m_); });
+    for (int level = 0; std::exp2(level / 2.0) < static_cast<double>(count); ++level) {
+        const auto reach = static_cast<std::size_t>(std::round(std::exp2(level / 2.0) * 0.7));
+        blurs_.push_back(box_blur(box_blur(heights, reach), reach));
+    }
+    blurs_.emplace_back(count, 0.0F);
+}
+
+Landform::Column Landform::column(double x_m) const {
+    const double grading = 1 - smooth_step(0.0, kPadShoulder_m, distance_to_pad_m(*terrain_, x_m));
+    return {x_m,
+            terrain_->height_m(x_m),
+            std::lerp(kBareLane_m, pad_lane_m_, grading),
+            grading,
+            {smooth_noise(seed_ + 1, x_m / 37, 0), smooth_noise(seed_ + 2, x_m / 170, 0), 1}};
+}
+
+Landform::Row Landform::row(double z_m) const {
+    // Each kind of wander grows with the distance from the line, up to a size that cannot fold the ground over.
+    const auto wander_m = [&](std::uint64_t stream, double wavelength_m, double most_m) {
+        return most_m * smooth_noise(seed_ + stream, z_m / wavelength_m, 0) * std::abs(z_m) / (std::abs(z_m) + most_m);
+    };
+    return {z_m, {wander_m(3, 23, 8), wander_m(4, 130, 35), wander_m(5, 41, 12) + wander_m(6, 310, 190)}};
+}
+
+double Landform::blurred_m(double x_m, double blur_m) const {
+    const auto last = static_cast<float>(blurs_.size() - 1);
+    const float level = std::clamp(2 * std::log2(static_cast<float>(blur_m / spacing_m_)), 0.0F, last);
+    if (level >= last) return mean_m_;
+    const double at = x_m / spacing_m_;
+    const double whole = std::floor(at);
+    const std::size_t mask = blurs_[0].size() - 1;
+    const auto index = static_cast<std::size_t>(static_cast<std::int64_t>(whole));
+    const auto sample = [&](const std::vector<float>& heights) {
+        return heights[index & mask] + (heights[(index + 1) & mask] - heights[index & mask]) * (at - whole);
+    };
+    const auto finer = static_cast<std::size_t>(level);
+    const double sharp_m = sample(blurs_[finer]);
+    return mean_m_ + sharp_m + (sample(blurs_[finer + 1]) - sharp_m) * (level - static_cast<float>(finer));
+}
+
+double Landform::height_m(const Column& column, const Row& row) const {
+    const double off_m = std::abs(row.z_m) - column.lane_m;
+    if (off_m <= 0) return column.exact_m;
+    const double looseness = off_m / (off_m + 6);
+    const double free_m =
+        blurred_m(column.x_m + looseness * glm::dot(column.wander, row.wander_m), kBlurPerMetre * off_m);
+    const double drop_m =
+        row.z_m > 0 ? kForegroundDrop * relief_m_ * looseness * off_m / (off_m + kForegroundRun_m) : 0;
+    return column.exact_m + (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * spacing_m_, off_m) - drop_m;
+}
+
+}  // namespace lander

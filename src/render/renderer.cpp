@@ -1,0 +1,117 @@
+#include "lander/render/renderer.hpp"
+
+#include "lander/render/effects.hpp"
+#include "lander/render/ground.hpp"
+#include "lander/render/ground_renderer.hpp"
+#include "lander/render/lander_renderer.hpp"
+#include "lander/render/sky.hpp"
+
+namespace lander {
+namespace {
+
+struct QualityLevel {
+    int samples;
+    int tile_cells;
+    int shadow_size_px;
+    double texel_px;
+    double tallest_px;  ///< A taller picture gets no finer ground, which bounds the memory.
+};
+
+constexpr QualityLevel kLow{0, 14, 384, 1.9, 720};
+constexpr QualityLevel kHigh{4, 32, 1536, 1.3, 900};
+
+}  // namespace
+
+struct Renderer::Parts {
+    explicit Parts(const QualityLevel& chosen) : level(chosen), lander_renderer(chosen.shadow_size_px) {}
+
+    /// Builds the ground and the model, unless the scenario is the one they were built for.
+    void prepare(const Scenario& scenario) {
+        if (scenario.terrain == terrain) return;
+        terrain = scenario.terrain;
+        ground_renderer.forget_tiles();
+        ground.reset();
+        ground = std::make_unique<Ground>(scenario, level.tile_cells);
+        model = make_lander_model(scenario.vehicle);
+        lander_renderer.set_model(model);
+    }
+
+    void draw(const Stage& stage) {
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        const auto set_solid = [](bool solid) {
+            (solid ? glDisable : glEnable)(GL_BLEND);
+            glDepthMask(solid ? GL_TRUE : GL_FALSE);
+        };
+        set_solid(false);
+        glDisable(GL_DEPTH_TEST);
+        sky.draw(stage);
+        glEnable(GL_DEPTH_TEST);
+
+        set_solid(true);
+        glEnable(GL_CULL_FACE);
+        ground_renderer.draw(
+            stage, level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px));
+        glDisable(GL_CULL_FACE);
+        // The paint is drawn nearer than it is, so it must go before the feet that stand on it.
+        set_solid(false);
+        ground_renderer.draw_pads(stage);
+        set_solid(true);
+        lander_renderer.draw(stage);
+
+        set_solid(false);
+        stroke_renderer.draw(stage, effect_strokes(stage));
+        lander_renderer.draw_plume(stage);
+        set_solid(true);
+    }
+
+    QualityLevel level;
+    std::shared_ptr<const Terrain> terrain;
+    std::unique_ptr<Ground> ground;
+    LanderModel model;
+    Sky sky;
+    GroundRenderer ground_renderer;
+    LanderRenderer lander_renderer;
+    StrokeRenderer stroke_renderer;
+    std::optional<gl::Target> multisampled;
+    std::optional<gl::Target> resolved;
+};
+
+Renderer::Renderer(std::optional<Quality> quality)
+    : parts_(std::make_unique<Parts>(
+          quality.value_or(gl::is_software_renderer() ? Quality::Low : Quality::High) == Quality::Low ? kLow : kHigh)) {
+}
+
+Renderer::~Renderer() = default;
+
+Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, const glm::ivec2& size_px,
+                         unsigned framebuffer) {
+    Parts& parts = *parts_;
+    parts.prepare(*scene.scenario);
+    const Viewpoint view = camera.update(scene, *parts.ground, size_px, elapsed_s);
+    const Stage stage(scene, view, parts.model, *parts.ground);
+    if (parts.level.samples > 0 && (!parts.multisampled || parts.multisampled->size_px() != size_px)) {
+        parts.multisampled.emplace(size_px, parts.level.samples);
+        parts.resolved.emplace(size_px, 0);
+    }
+
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glClearColor(0, 0, 0, 1);
+    parts.lander_renderer.draw_shadow_map(stage);
+    glBindFramebuffer(GL_FRAMEBUFFER, parts.multisampled ? parts.multisampled->id() : framebuffer);
+    glViewport(0, 0, size_px.x, size_px.y);
+    parts.draw(stage);
+
+    if (parts.multisampled && parts.resolved) {
+        // In two steps, because a resolve needs the same format on both sides, and the window's is not ours to choose.
+        for (const GLuint next : {parts.resolved->id(), framebuffer}) {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, next);
+            glBlitFramebuffer(0, 0, size_px.x, size_px.y, 0, 0, size_px.x, size_px.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            glBindFramebuffer(GL_FRAMEBUFFER, next);
+        }
+    }
+    return view;
+}
+
+}  // namespace lander

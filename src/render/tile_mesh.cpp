@@ -1,0 +1,171 @@
+// A tile's triangles.
+#include "lander/render/ground_tile.hpp"
+#include "lander/render/scenery.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+constexpr std::int64_t kMostCorners = 64;  // more than this in a tile are too fine to see from where it is drawn
+constexpr double kCliffWidth_m = 1e-3;
+constexpr double kReliefRamp_m = 5;  // beside the lane, the relief comes in over this distance
+
+std::vector<double> even_lines(double from_m, double size_m, int cells) {
+    std::vector<double> lines;
+    for (int i = 0; i <= cells; ++i) lines.push_back(from_m + size_m * i / cells);
+    return lines;
+}
+
+void add_line(std::vector<double>& lines, double at_m) {
+    const auto next = std::lower_bound(lines.begin(), lines.end(), at_m);
+    if (next != lines.begin() && next != lines.end() && *next != at_m) lines.insert(next, at_m);
+}
+
+HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& relief_m, int cells) {
+    HeightMesh mesh{even_lines(key.x_m(), key.size_m(), cells), even_lines(key.z_m(), key.size_m(), cells), {}};
+    const Terrain& terrain = landform.terrain();
+    const std::int64_t first = terrain.vertex_before(key.x_m());
+    const std::int64_t last = terrain.vertex_before(key.x_m() + key.size_m());
+    if (distance_to_span(key.z_m(), key.z_m() + key.size_m()) <= landform.pad_lane_m() &&
+        last - first <= kMostCorners) {
+        for (std::int64_t number = first + 1; number <= last; ++number) {
+            const double x_m = terrain.vertex(number).x_m;
+            add_line(mesh.xs_m, x_m);
+            if (terrain.vertex(number - 1).x_m != x_m) continue;
+            for (const double side : {-1, 1}) add_line(mesh.xs_m, x_m + side * kCliffWidth_m);
+        }
+        for (const double side : {-1, 1}) add_line(mesh.zs_m, side * landform.pad_lane_m());
+    }
+    std::vector<Landform::Column> columns;
+    for (const double x_m : mesh.xs_m) columns.push_back(landform.column(x_m));
+    for (const double z_m : mesh.zs_m) {
+        const Landform::Row row = landform.row(z_m);
+        for (const Landform::Column& column : columns) {
+            const double share = smooth_step(0.0, kReliefRamp_m, std::abs(z_m) - column.lane_m);
+            mesh.heights_m.push_back(landform.height_m(column, row) +
+                                     share * relief_m.between(key.i_at(column.x_m), key.j_at(z_m)));
+        }
+    }
+    return mesh;
+}
+
+std::uint16_t add_vertex(GroundTile& tile, const glm::dvec3& place_m, double parent_y_m, double boulder_sunlight = -1) {
+    tile.vertices.push_back({glm::vec3(place_m - tile.origin_m), static_cast<float>(parent_y_m - tile.origin_m.y),
+                             static_cast<float>(boulder_sunlight)});
+    return static_cast<std::uint16_t>(tile.vertices.size() - 1);
+}
+
+void add_triangle(GroundTile& tile, std::size_t a, std::size_t b, std::size_t c) {
+    for (const std::size_t corner : {a, b, c}) tile.indices.push_back(static_cast<std::uint16_t>(corner));
+}
+
+void add_surface(GroundTile& tile, const HeightMesh& parent_mesh) {
+    const HeightMesh& mesh = tile.mesh;
+    const std::size_t width = mesh.xs_m.size();
+    for (std::size_t j = 0; j < mesh.zs_m.size(); ++j) {
+        for (std::size_t i = 0; i < width; ++i) {
+            const std::size_t here = add_vertex(tile, {mesh.xs_m[i], mesh.heights_m[j * width + i], mesh.zs_m[j]},
+                                                parent_mesh.height_m(mesh.xs_m[i], mesh.zs_m[j]));
+            if (i == 0 || j == 0) continue;
+            add_triangle(tile, here - width - 1, here - 1, here - width);
+            add_triangle(tile, here - width, here - 1, here);
+        }
+    }
+}
+
+/// A wall hanging from each edge fills any crack against a neighbour of another level.
+void add_skirts(GroundTile& tile) {
+    const std::size_t width = tile.mesh.xs_m.size();
+    const std::size_t depth = tile.mesh.zs_m.size();
+    std::vector<std::size_t> rim;
+    for (std::size_t i = 0; i + 1 < width; ++i) rim.push_back(i);
+    for (std::size_t j = 0; j + 1 < depth; ++j) rim.push_back(j * width + width - 1);
+    for (std::size_t i = width - 1; i > 0; --i) rim.push_back((depth - 1) * width + i);
+    for (std::size_t j = depth - 1; j > 0; --j) rim.push_back(j * width);
+
+    const auto drop_m = static_cast<float>(0.02 * tile.key.size_m() + 0.05 * (tile.highest_m - tile.lowest_m));
+    const std::size_t first = tile.vertices.size();
+    for (std::size_t k = 0; k < rim.size(); ++k) {
+        GroundVertex hem = tile.vertices[rim[k]];
+        hem.position_m.y -= drop_m;
+        hem.parent_y_m -= drop_m;
+        tile.vertices.push_back(hem);
+        const std::size_t next = (k + 1) % rim.size();
+        add_triangle(tile, rim[k], rim[next], first + k);
+        add_triangle(tile, rim[next], first + next, first + k);
+    }
+}
+
+/// A lumpy dome of two rings and a top. One that is new at this level rises out of the parent's ground.
+void add_boulder(GroundTile& tile, const HeightMesh& parent_mesh, const Boulder& boulder, double mean_m) {
+    constexpr std::size_t kSides = 5;
+    const TileKey& key = tile.key;
+    const glm::dvec2& at = boulder.place_m;
+    const glm::dvec3 base_m(at.x, tile.mesh.height_m(at.x, at.y), at.y);
+    const double parent_base_m =
+        parent_mesh.height_m(at.x, at.y) - (shows_in(boulder, key.parent()) ? 0 : 1.2 * boulder.radius_m);
+    const double clear_m = base_m.y - mean_m + boulder.radius_m - tile.shadow_m.between(key.i_at(at.x), key.j_at(at.y));
+    const double lit = smooth_step(-boulder.radius_m, boulder.radius_m, clear_m);
+
+    Random random(boulder.shape);
+    const double twist_rad = random.uniform(0, 2 * kPi);
+    const auto corner = [&](double turns, double out, double up) {
+        const double angle_rad = twist_rad + 2 * kPi * (turns + random.uniform(-0.05, 0.05));
+        const double bulge = random.uniform(0.7, 1.1);
+        const glm::dvec3 direction(out * std::cos(angle_rad), up, out * std::sin(angle_rad));
+        const glm::dvec3 offset_m = direction * (bulge * boulder.radius_m);
+        const double sunlight = std::max(
+            0.0, glm::dot(glm::normalize(glm::dvec3(direction.x, std::max(up, 0.1), direction.z)), toward_sun()));
+        add_vertex(tile, base_m + offset_m, parent_base_m + offset_m.y, lit * sunlight);
+    };
+    const std::size_t first = tile.vertices.size();
+    for (std::size_t k = 0; k < kSides; ++k) corner(static_cast<double>(k) / kSides, 1.2, -0.6);
+    for (std::size_t k = 0; k < kSides; ++k) corner((static_cast<double>(k) + 0.5) / kSides, 0.8, 0.55);
+    corner(0, 0.2, 0.95);
+    for (std::size_t k = 0; k < kSides; ++k) {
+        const std::size_t low = first + k;
+        const std::size_t next_low = first + (k + 1) % kSides;
+        add_triangle(tile, low, low + kSides, next_low);
+        add_triangle(tile, next_low, low + kSides, next_low + kSides);
+        add_triangle(tile, low + kSides, first + 2 * kSides, next_low + kSides);
+    }
+}
+
+}  // namespace
+
+double HeightMesh::height_m(double x_m, double z_m) const {
+    const auto cell = [](const std::vector<double>& lines, double at_m) {
+        return static_cast<std::size_t>(std::upper_bound(lines.begin() + 1, lines.end() - 1, at_m) - lines.begin()) - 1;
+    };
+    const std::size_t i = cell(xs_m, x_m);
+    const std::size_t j = cell(zs_m, z_m);
+    const double u = (x_m - xs_m[i]) / (xs_m[i + 1] - xs_m[i]);
+    const double v = (z_m - zs_m[j]) / (zs_m[j + 1] - zs_m[j]);
+    const auto corner = [&](std::size_t right, std::size_t down) {
+        return heights_m[(j + down) * xs_m.size() + i + right];
+    };
+    if (u + v <= 1) return corner(0, 0) + u * (corner(1, 0) - corner(0, 0)) + v * (corner(0, 1) - corner(0, 0));
+    return corner(1, 1) + (1 - u) * (corner(0, 1) - corner(1, 1)) + (1 - v) * (corner(1, 0) - corner(1, 1));
+}
+
+void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform& landform, const Grid& relief_m,
+                     const std::vector<Boulder>& boulders, int cells) {
+    const TileKey& key = tile.key;
+    tile.mesh = heights_of(key, landform, relief_m, cells);
+    const auto [lowest, highest] = std::minmax_element(tile.mesh.heights_m.begin(), tile.mesh.heights_m.end());
+    tile.lowest_m = *lowest;
+    tile.highest_m = *highest;
+    tile.origin_m = {key.x_m(), tile.lowest_m, key.z_m()};
+
+    const HeightMesh& parent_mesh = parent != nullptr ? parent->mesh : tile.mesh;
+    add_surface(tile, parent_mesh);
+    add_skirts(tile);
+    for (const Boulder& boulder : boulders) {
+        if (TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level) != key) continue;
+        add_boulder(tile, parent_mesh, boulder, landform.mean_m());
+        tile.highest_m =
+            std::max(tile.highest_m, tile.mesh.height_m(boulder.place_m.x, boulder.place_m.y) + boulder.radius_m);
+    }
+}
+
+}  // namespace lander
