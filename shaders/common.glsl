@@ -7,13 +7,14 @@ uniform vec3 lander_position;
 uniform float lander_radius;
 uniform vec2 horizon;  // the range within which the ground is flat, and the Moon's radius
 
-// Light to screen colour: a shoulder that keeps highlights from clipping, then a gamma of 2.2. The last is a blend of
-// two roots, which is within 1% of the power and far quicker on a software renderer.
-vec3 to_screen(vec3 light) {
-    vec3 toned = light * inversesqrt(1.0 + light * light);
-    vec3 root = sqrt(toned);
-    return 0.8 * root + 0.2 * sqrt(root) * min(1.0, 16.0 * root.g);
+// Light to screen colour: a shoulder that keeps highlights from clipping, then a gamma of 2.2. The power is a blend of
+// two roots, which is far quicker on a software renderer.
+float to_screen(float light) {
+    float root = sqrt(light * inversesqrt(1.0 + light * light));
+    return 0.82 * root + 0.18 * sqrt(root);
 }
+
+vec3 to_screen(vec3 light) { return vec3(to_screen(light.r), to_screen(light.g), to_screen(light.b)); }
 
 // Bends distant ground down to a horizon.
 vec3 curved(vec3 position) {
@@ -32,26 +33,6 @@ vec3 shadow_place(vec3 offset) {
 float sun_past_lander(sampler2DShadow map, vec3 place, float reach) {
     float shown = textureLod(map, vec3(place.xy, min(place.z, 0.999)), 0.0);
     return mix(shown, 1.0, smoothstep(0.15 * reach, 0.5 * reach + 1e-3, place.z));
-}
-
-vec3 normal_of(vec4 texel) {
-    vec2 lean = texel.ba * 2.0 - 1.0;
-    return vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
-}
-
-// The light that regolith sends to the eye. `incidence` is the cosine to the Sun, less any shadow.
-vec3 regolith(float incidence, float brightness, vec3 normal, vec3 to_eye, vec3 other_light) {
-    // Lunar-Lambert: the Lommel-Seeliger share keeps the Moon bright out to its edge, and Lambert's shows the relief.
-    const float LOMMEL_SEELIGER = 0.4;
-    float emission = max(dot(normal, to_eye), 0.0) + 0.15;
-    float reflected = incidence * (1.0 - LOMMEL_SEELIGER + 2.0 * LOMMEL_SEELIGER / (incidence + emission));
-    // Grains hide their own shadows when the Sun is behind the eye: a broad rise, and a surge a few degrees wide.
-    float half_phase = sqrt(max(0.5 - 0.5 * dot(sun, to_eye), 0.0));  // its sine
-    float backscatter = 1.25 - 0.6 * half_phase + 0.55 / (1.0 + 18.0 * half_phase);
-    // Shadows get only what the sunlit ground bounces in, and most of it on slopes that face that ground.
-    float fill = 0.016 + 0.05 * (1.0 - normal.y) + 0.025 * max(-dot(normal.xz, sun.xz), 0.0);
-    vec3 albedo = vec3(0.36, 0.345, 0.325) * (2.0 * brightness);
-    return albedo * (reflected * backscatter + fill + other_light);
 }
 
 float hash(vec3 cell) {

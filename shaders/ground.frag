@@ -1,12 +1,28 @@
-// Ground that the lander does not affect.
 uniform sampler2D baked;
 
-in vec3 position;
 in vec4 surface;
+in vec3 lighting;
 out vec4 color;
 
+// What the lander does to the sunlight and the fill. One of the ground_*.frag files follows this one, and defines it.
+vec2 disturbed(vec2 light);
+
+// The Lommel-Seeliger share keeps the Moon bright out to its edge, and Lambert's shows the relief.
+float lunar_lambert(float incidence, float emission) {
+    const float LOMMEL_SEELIGER = 0.3;
+    return incidence * (1.0 - LOMMEL_SEELIGER + 2.0 * LOMMEL_SEELIGER / (incidence + emission + 0.15));
+}
+
 void main() {
-    vec4 texel = textureLod(baked, surface.xy, surface.z);
-    float incidence = surface.w < -0.5 ? texel.r : surface.w;
-    color = vec4(to_screen(regolith(incidence, texel.g, normal_of(texel), normalize(-position), vec3(0.0))), 1.0);
+    vec4 texel = texture(baked, surface.xy);
+    vec2 light = mix(texel.rg, texel.ba, surface.z);
+    light = disturbed(surface.w < -0.5 ? light : vec2(surface.w, 0.6));
+
+    const float EXPOSED_ALBEDO = 0.36;
+    const float FILL = 0.03;
+    float plume = lighting.z * light.y * 2.0;
+    float total = lunar_lambert(light.x, lighting.x) * lighting.y + FILL * light.y + plume + 1e-4;
+    // Regolith is a warm grey. Toning the brightness alone, and tinting afterwards, saves two thirds of the roots.
+    vec3 tint = mix(vec3(1.0, 0.98, 0.95), vec3(1.12, 0.88, 0.64), plume / total);
+    color = vec4(tint * to_screen(EXPOSED_ALBEDO * total), 1.0);
 }

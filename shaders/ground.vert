@@ -1,21 +1,44 @@
+// All that changes slowly across the ground is worked out here, since pixels are what a software renderer pays for.
 layout(location = 0) in vec3 local;
 layout(location = 1) in float parent_y;
-layout(location = 2) in float boulder_sunlight;
+layout(location = 2) in vec4 slopes;  // its own and its parent's
+layout(location = 3) in float boulder_sunlight;
 
 uniform vec4 tile;  // its origin, and the size of a texel
 uniform vec2 detail;  // the angle a texel may cover, and the least steepness: see ground.hpp
 uniform vec2 texture_layout;  // a texel's share of the texture, and the apron's
 
-out vec3 position;
-out vec4 surface;  // texture coordinates, mipmap level, boulder_sunlight
+out vec4 surface;  // texture coordinates, the parent's share, boulder_sunlight
+out vec3 lighting;  // the cosine of emission, backscatter, the glow's light
+out vec3 in_shadow_map;
+out vec2 from_lander;
+
+// Grains hide their own shadows when the Sun is behind the eye: a broad rise, and a surge a few degrees wide.
+float backscatter(vec3 to_eye) {
+    float half_phase = sqrt(max(0.5 - 0.5 * dot(sun, to_eye), 0.0));  // its sine
+    return 1.2 - 0.5 * half_phase + 0.55 / (1.0 + 18.0 * half_phase);
+}
+
+float glow_on(vec3 position, vec3 normal) {
+    vec3 to_glow = glow_position - position;
+    float range2 = dot(to_glow, to_glow) + 0.3 * lander_radius * lander_radius;
+    return glow.r / range2 * (0.25 + 0.75 * max(dot(normal, to_glow), 0.0) * inversesqrt(range2));
+}
 
 void main() {
-    position = tile.xyz + local;
+    vec3 position = tile.xyz + local;
     float range = length(position);
-    float steepness = abs(position.y) / range;
-    float level = log2(detail.x * range * inversesqrt(min(detail.y + steepness, 1.0)) / tile.w);
-    // By level 1 the tile has become its parent, in shape as in texture, and can give way to it unseen.
-    position.y += (parent_y - local.y) * clamp((level - 0.55) / 0.45, 0.0, 1.0);
-    surface = vec4(local.xz / tile.w * texture_layout.x + texture_layout.y, level, boulder_sunlight);
+    float level = log2(detail.x * range * inversesqrt(min(detail.y + abs(position.y) / range, 1.0)) / tile.w);
+    // By level 1 the tile has become its parent, in shape and in light, and can give way to it unseen.
+    float morph = clamp((level - 0.5) / 0.5, 0.0, 1.0);
+    position.y += (parent_y - local.y) * morph;
+    vec2 slope = mix(slopes.xy, slopes.zw, morph);
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    vec3 to_eye = position / -range;
+
+    surface = vec4(local.xz / tile.w * texture_layout.x + texture_layout.y, morph, boulder_sunlight);
+    lighting = vec3(max(dot(normal, to_eye), 0.0), backscatter(to_eye), glow_on(position, normal));
+    in_shadow_map = shadow_place(position - lander_position);
+    from_lander = position.xz - lander_position.xz;
     gl_Position = view_projection * vec4(curved(position), 1.0);
 }

@@ -14,9 +14,9 @@ out vec4 color;
 // Foil is small flat facets at odd angles: the cells of a warped lattice, each with its own tilt.
 vec3 crinkle() {
     vec3 place = grain * 24.0;
-    vec3 cell = floor(place + 0.9 * sin(place.yzx * 1.7 + 2.0 * sin(place.zxy * 0.9)));
+    vec3 cell = floor(place + 2.6 * abs(fract(place.yzx * 0.29 + abs(fract(place.zxy * 0.17) - 0.5)) - 0.5));
     float resolved = 1.0 - smoothstep(0.5, 1.5, length(fwidth(place)));  // or it would sparkle from afar
-    return axes * (vec3(hash(cell), hash(cell + 7.0), hash(cell + 13.0)) - 0.5) * resolved;
+    return axes * (fract(hash(cell) * vec3(1.0, 17.0, 113.0)) - 0.5) * resolved;
 }
 
 // What a surface sees in a direction, the Sun apart: bright ground below, and a black sky. The sky is not quite black,
@@ -35,7 +35,8 @@ void main() {
     // Looked up a little off the surface, so that it does not shadow itself.
     float lit = sunlight * texture(shadow_map, shadow_place(offset + (face + sun) * 0.012 * lander_radius));
     lit *= smoothstep(-0.05, 0.1, dot(face, sun));
-    float glint = pow(max(dot(normal, normalize(sun + to_eye)), 0.0), 28.0) * shine;
+    float off_mirror = 1.0 + 30.0 * (1.0 - dot(normal, normalize(sun + to_eye)));
+    float glint = shine / (off_mirror * off_mirror);
     vec3 direct = lit * (albedo * max(dot(normal, sun), 0.0) * (1.35 - 0.6 * shine) + (albedo + 0.08) * 2.6 * glint);
     vec3 bounced = albedo * mix(surroundings(normal), 1.4 * surroundings(reflect(-to_eye, normal)), 0.6 * shine);
 

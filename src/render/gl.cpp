@@ -11,10 +11,13 @@
 namespace lander::gl {
 namespace {
 
-void attach_shader(GLuint program, GLenum stage, const std::string& file_name) {
-    const Path folder = data_folder() / "shaders";
-    const std::string source = "#version 330 core\n" + read_text_file(folder / "common.glsl", 1) + "#line 1\n" +
-                               read_text_file(folder / file_name, 1);
+void attach_shader(GLuint program, GLenum stage, const std::vector<std::string>& names) {
+    Path path = data_folder() / "shaders" / "common.glsl";
+    std::string source = "#version 330 core\n" + read_text_file(path, 1);
+    for (const std::string& name : names) {
+        path.replace_filename(name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
+        source += "#line 1\n" + read_text_file(path, 1);
+    }
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -25,7 +28,7 @@ void attach_shader(GLuint program, GLenum stage, const std::string& file_name) {
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    if (compiled == 0) throw InputError((folder / file_name).string(), log.data());
+    if (compiled == 0) throw InputError(path.string(), log.data());
 }
 
 void attach_storage(const Object& renderbuffer, GLenum attachment, GLenum format, const glm::ivec2& size_px,
@@ -66,16 +69,16 @@ Object::~Object() {
     }
 }
 
-Program::Program(const std::string& vertex_name, const std::string& fragment_name) {
-    attach_shader(object_.id(), GL_VERTEX_SHADER, vertex_name + ".vert");
-    attach_shader(object_.id(), GL_FRAGMENT_SHADER, fragment_name + ".frag");
+Program::Program(const std::string& vertex_name, const std::vector<std::string>& fragment_names) {
+    attach_shader(object_.id(), GL_VERTEX_SHADER, {vertex_name});
+    attach_shader(object_.id(), GL_FRAGMENT_SHADER, fragment_names);
     glLinkProgram(object_.id());
     GLint linked = 0;
     glGetProgramiv(object_.id(), GL_LINK_STATUS, &linked);
     if (linked != 0) return;
     std::array<char, 512> log{};
     glGetProgramInfoLog(object_.id(), log.size(), nullptr, log.data());
-    throw InputError("shaders/" + fragment_name, log.data());
+    throw InputError("shaders/" + fragment_names.back(), log.data());
 }
 
 Mesh::Mesh(std::initializer_list<int> attribute_sizes) {

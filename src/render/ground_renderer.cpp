@@ -8,21 +8,20 @@ namespace lander {
 namespace {
 
 constexpr double kShadowReach_radii = 150;  // the Sun's width has blurred the lander's shadow away by then
-constexpr double kFaintestGlow = 0.012;     // ground_near.frag takes this off, so that the light has an end
+
 constexpr double kCrater_radii = 1.1;
 
-/// Whether the lander's shadow, its light or its crater can fall on the tile. Other tiles get the quicker shader.
+/// Whether the lander's shadow, or its crater, can fall on the tile.
 bool is_near_lander(const GroundTile& tile, const Stage& stage) {
     const double size_m = tile.key.size_m();
     const glm::dvec3 low_m = tile.origin_m - stage.lander_m;
     const glm::dvec3 high_m = low_m + glm::dvec3(size_m, tile.highest_m - tile.lowest_m, size_m);
     const double radius_m = stage.model.radius_m;
-    const double reach_m = std::max(std::sqrt(stage.glow.r / kFaintestGlow) + radius_m,
-                                    stage.scene.crashed ? 4 * kCrater_radii * radius_m : 0);
-    if (std::hypot(distance_to_span(low_m.x, high_m.x), distance_to_span(low_m.y, high_m.y),
-                   distance_to_span(low_m.z, high_m.z)) < reach_m) {
-        return true;
+    if (stage.scene.crashed) {
+        return std::hypot(distance_to_span(low_m.x, high_m.x), distance_to_span(low_m.z, high_m.z)) <
+               3.7 * kCrater_radii * radius_m;
     }
+    if (stage.sunlight == 0) return false;
     const glm::dvec3 ray = -toward_sun();
     double enter_m = 0;
     double leave_m = kShadowReach_radii * radius_m;
@@ -39,30 +38,23 @@ bool is_near_lander(const GroundTile& tile, const Stage& stage) {
 
 GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_texture()) {
     mesh.upload(tile.vertices, tile.indices);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, kTileMipmaps - 1);
-    for (int level = 0; level < kTileMipmaps; ++level) {
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, kGridSize >> level, kGridSize >> level, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, tile.texture[static_cast<std::size_t>(level)].data());
-    }
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kGridSize, kGridSize, 0, GL_RGBA, GL_UNSIGNED_BYTE, tile.texels.data());
 }
 
 void GroundRenderer::draw(const Stage& stage, double spread_rad) {
     const std::vector<const GroundTile*> tiles = stage.ground.visible_tiles(stage.view, stage.lander_m, spread_rad);
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    for (const gl::Program* program : {&near_program_, &far_program_}) {
+    for (const gl::Program* program : {stage.scene.crashed ? &scarred_program_ : &shadowed_program_, &plain_program_}) {
         stage.use(*program);
         program->set("detail", glm::vec2(spread_rad, kLeastSteepness));
         program->set("texture_layout", glm::vec2(1.0 / kGridSize, 1.0 * kTileApron / kGridSize));
         program->set("shadow_map", 1);
-        program->set("faintest_glow", kFaintestGlow);
-        program->set("shadow_reach", stage.scene.crashed ? 0 : kShadowReach_radii);
-        program->set("crater_radius", stage.scene.crashed ? kCrater_radii * stage.model.radius_m *
-                                                                smooth_step(0.0, 0.25, stage.scene.since_contact_s)
-                                                          : 0);
+        program->set("shadow_reach", kShadowReach_radii);
+        program->set("crater_radius", kCrater_radii * stage.model.radius_m *
+                                          (0.01 + smooth_step(0.0, 0.25, stage.scene.since_contact_s)));
         for (const GroundTile* tile : tiles) {
-            if (is_near_lander(*tile, stage) != (program == &near_program_)) continue;
+            if (is_near_lander(*tile, stage) == (program == &plain_program_)) continue;
             const Uploaded& uploaded = uploaded_.try_emplace(tile->key, *tile).first->second;
             program->set("tile", glm::vec4(stage.view.from_eye(tile->origin_m), tile->key.texel_m()));
             glBindTexture(GL_TEXTURE_2D, uploaded.texture.id());

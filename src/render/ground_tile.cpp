@@ -39,8 +39,8 @@ Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface
     for (int j = kGridSize - 2; j >= 0; --j) {
         shadow_m(0, j) = inherited(0, j);
         for (int i = 1; i < kGridSize; ++i) {
-            const auto top_m = [&](int row) { return std::max(shadow_m(i - 1, row), surface_m(i - 1, row)); };
-            shadow_m(i, j) = top_m(j) * (1 - kAcross) + top_m(j + 1) * kAcross - fall_m;
+            const auto top_m = [&](int column) { return std::max(shadow_m(column, j + 1), surface_m(column, j + 1)); };
+            shadow_m(i, j) = top_m(i) * (1 - kAcross) + top_m(i - 1) * kAcross - fall_m;
         }
     }
     return shadow_m;
@@ -48,7 +48,7 @@ Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface
 
 /// How much of the Sun shows past the boulders: each casts a long oval.
 Grid boulder_shade(const TileKey& key, const std::vector<Boulder>& boulders) {
-    const glm::dvec2 away = glm::normalize(glm::dvec2(1, -kSunAcross));
+    const glm::dvec2 away = glm::normalize(glm::dvec2(kSunAcross, -1));
     constexpr double kLength_radii = 1.7;  // half the oval
     Grid shown(1);
     for (const Boulder& boulder : boulders) {
@@ -73,7 +73,8 @@ std::uint8_t to_byte(float share) {
     return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.49F);
 }
 
-std::vector<Texel> bake(const GroundTile& tile, const Grid& surface_m, const Grid& brightness, const Grid& sun_shown) {
+std::vector<Texel> bake(const GroundTile& tile, const Grid& brightness, const Grid& sun_shown) {
+    const Grid& surface_m = tile.surface_m;
     const auto texel_m = static_cast<float>(tile.key.texel_m());
     const glm::vec3 sun(toward_sun());
     std::vector<Texel> texels(static_cast<std::size_t>(kGridSize) * kGridSize);
@@ -85,26 +86,41 @@ std::vector<Texel> bake(const GroundTile& tile, const Grid& surface_m, const Gri
                           surface_m(i, std::max(j - 1, 0)) - surface_m(i, std::min(j + 1, kGridSize - 1))));
             const float lit =
                 smooth_step(-0.45F, 0.2F, (surface_m(i, j) - tile.shadow_m(i, j)) / texel_m) * sun_shown(i, j);
-            *texel++ = {to_byte(glm::dot(normal, sun) * lit), to_byte(0.5F + 0.5F * brightness(i, j)),
-                        to_byte(0.5F + 0.5F * normal.x), to_byte(0.5F + 0.5F * normal.z)};
+            // Slopes get more of the bounced light than flats do, and most if they face the slopes that face the Sun.
+            const float openness = 1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z);
+            const float albedo = 1 + brightness(i, j);
+            const std::uint8_t sunlight = to_byte(glm::dot(normal, sun) * lit * albedo);
+            const std::uint8_t fill =
+                to_byte(0.5F * albedo * std::max(openness, 0.6F) * (0.6F + 0.4F * sun_shown(i, j)));
+            *texel++ = {sunlight, fill, sunlight, fill};
         }
     }
     return texels;
 }
 
-void inherit_mipmaps(GroundTile& tile, const GroundTile* parent) {
-    for (std::size_t level = 1; level < kTileMipmaps; ++level) {
-        const std::size_t size = std::size_t{kGridSize} >> level;
-        const auto first = [&](std::int64_t place) {
-            return (static_cast<std::size_t>(place & 1) * kTileTexels + kTileApron) >> level;
-        };
-        for (std::size_t j = 0; j < size; ++j) {
-            for (std::size_t i = 0; i < size; ++i) {
-                tile.texture[level].push_back(
-                    parent != nullptr
-                        ? parent->texture[level - 1][(first(tile.key.row) + j) * 2 * size + first(tile.key.column) + i]
-                        : tile.texture[level - 1][4 * j * size + 2 * i]);
-            }
+/// Copies in the parent's light, filtered as OpenGL would filter it.
+void inherit_light(GroundTile& tile, const GroundTile& parent) {
+    constexpr std::size_t kSize = kGridSize;
+    // The nearest of the parent's samples, and the one on the other side.
+    const auto nearest = [](std::int64_t place, std::size_t at) {
+        return (static_cast<std::size_t>(place & 1) * kTileTexels + kTileApron + at) / 2;
+    };
+    const auto other = [](std::size_t near, std::size_t at) { return at % 2 == 0 ? near - 1 : near + 1; };
+    for (std::size_t j = 0; j < kSize; ++j) {
+        const std::size_t row = nearest(tile.key.row, j);
+        const Texel* near_row = &parent.texels[row * kSize];
+        const Texel* far_row = &parent.texels[other(row, j) * kSize];
+        for (std::size_t i = 0; i < kSize; ++i) {
+            const std::size_t near = nearest(tile.key.column, i);
+            const std::size_t far = other(near, i);
+            const auto filtered = [&](std::uint8_t Texel::*light) {
+                return static_cast<std::uint8_t>((9 * near_row[near].*light +
+                                                  3 * (near_row[far].*light + far_row[near].*light) +
+                                                  far_row[far].*light + 8) /
+                                                 16);
+            };
+            tile.texels[j * kSize + i].parent_sunlight = filtered(&Texel::sunlight);
+            tile.texels[j * kSize + i].parent_fill = filtered(&Texel::fill);
         }
     }
 }
@@ -114,12 +130,13 @@ void inherit_mipmaps(GroundTile& tile, const GroundTile* parent) {
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells) {
     Relief settled = settled_relief(key, parent != nullptr ? &parent->settled : nullptr, landform.seed());
     const Relief relief = with_small_craters(settled, key, landform.seed());
-    const Grid surface_m = surface_of(key, landform, relief.height_m);
     const std::vector<Boulder> boulders = boulders_near(key, landform);
 
-    GroundTile tile{key, std::move(settled), shadow_of(key, parent, surface_m), {}, {}, {}, 0, 0, {}, {}};
-    tile.texture[0] = bake(tile, surface_m, relief.brightness, boulder_shade(key, boulders));
-    inherit_mipmaps(tile, parent);
+    GroundTile tile{key, std::move(settled), surface_of(key, landform, relief.height_m), Grid(), {}, {}, {}, 0, 0, {},
+                    {}};
+    tile.shadow_m = shadow_of(key, parent, tile.surface_m);
+    tile.texels = bake(tile, relief.brightness, boulder_shade(key, boulders));
+    if (parent != nullptr) inherit_light(tile, *parent);
     build_tile_mesh(tile, parent, landform, relief.height_m, boulders, cells);
     return tile;
 }

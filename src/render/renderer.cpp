@@ -17,8 +17,8 @@ struct QualityLevel {
     double tallest_px;  ///< A taller picture gets no finer ground, which bounds the memory.
 };
 
-constexpr QualityLevel kLow{0, 14, 384, 1.9, 720};
-constexpr QualityLevel kHigh{4, 32, 1536, 1.3, 900};
+constexpr QualityLevel kLow{0, 10, 320, 2.4, 720};
+constexpr QualityLevel kHigh{4, 32, 1536, 1.6, 900};
 
 }  // namespace
 

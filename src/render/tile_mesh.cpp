@@ -49,23 +49,35 @@ HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& 
     return mesh;
 }
 
-std::uint16_t add_vertex(GroundTile& tile, const glm::dvec3& place_m, double parent_y_m, double boulder_sunlight = -1) {
+glm::vec2 slope_at(const GroundTile& tile, const glm::dvec3& place_m) {
+    constexpr double kReach_texels = 4;
+    const double i = tile.key.i_at(place_m.x);
+    const double j = tile.key.j_at(place_m.z);
+    const Grid& surface_m = tile.surface_m;
+    return glm::dvec2(surface_m.between(i + kReach_texels, j) - surface_m.between(i - kReach_texels, j),
+                      surface_m.between(i, j + kReach_texels) - surface_m.between(i, j - kReach_texels)) /
+           (2 * kReach_texels * tile.key.texel_m());
+}
+
+std::size_t add_vertex(GroundTile& tile, const GroundTile& parent, const glm::dvec3& place_m, double parent_y_m,
+                       double boulder_sunlight = -1) {
     tile.vertices.push_back({glm::vec3(place_m - tile.origin_m), static_cast<float>(parent_y_m - tile.origin_m.y),
-                             static_cast<float>(boulder_sunlight)});
-    return static_cast<std::uint16_t>(tile.vertices.size() - 1);
+                             slope_at(tile, place_m), slope_at(parent, place_m), static_cast<float>(boulder_sunlight)});
+    return tile.vertices.size() - 1;
 }
 
 void add_triangle(GroundTile& tile, std::size_t a, std::size_t b, std::size_t c) {
     for (const std::size_t corner : {a, b, c}) tile.indices.push_back(static_cast<std::uint16_t>(corner));
 }
 
-void add_surface(GroundTile& tile, const HeightMesh& parent_mesh) {
+void add_surface(GroundTile& tile, const GroundTile& parent) {
     const HeightMesh& mesh = tile.mesh;
     const std::size_t width = mesh.xs_m.size();
     for (std::size_t j = 0; j < mesh.zs_m.size(); ++j) {
         for (std::size_t i = 0; i < width; ++i) {
-            const std::size_t here = add_vertex(tile, {mesh.xs_m[i], mesh.heights_m[j * width + i], mesh.zs_m[j]},
-                                                parent_mesh.height_m(mesh.xs_m[i], mesh.zs_m[j]));
+            const std::size_t here =
+                add_vertex(tile, parent, {mesh.xs_m[i], mesh.heights_m[j * width + i], mesh.zs_m[j]},
+                           parent.mesh.height_m(mesh.xs_m[i], mesh.zs_m[j]));
             if (i == 0 || j == 0) continue;
             add_triangle(tile, here - width - 1, here - 1, here - width);
             add_triangle(tile, here - width, here - 1, here);
@@ -97,13 +109,13 @@ void add_skirts(GroundTile& tile) {
 }
 
 /// A lumpy dome of two rings and a top. One that is new at this level rises out of the parent's ground.
-void add_boulder(GroundTile& tile, const HeightMesh& parent_mesh, const Boulder& boulder, double mean_m) {
+void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boulder, double mean_m) {
     constexpr std::size_t kSides = 5;
     const TileKey& key = tile.key;
     const glm::dvec2& at = boulder.place_m;
     const glm::dvec3 base_m(at.x, tile.mesh.height_m(at.x, at.y), at.y);
     const double parent_base_m =
-        parent_mesh.height_m(at.x, at.y) - (shows_in(boulder, key.parent()) ? 0 : 1.2 * boulder.radius_m);
+        parent.mesh.height_m(at.x, at.y) - (shows_in(boulder, key.parent()) ? 0 : 1.2 * boulder.radius_m);
     const double clear_m = base_m.y - mean_m + boulder.radius_m - tile.shadow_m.between(key.i_at(at.x), key.j_at(at.y));
     const double lit = smooth_step(-boulder.radius_m, boulder.radius_m, clear_m);
 
@@ -116,7 +128,7 @@ void add_boulder(GroundTile& tile, const HeightMesh& parent_mesh, const Boulder&
         const glm::dvec3 offset_m = direction * (bulge * boulder.radius_m);
         const double sunlight = std::max(
             0.0, glm::dot(glm::normalize(glm::dvec3(direction.x, std::max(up, 0.1), direction.z)), toward_sun()));
-        add_vertex(tile, base_m + offset_m, parent_base_m + offset_m.y, lit * sunlight);
+        add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, lit * sunlight);
     };
     const std::size_t first = tile.vertices.size();
     for (std::size_t k = 0; k < kSides; ++k) corner(static_cast<double>(k) / kSides, 1.2, -0.6);
@@ -157,12 +169,12 @@ void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform&
     tile.highest_m = *highest;
     tile.origin_m = {key.x_m(), tile.lowest_m, key.z_m()};
 
-    const HeightMesh& parent_mesh = parent != nullptr ? parent->mesh : tile.mesh;
-    add_surface(tile, parent_mesh);
+    const GroundTile& coarser = parent != nullptr ? *parent : tile;
+    add_surface(tile, coarser);
     add_skirts(tile);
     for (const Boulder& boulder : boulders) {
         if (TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level) != key) continue;
-        add_boulder(tile, parent_mesh, boulder, landform.mean_m());
+        add_boulder(tile, coarser, boulder, landform.mean_m());
         tile.highest_m =
             std::max(tile.highest_m, tile.mesh.height_m(boulder.place_m.x, boulder.place_m.y) + boulder.radius_m);
     }

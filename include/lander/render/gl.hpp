@@ -35,8 +35,9 @@ private:
 class Program {
 public:
     /// From shaders/<name>.vert and .frag, each after shaders/common.glsl. Throws InputError.
-    explicit Program(const std::string& name) : Program(name, name) {}
-    Program(const std::string& vertex_name, const std::string& fragment_name);
+    explicit Program(const std::string& name) : Program(name, {name}) {}
+    /// The fragment shader may be in several files, which are joined in order.
+    Program(const std::string& vertex_name, const std::vector<std::string>& fragment_names);
 
     void use() const { glUseProgram(object_.id()); }
     // The program must be in use.

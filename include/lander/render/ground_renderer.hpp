@@ -21,12 +21,14 @@ private:
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
 
-        gl::Mesh mesh{3, 1, 1};
+        gl::Mesh mesh{3, 1, 4, 1};
         gl::Object texture;
     };
 
-    gl::Program far_program_{"ground", "ground"};
-    gl::Program near_program_{"ground", "ground_near"};
+    // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
+    gl::Program plain_program_{"ground", {"ground", "ground_plain"}};
+    gl::Program shadowed_program_{"ground", {"ground", "ground_shadowed"}};
+    gl::Program scarred_program_{"ground", {"ground", "ground_scarred"}};
     gl::Program pad_program_{"pad"};
     gl::Mesh square_ = gl::unit_square();
     std::map<TileKey, Uploaded> uploaded_;

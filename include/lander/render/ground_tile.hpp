@@ -7,20 +7,20 @@
 
 namespace lander {
 
+/// Both lights include the ground's own brightness. With its parent's beside them, one look-up lets a tile fade into
+/// its parent, where mipmaps would take two; on a software renderer that is a third of the frame.
 struct Texel {
-    std::uint8_t sunlight;    ///< The cosine of the Sun's incidence, times how much of the Sun shows.
-    std::uint8_t brightness;  ///< 128 is the usual.
-    std::uint8_t normal_x;
-    std::uint8_t normal_z;
+    std::uint8_t sunlight;  ///< The cosine of the Sun's incidence, times how much of the Sun shows.
+    std::uint8_t fill;      ///< Light bounced in from the ground around; 128 is the usual.
+    std::uint8_t parent_sunlight;
+    std::uint8_t parent_fill;
 };
 
-/// Each mipmap is cut from an ancestor, so a tile seen at mipmap 1 is its parent exactly, and a split never shows.
-inline constexpr int kTileMipmaps = 4;
-using TileTexture = std::array<std::vector<Texel>, kTileMipmaps>;
-
 struct GroundVertex {
-    glm::vec3 position_m;    ///< From the tile's origin.
-    float parent_y_m;        ///< The height in the parent's mesh, to morph from.
+    glm::vec3 position_m;  ///< From the tile's origin.
+    float parent_y_m;      ///< The height in the parent's mesh, to morph from.
+    glm::vec2 slope;       ///< Along x and z.
+    glm::vec2 parent_slope;
     float boulder_sunlight;  ///< Negative on the ground, which takes its light from the texture.
 };
 
@@ -37,8 +37,9 @@ struct HeightMesh {
 struct GroundTile {
     TileKey key;
     Relief settled;
-    Grid shadow_m;  ///< The height over the landform's mean below which the Sun is hidden.
-    TileTexture texture;
+    Grid surface_m;  ///< Over the landform's mean, as is the next.
+    Grid shadow_m;   ///< The height below which the Sun is hidden.
+    std::vector<Texel> texels;
     HeightMesh mesh;
     glm::dvec3 origin_m{0};
     double lowest_m = 0;

@@ -15,8 +15,8 @@ public:
 
 private:
     gl::Program star_program_{"star"};
-    gl::Program sun_program_{"disc", "sun"};
-    gl::Program earth_program_{"disc", "earth"};
+    gl::Program sun_program_{"disc", {"sun"}};
+    gl::Program earth_program_{"disc", {"earth"}};
     gl::Mesh stars_{3, 2, 3};
     gl::Mesh square_ = gl::unit_square();
 };

@@ -9,7 +9,7 @@
 namespace lander {
 
 inline constexpr int kTileTexels = 128;
-/// Samples beyond each edge, so that filtering, mipmaps and shadows agree with the neighbours'.
+/// Samples beyond each edge, so that filtering and shadows agree with the neighbours'.
 inline constexpr int kTileApron = 8;
 inline constexpr int kGridSize = kTileTexels + 2 * kTileApron;
 
