@@ -21,6 +21,8 @@ lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io)
 lander_module(app PUBLIC lander::flight lander::render glfw lander_imgui PRIVATE PkgConfig::EGL PkgConfig::STB)
 lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 
+# Ground tiles are made between frames, in loops that only vectorise with these.
+target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
 set_source_files_properties(src/io/files.cpp PROPERTIES COMPILE_DEFINITIONS LANDER_DATA_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(lander_app PRIVATE LANDER_FONT_FOLDER="${LANDER_FONT_FOLDER}")
 target_compile_definitions(lander_cli PRIVATE LANDER_VERSION="${PROJECT_VERSION}")

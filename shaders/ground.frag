@@ -19,7 +19,7 @@ void main() {
     light = disturbed(surface.w < -0.5 ? light : vec2(surface.w, 0.6));
 
     const float EXPOSED_ALBEDO = 0.36;
-    const float FILL = 0.03;
+    const float FILL = 0.02;
     float plume = lighting.z * light.y * 2.0;
     float total = lunar_lambert(light.x, lighting.x) * lighting.y + FILL * light.y + plume + 1e-4;
     // Regolith is a warm grey. Toning the brightness alone, and tinting afterwards, saves two thirds of the roots.

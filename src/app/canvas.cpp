@@ -52,14 +52,9 @@ void Canvas::fill(const Box& box, Color color, float rounding) const {
     list_->AddRectFilled(snapped(to_ui(box.min)), snapped(to_ui(box.max)), color, rounding * scale_);
 }
 
-void Canvas::frame(const Box& box, Color color, float rounding) const {
+void Canvas::frame(const Box& box, Color color, float rounding, float width) const {
     list_->AddRect(snapped(to_ui(box.min)), snapped(to_ui(box.max)), color, rounding * scale_, 0,
-                   std::max(1.0F, std::floor(scale_)));
-}
-
-void Canvas::panel(const Box& box) const {
-    fill(box, ink::kPanel, 6);
-    frame(box, ink::kLine, 6);
+                   std::max(1.0F, std::floor(width * scale_)));
 }
 
 void Canvas::polygon(std::span<const Point> corners, Color color) const {

@@ -9,9 +9,14 @@ Display::Display(const ViewOptions& options, GLFWwindow* window)
 
 Viewpoint Display::draw(const FlightView& view, double elapsed_s, const glm::ivec2& size_px, unsigned framebuffer,
                         const std::function<void(const Canvas&)>& overlay) {
-    const Viewpoint viewpoint = renderer_.draw(view.scene, camera_, elapsed_s, size_px, framebuffer);
-    if (!hud_) return viewpoint;
+    Frame frame{framebuffer, size_px, {}};
+    if (!hud_) return renderer_.draw(view.scene, camera_, elapsed_s, frame);
     const Canvas canvas = ui_.begin_frame(size_px);
+    const ImVec4 color = ImGui::ColorConvertU32ToFloat4(ink::kPanel);
+    const float to_px = static_cast<float>(size_px.y) / canvas.size().y;
+    for (const Box& panel : hud_panels(canvas))
+        frame.covers.push_back({panel.min * to_px, panel.max * to_px, {color.x, color.y, color.z}});
+    const Viewpoint viewpoint = renderer_.draw(view.scene, camera_, elapsed_s, frame);
     draw_hud(canvas, view, viewpoint);
     if (overlay) overlay(canvas);
     Ui::end_frame();

@@ -134,22 +134,28 @@ std::string clock_text(double time_s) {
     return fmt::format("{}:{:02}:{:02}", tenths / 36000, tenths / 600 % 60, tenths / 10 % 60);
 }
 
+std::array<Box, 5> hud_panels(const Canvas& canvas) {
+    const auto panel = [](float left, float top, float height) {
+        return Box{{left, top}, {left + kColumnWidth, top + height}};
+    };
+    const float right = canvas.size().x - kMargin - kColumnWidth;
+    const float bottom = canvas.size().y - kMargin;
+    return {panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346), panel(right, kMargin, 136),
+            panel(right, bottom - 346, 232), panel(right, bottom - 106, 106)};
+}
+
 void draw_hud(const Canvas& canvas, const FlightView& view, const Viewpoint& viewpoint) {
     const Box clear = clear_area(canvas);
     draw_scene_labels(canvas, clear, view.scene, viewpoint);
 
-    const auto panel = [&](float left, float top, float height) {
-        const Box box{{left, top}, {left + kColumnWidth, top + height}};
-        canvas.panel(box);
-        return box.inset(kPadding);
-    };
-    const float right = canvas.size().x - kMargin - kColumnWidth;
-    const float bottom = canvas.size().y - kMargin;
-    draw_status(canvas, panel(kMargin, kMargin, 106), view);
-    draw_motion(canvas, panel(kMargin, bottom - 346, 346), view.scene);
-    draw_world(canvas, panel(right, kMargin, 136), view.scene);
-    draw_attitude(canvas, panel(right, bottom - 346, 232), view);
-    draw_engine(canvas, panel(right, bottom - 106, 106), view.scene);
+    const std::array<Box, 5> panels = hud_panels(canvas);
+    for (const Box& panel : panels) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
+    const auto& [status, motion, world, attitude, engine] = panels;
+    draw_status(canvas, status.inset(kPadding), view);
+    draw_motion(canvas, motion.inset(kPadding), view.scene);
+    draw_world(canvas, world.inset(kPadding), view.scene);
+    draw_attitude(canvas, attitude.inset(kPadding), view);
+    draw_engine(canvas, engine.inset(kPadding), view.scene);
     draw_messages(canvas, clear, view);
 }
 

@@ -37,7 +37,7 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
         return tape.upright ? Point(box.min.x + in, box.center().y - along)
                             : Point(box.center().x + along, box.max.y - in);
     };
-    canvas.fill(box, faded(ink::kSolid, 0.5F));
+    canvas.line(at(tape.value - tape.span / 2, 0), at(tape.value + tape.span / 2, 0), ink::kLine);
     canvas.push_clip(box);
     canvas.fill({at(tape.upright ? tape.band_high : tape.band_low, tape.upright ? 0 : 6),
                  at(tape.upright ? tape.band_low : tape.band_high, tape.upright ? 6 : 0)},

@@ -109,8 +109,8 @@ void add_dust(Strokes& strokes, const Stage& stage) {
 
     const double x_m = stage.lander_m.x - up.x * range_m;
     const glm::dvec3 struck_m(x_m, terrain.height_m(x_m), -up.z * range_m);
-    const glm::vec3 color = glm::vec3(0.74F, 0.71F, 0.66F) * static_cast<float>(0.5 + 0.5 * stage.sunlight);
-    constexpr std::uint64_t kGrains = 420;
+    const glm::vec3 color = glm::vec3(0.82F, 0.79F, 0.73F) * static_cast<float>(0.5 + 0.5 * stage.sunlight);
+    constexpr std::uint64_t kGrains = 210;
     constexpr double kLife_s = 1.1;
     for (std::uint64_t grain = 0; grain < kGrains; ++grain) {
         const double lives = stage.clock_s() / kLife_s + static_cast<double>(grain) / kGrains;
@@ -123,11 +123,11 @@ void add_dust(Strokes& strokes, const Stage& stage) {
         const glm::dvec3 from_m = struck_m + way * (0.25 * size_m);
         const glm::dvec3 velocity_mps = way * (size_m * random.uniform(2, 6));
         const double age_s = age * kLife_s;
-        // Most are thin streaks; every sixth is a wide, faint veil that makes them a sheet.
-        const bool veil = grain % 6 == 0;
+        // Most are thin streaks; every seventh is a wide, faint veil that makes them a sheet.
+        const bool veil = grain % 7 == 0;
         strokes.push_back({thrown(stage, from_m, velocity_mps, 0.55 * age_s),
-                           thrown(stage, from_m, velocity_mps, age_s), size_m * (veil ? 0.08 + 0.15 * age : 0.01), 1,
-                           paint(color, blast * (1 - age) * (veil ? 0.22 : 0.4))});
+                           thrown(stage, from_m, velocity_mps, age_s), size_m * (veil ? 0.07 + 0.12 * age : 0.016), 1.2,
+                           paint(color, blast * (1 - age) * (veil ? 0.4 : 0.75))});
     }
 }
 

@@ -5,7 +5,7 @@
 namespace lander {
 namespace {
 
-constexpr std::size_t kSpareTiles = 60;  // kept beyond those in use, at about half a megabyte each
+constexpr std::size_t kSpareTiles = 120;  // kept beyond those in use, at about half a megabyte each
 constexpr double kHighestMountain_m = 4000;
 
 }  // namespace

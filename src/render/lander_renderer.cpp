@@ -24,7 +24,7 @@ void LanderRenderer::draw_shadow_map(const Stage& stage) const {
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
     glViewport(0, 0, shadow_size_px_, shadow_size_px_);
     glClear(GL_DEPTH_BUFFER_BIT);
-    if (!stage.scene.crashed) {
+    if (!stage.scene.crashed && stage.sunlight > 0) {
         stage.use(shadow_program_);
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
         mesh_.draw();

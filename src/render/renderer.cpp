@@ -17,7 +17,7 @@ struct QualityLevel {
     double tallest_px;  ///< A taller picture gets no finer ground, which bounds the memory.
 };
 
-constexpr QualityLevel kLow{0, 10, 320, 2.4, 720};
+constexpr QualityLevel kLow{0, 8, 320, 2.4, 720};
 constexpr QualityLevel kHigh{4, 32, 1536, 1.6, 900};
 
 }  // namespace
@@ -36,7 +36,19 @@ struct Renderer::Parts {
         lander_renderer.set_model(model);
     }
 
-    void draw(const Stage& stage) {
+    void draw_covers(const Frame& frame) const {
+        const auto to_clip = [&](const glm::vec2& at_px) {
+            return (at_px / glm::vec2(frame.size_px) - 0.5F) * glm::vec2(2, -2);
+        };
+        cover_program.use();
+        for (const Cover& cover : frame.covers) {
+            cover_program.set("corners", glm::vec4(to_clip(cover.min_px), to_clip(cover.max_px)));
+            cover_program.set("paint", cover.color);
+            square.draw();
+        }
+    }
+
+    void draw(const Stage& stage, const Frame& frame) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         const auto set_solid = [](bool solid) {
@@ -49,6 +61,7 @@ struct Renderer::Parts {
         glEnable(GL_DEPTH_TEST);
 
         set_solid(true);
+        draw_covers(frame);
         glEnable(GL_CULL_FACE);
         ground_renderer.draw(
             stage, level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px));
@@ -73,6 +86,8 @@ struct Renderer::Parts {
     GroundRenderer ground_renderer;
     LanderRenderer lander_renderer;
     StrokeRenderer stroke_renderer;
+    gl::Program cover_program{"cover"};
+    gl::Mesh square = gl::unit_square();
     std::optional<gl::Target> multisampled;
     std::optional<gl::Target> resolved;
 };
@@ -84,8 +99,8 @@ Renderer::Renderer(std::optional<Quality> quality)
 
 Renderer::~Renderer() = default;
 
-Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, const glm::ivec2& size_px,
-                         unsigned framebuffer) {
+Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, const Frame& frame) {
+    const glm::ivec2& size_px = frame.size_px;
     Parts& parts = *parts_;
     parts.prepare(*scene.scenario);
     const Viewpoint view = camera.update(scene, *parts.ground, size_px, elapsed_s);
@@ -99,13 +114,13 @@ Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, c
     glDepthFunc(GL_LEQUAL);
     glClearColor(0, 0, 0, 1);
     parts.lander_renderer.draw_shadow_map(stage);
-    glBindFramebuffer(GL_FRAMEBUFFER, parts.multisampled ? parts.multisampled->id() : framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, parts.multisampled ? parts.multisampled->id() : frame.framebuffer);
     glViewport(0, 0, size_px.x, size_px.y);
-    parts.draw(stage);
+    parts.draw(stage, frame);
 
     if (parts.multisampled && parts.resolved) {
         // In two steps, because a resolve needs the same format on both sides, and the window's is not ours to choose.
-        for (const GLuint next : {parts.resolved->id(), framebuffer}) {
+        for (const GLuint next : {parts.resolved->id(), frame.framebuffer}) {
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, next);
             glBlitFramebuffer(0, 0, size_px.x, size_px.y, 0, 0, size_px.x, size_px.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
             glBindFramebuffer(GL_FRAMEBUFFER, next);

@@ -35,7 +35,7 @@ Stage::Stage(const Scene& shown, const Viewpoint& seen_from, const LanderModel& 
       engine_power(scene.state.actuation.thrust_n /
                    (scene.scenario->vehicle.burn_rate_kgps * scene.scenario->vehicle.exhaust_mps)),
       glow_m(lander_m + lander_axes * glm::dvec3(model.bell_m)),
-      glow(glm::dvec3(1, 0.62, 0.3) * (0.8 * engine_power * square(model.radius_m))) {
+      glow(glm::dvec3(1, 0.62, 0.3) * (0.55 * engine_power * square(model.radius_m))) {
     if (!scene.crashed) return;
     glow_m = lander_m;
     glow = glm::dvec3(1, 0.7, 0.4) * (40 * square(model.radius_m) * std::exp(-scene.since_contact_s / kFlashTime_s));

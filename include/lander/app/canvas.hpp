@@ -17,7 +17,8 @@ namespace ink {
 inline constexpr Color kText = IM_COL32(232, 236, 240, 255);
 inline constexpr Color kDim = IM_COL32(150, 161, 173, 255);
 inline constexpr Color kLine = IM_COL32(150, 170, 190, 80);
-inline constexpr Color kPanel = IM_COL32(9, 13, 19, 205);
+inline constexpr Color kPanel = IM_COL32(15, 20, 27, 215);
+inline constexpr Color kBezel = IM_COL32(43, 51, 61, 255);
 inline constexpr Color kSolid = IM_COL32(5, 8, 12, 255);
 inline constexpr Color kGood = IM_COL32(104, 226, 146, 255);
 inline constexpr Color kCaution = IM_COL32(255, 198, 84, 255);
@@ -66,8 +67,7 @@ public:
     void line(const Point& from, const Point& to, Color color, float width = 1) const;
     void path(std::span<const Point> points, Color color, float width = 1) const;
     void fill(const Box& box, Color color, float rounding = 0) const;
-    void frame(const Box& box, Color color, float rounding = 0) const;
-    void panel(const Box& box) const;
+    void frame(const Box& box, Color color, float rounding = 0, float width = 1) const;
     /// Convex, and clockwise on the screen.
     void polygon(std::span<const Point> corners, Color color) const;
     /// A triangle with its tip at the point.

@@ -7,6 +7,9 @@
 
 namespace lander {
 
+/// The renderer fills these in, which spares it shading the ground behind them.
+std::array<Box, 5> hud_panels(const Canvas& canvas);
+
 void draw_hud(const Canvas& canvas, const FlightView& view, const Viewpoint& viewpoint);
 
 /// Between the two columns of instruments.

@@ -7,6 +7,19 @@
 
 namespace lander {
 
+/// A plain rectangle in front of everything, such as the back of a panel. The scene behind it costs nothing to shade.
+struct Cover {
+    glm::vec2 min_px;  ///< From the top left.
+    glm::vec2 max_px;
+    glm::vec3 color;
+};
+
+struct Frame {
+    unsigned framebuffer = 0;
+    glm::ivec2 size_px{0};
+    std::vector<Cover> covers;
+};
+
 class Renderer {
 public:
     /// Needs a current OpenGL 3.3 context for as long as it lives. With no quality, low on a software renderer.
@@ -16,8 +29,7 @@ public:
     ~Renderer();
 
     /// Moves the camera on by `elapsed_s`, draws into the framebuffer, leaves it bound, and returns what was seen.
-    Viewpoint draw(const Scene& scene, Camera& camera, double elapsed_s, const glm::ivec2& size_px,
-                   unsigned framebuffer);
+    Viewpoint draw(const Scene& scene, Camera& camera, double elapsed_s, const Frame& frame);
 
 private:
     struct Parts;
