@@ -7,11 +7,15 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(IMGUI REQUIRED imgui)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
-add_library(lander_imgui INTERFACE)
-target_link_libraries(lander_imgui INTERFACE PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
+# ImGui's back ends are in its archive, so it must come before GLFW on the link line.
+find_library(IMGUI_LIBRARY imgui HINTS ${IMGUI_LIBRARY_DIRS} REQUIRED)
+add_library(imgui UNKNOWN IMPORTED)
+set_target_properties(imgui PROPERTIES IMPORTED_LOCATION ${IMGUI_LIBRARY})
+target_include_directories(imgui INTERFACE ${IMGUI_INCLUDE_DIRS})
+target_link_libraries(imgui INTERFACE glfw PkgConfig::STB ${CMAKE_DL_LIBS})
 
 # The OpenGL loader is generated offline, from the specification that comes with glad. Debian's copy is tried first,
 # because another Python on the PATH may bring a glad of its own.

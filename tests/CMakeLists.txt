@@ -1,0 +1,39 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(lander_tests ${test_sources} support/support.cpp)
+target_include_directories(lander_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(lander_tests PRIVATE lander::app lander_options)
+target_compile_definitions(lander_tests PRIVATE LANDER_SANITIZED=$<BOOL:${LANDER_SANITIZE}>)
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(lander_tests PRIVATE support/main.cpp)
+  target_link_libraries(lander_tests PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(lander_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(lander_tests PRIVATE -O0)  # the time goes in the libraries, and this builds twice as fast
+endif()
+
+foreach(tag sim pilots sweep io flight render app picture)
+  add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
+endforeach()
+
+add_library(fake_gamepad MODULE support/fake_gamepad.cpp)
+target_include_directories(fake_gamepad SYSTEM PRIVATE $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(fake_gamepad PRIVATE lander_options ${CMAKE_DL_LIBS})
+
+# add_program_test(name script [launcher...]): runs the built program from outside, as a user does.
+function(add_program_test name script)
+  add_test(NAME ${name} COMMAND ${ARGN} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v)
+  set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} LANDER=$<TARGET_FILE:lander>
+               FAKE_GAMEPAD_LIBRARY=$<TARGET_FILE:fake_gamepad>)
+endfunction()
+
+add_program_test(cli cli/test_cli.py)
+add_program_test(shot cli/test_shot.py)
+add_program_test(window app/test_window.py xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
+set_tests_properties(window PROPERTIES RUN_SERIAL ON)
+# Mesa never frees some of its memory.
+set_property(TEST picture shot APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -1,0 +1,87 @@
+// Every Offscreen::draw also throws on an OpenGL error.
+#include "lander/app/offscreen.hpp"
+#include "lander/render/scenery.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+using namespace lander;
+using namespace lander::test;
+
+namespace {
+
+glm::ivec3 pixel_at(const Picture& picture, const glm::dvec3& at_px) {
+    const auto index =
+        static_cast<std::size_t>(3 * (static_cast<long>(at_px.y) * picture.size_px.x + static_cast<long>(at_px.x)));
+    return {picture.rgb.at(index), picture.rgb.at(index + 1), picture.rgb.at(index + 2)};
+}
+
+bool is_gold(const glm::ivec3& color) {
+    return color.r > color.b + 25 && color.r > color.g;
+}
+
+FlightView landed(Flight& flight) {
+    FlightWatcher watcher(flight);
+    while (!flight.ended()) watcher.tick(flight);
+    return watcher.view(flight, 1, 5);
+}
+
+}  // namespace
+
+TEST_CASE("the lander's shadow falls away from the Sun", "[picture]") {
+    Offscreen offscreen({CameraMode::Overhead, Quality::Low, {320, 240}, false});
+    Flight flight(shipped("vertical", {"start.altitude_m=1", "pilot.name=none"}));
+    const FlightView view = landed(flight);
+    const Viewpoint seen = offscreen.draw(view, 0);
+    const Picture picture = offscreen.picture();
+    const glm::dvec3 center_m = view.scene.lander_m();
+    const glm::dvec3 shadow_m = center_m - toward_sun() * (center_m.y / toward_sun().y);
+    const glm::dvec3 sunward_m(2 * center_m.x - shadow_m.x, 0, -shadow_m.z);
+    CHECK(pixel_at(picture, seen.project(shadow_m)).g < 45);
+    CHECK(pixel_at(picture, seen.project(sunward_m)).g > 70);
+}
+
+TEST_CASE("at touchdown the footpads are drawn on the ground, neither buried nor afloat", "[picture]") {
+    Offscreen offscreen({CameraMode::Orbit, Quality::Low, {640, 480}, false});
+    Flight flight(shipped("t4"));
+    const FlightView view = landed(flight);
+    offscreen.camera().zoom(6);
+    const Viewpoint seen = offscreen.draw(view, 0);
+    const Picture picture = offscreen.picture();
+    for (const double side_m : {-4, 4}) {
+        const glm::dvec3 ground_m(view.scene.lander_m().x + side_m, flight.scenario().terrain->pad(2).y_m, 0);
+        CHECK(is_gold(pixel_at(picture, seen.project(ground_m + glm::dvec3(0, 0.05, 0)))));
+        CHECK_FALSE(is_gold(pixel_at(picture, seen.project(ground_m - glm::dvec3(0, 0.25, 0)))));
+    }
+}
+
+TEST_CASE("from every camera and height, the ground has no holes or edge", "[picture]") {
+    const Quality quality = GENERATE(Quality::Low, Quality::High);
+    Offscreen offscreen({CameraMode::Orbit, quality, {256, 144}, false});
+    const auto altitude = GENERATE(as<std::string>{}, "15000", "30");
+    Flight flight(shipped("t3", {"start.altitude_m=" + altitude}));
+    const FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+    for (int camera = 0; camera < cases(3, 1); ++camera) {
+        offscreen.camera().cut();
+        offscreen.draw(view, 0);
+        const Picture picture = offscreen.picture();
+        // Only the sky is quite black.
+        const auto lower_half = picture.rgb.begin() + std::ssize(picture.rgb) / 2;
+        CHECK(std::count(lower_half, picture.rgb.end(), 0) == 0);
+        offscreen.camera().next_mode();
+    }
+}
+
+TEST_CASE("a crash draws, with the HUD, as its debris flies and after it has settled", "[picture]") {
+    Offscreen offscreen({CameraMode::Chase, Quality::Low, {400, 300}, true});
+    Flight flight(shipped("t1", {"pilot.name=none"}));
+    FlightView view = landed(flight);
+    REQUIRE(view.scene.crashed);
+    const auto after = [&](double time_s) {
+        view.scene.since_contact_s = time_s;
+        offscreen.camera().cut();
+        offscreen.draw(view, 0);
+        return offscreen.picture().rgb;
+    };
+    CHECK((after(0.1) != after(1)));
+    CHECK((after(60) == after(61)));
+}

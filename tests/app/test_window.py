@@ -1,0 +1,151 @@
+"""The real window, under Xvfb: keys through xdotool, and a gamepad through support/fake_gamepad.cpp."""
+import os
+import signal
+import subprocess
+import time
+import unittest
+
+from support.program import ProgramTest
+
+SMALL = ("--size", "480x360")
+HIGH_OVER_FLAT = (*SMALL, "-terrain", "flat", "-vx", "0", "--set", "start.altitude_m=3000")
+A, B, BACK, START = 0, 1, 6, 7
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True,
+                          timeout=60).stdout.strip()
+
+
+class WindowTest(ProgramTest):
+    def open(self, *arguments):
+        self.pad(slot=-1)
+        self.process = self.start(*arguments, env={**os.environ, "LD_PRELOAD": os.environ["FAKE_GAMEPAD_LIBRARY"],
+                                                   "FAKE_GAMEPAD": str(self.folder / "pad")})
+        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", "^Lunar Lander$")
+        xdotool("windowfocus", "--sync", self.window)
+
+    def pad(self, *buttons, slot=5, turn=0, trigger=-1, minimised=False):
+        draft = self.folder / "pad.new"
+        draft.write_text(" ".join(map(str, (int(minimised), slot, turn, 0, 0, 0, -1, trigger, *buttons))))
+        draft.replace(self.folder / "pad")
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition():
+            self.assertIsNone(self.process.poll(), "the program ended")
+            self.assertLess(time.monotonic(), deadline, f"it never happened; the last row is {self.rows()[-1:]}")
+            time.sleep(0.05)
+
+    def wait_for_row(self, condition):
+        self.wait_for(lambda: any(map(condition, self.rows()[-1:])))
+        return self.rows()[-1]
+
+    def hold_key(self, key, until):
+        xdotool("keydown", key)
+        try:
+            return self.wait_for_row(until)
+        finally:
+            xdotool("keyup", key)
+
+    def standstill(self):
+        """The flight's time, once it has stopped advancing."""
+        seen = None
+        while seen != (seen := self.rows()[-1]["time_s"]):
+            time.sleep(1)
+        return seen
+
+    def files(self, pattern):
+        return sorted((self.folder / "telemetry").glob(pattern))
+
+    def quit(self):
+        xdotool("key", "Escape")
+        self.assertEqual(self.process.wait(60), 0)
+
+    def test_fly_by_keys_hand_over_take_back_and_land(self):
+        self.open(*SMALL, "--scenario", "t1", "--set", "start.altitude_m=900")
+        self.hold_key("Up", lambda row: row["throttle"] > 0.2)
+        self.hold_key("Left", lambda row: row["angle_rad"] > 0.1)
+        self.wait_for_row(lambda row: abs(row["roll_rate_radps"]) < 0.02)
+        self.hold_key("x", lambda row: row["afterburner"] == 1)
+        self.hold_key("k", lambda row: row["pitch_rad"] > 0.03)
+        xdotool("key", "2")
+        self.wait_for_row(lambda row: row["phase"] != 0)
+        xdotool("key", "Down")
+        self.wait_for_row(lambda row: row["phase"] == 0)
+        xdotool("key", "1", "c", "c", "minus", "F12")
+        self.hold_key("Tab", lambda row: row["status"] != 0)
+        xdotool("key", "s")
+        self.wait_for(lambda: self.files("saved/*.json"))
+        self.quit()
+        self.assertEqual(self.record()["summary"]["outcome"], "landed")
+        self.assertEqual([pilot["name"] for pilot in self.record()["pilots"]], ["manual", "hold", "manual", "simplex"])
+        self.assertEqual(self.files("saved/*.csv")[0].read_bytes(), self.files("telemetry.csv")[0].read_bytes())
+        self.assertEqual(len(self.files("screenshots/*.png")), 1)
+
+    def test_with_no_options_it_waits_under_the_help(self):
+        self.open()
+        xdotool("key", "F12")
+        self.wait_for(lambda: self.files("screenshots/*.png"))
+        time.sleep(1)
+        self.assertEqual(self.rows(), [])
+        self.hold_key("Up", lambda row: row["throttle"] > 0)
+        self.quit()
+        self.assertEqual(self.record()["summary"]["outcome"], "aborted")
+        self.assertEqual(self.record()["summary"]["time_s"], self.rows()[-1]["time_s"])
+
+    def test_a_gamepad_plugged_in_late(self):
+        self.open(*HIGH_OVER_FLAT)
+        self.wait_for_row(lambda row: row["time_s"] > 0.3)
+        self.pad(turn=0.1)
+        plugged_s = self.rows()[-1]["time_s"]
+        self.wait_for_row(lambda row: row["time_s"] > plugged_s + 1)
+        self.assertEqual({(row["throttle"], row["angle_rad"]) for row in self.rows()}, {(0, 0)})
+        self.pad(B, turn=1, trigger=1)
+        self.wait_for_row(lambda row: row["throttle"] == 1 and row["afterburner"] and row["angle_rad"] < -0.05)
+        self.pad(slot=-1)
+        self.wait_for_row(lambda row: row["throttle"] == 0)
+        self.pad(A, slot=0)
+        self.wait_for_row(lambda row: row["phase"] != 0)
+        self.pad(START, slot=0)
+        self.assertLess(self.standstill(), 30)
+        self.pad(BACK, slot=0)
+        self.wait_for(lambda: self.files("flights/*.csv"))
+        self.wait_for_row(lambda row: row["phase"] == 0)
+
+    def test_the_window_a_restart_and_run_all_log_the_same_bytes(self):
+        flight = ("--scenario", "t5", "-auto", "on")
+        self.lander("run", *flight, "--telemetry", "run.csv")
+        self.open(*SMALL, *flight, "-turbo", "20")
+        self.wait_for_row(lambda row: row["status"] == 1)
+        xdotool("key", "r")
+        self.wait_for(lambda: self.files("flights/*.csv"))
+        self.wait_for_row(lambda row: row["status"] == 1)
+        self.quit()
+        for log in self.files("telemetry.csv") + self.files("flights/*.csv"):
+            self.assertEqual(log.read_bytes(), (self.folder / "run.csv").read_bytes())
+
+    def test_a_stall_or_a_minimised_window_does_not_fast_forward(self):
+        self.open(*HIGH_OVER_FLAT)
+        self.wait_for_row(lambda row: row["time_s"] > 0.3)
+        self.pad(slot=-1, minimised=True)
+        before_s = self.standstill()
+        time.sleep(2)
+        self.pad(slot=-1)
+        before_s = self.wait_for_row(lambda row: row["time_s"] > before_s)["time_s"]
+        self.process.send_signal(signal.SIGSTOP)
+        time.sleep(4)
+        self.process.send_signal(signal.SIGCONT)
+        self.quit()
+        self.assertLess(before_s, 3)
+        self.assertLess(self.record()["summary"]["time_s"], before_s + 2)
+
+    def test_exit_on_end_gives_the_flights_status(self):
+        self.lander(*SMALL, "--pilot", "none", "-turbo", "50", "--exit-on-end", status=1, env=os.environ)
+
+    def test_old_opengl_is_one_line(self):
+        self.assert_refused([], "OpenGL 3.3", env={**os.environ, "MESA_GL_VERSION_OVERRIDE": "2.1"})
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,53 @@
+#include "lander/io/terrain_file.hpp"
+
+#include "lander/io/text.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+using namespace lander;
+using namespace lander::test;
+
+TEST_CASE("a terrain file has a header, points and pads", "[io]") {
+    const TerrainFile file =
+        parse_terrain("# hello\nname Twin Peaks\nwidth 100 # m\nstart_x 20\ngravity 2\n0 10\n30 4 2\n60 4\n", "f");
+    CHECK(file.name == "Twin Peaks");
+    CHECK(file.start_x_m.value_or(HeaderValue{}).value == 20);
+    CHECK(file.gravity_mps2.value_or(HeaderValue{}).value == 2);
+    CHECK(file.terrain.height_m(80) == 7);
+    CHECK(file.terrain.pad(0).multiplier == 2);
+}
+
+TEST_CASE("a terrain reads the same however it was typed", "[io]") {
+    using namespace std::string_literals;
+    const auto text = GENERATE(as<std::string>{}, "0 1.5 10 4\n10 4 20 4 2\n20 4 30 1.5",
+                               "x,y,multiplier\r\n0,1.5\r\n10,4,2\r\n,,\r\n20, 4\r\n30,1.5,\r\n",
+                               "\xEF\xBB\xBF"
+                               "0;1,5\n10;4;2\n20;4\n30;1,5",
+                               "My hills\n0\t1,5\r+10\t4\t2\r20\t4\r3e1\t1,5", "\"0\",\"1,5\"\n10 4 2\n20 4\n30 1,5");
+    INFO(text);
+    const Terrain terrain = parse_terrain(decode_text(text), "f").terrain;
+    CHECK(terrain.points() == std::vector<TerrainPoint>{{0, 1.5}, {10, 4, 2}, {20, 4}, {30, 1.5}});
+    CHECK(terrain.width_m() == 30);
+    CHECK(decode_text("\xFF\xFE\x31\x00\xE9\x00\r\x00\n\x00"s) == "1é\n");
+}
+
+TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
+    const auto [text, line, cause] = GENERATE(table<std::string, std::string, std::string>({
+        {"0 0\n10 5\n9 6", "f:3:", "overhang"},
+        {"0 0 10 0\n\n11 0 20 0", "f:3:", "gap"},
+        {"0 0\n10 5 1\n20 6", "f:2:", "not level"},
+        {"0 0\n10 nan", "f:2:", "finite"},
+        {"0 0\n10 1e999", "f:2:", "finite"},
+        {"0 0\n10 0 1.5\n20 0", "f:2:", "whole number"},
+        {"widht 100\n0 0", "f:1:", "widht"},
+        {"width 10\n0 0\n20 0", "f:3:", "beyond"},
+        {"width -5\n0 0", "f:1:", "wide"},
+        {"0 0\n1,000 5", "f:2:", "ambiguous"},
+        {"0 0\n7", "f:2:", "a row is"},
+        {"# nothing", "f:", "no terrain points"},
+    }));
+    const std::string message = error_of([text = text] { parse_terrain(text, "f"); });
+    INFO(message);
+    CHECK(message.starts_with(line));
+    CHECK(contains(message, cause));
+}

@@ -1,0 +1,34 @@
+// Preloaded into the program, this stands in for the GLFW calls that a test cannot otherwise reach. The file named by
+// FAKE_GAMEPAD holds: minimised (0 or 1), the slot (-1 for none), six axes, and the numbers of the buttons held.
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <fstream>
+
+namespace {
+
+std::ifstream script() {
+    const char* path = std::getenv("FAKE_GAMEPAD");
+    return std::ifstream(path != nullptr ? path : "");
+}
+
+}  // namespace
+
+extern "C" int glfwGetGamepadState(int jid, GLFWgamepadstate* state) {
+    *state = {};  // as GLFW does for an absent pad
+    std::ifstream file = script();
+    int minimised = 0;
+    int slot = -1;
+    if (!(file >> minimised >> slot) || slot != jid) return GLFW_FALSE;
+    for (float& axis : state->axes) file >> axis;
+    for (int button = 0; file >> button;) state->buttons[button] = GLFW_PRESS;
+    return GLFW_TRUE;
+}
+
+extern "C" void glfwGetFramebufferSize(GLFWwindow* window, int* width, int* height) {
+    reinterpret_cast<decltype(&glfwGetFramebufferSize)>(dlsym(RTLD_NEXT, "glfwGetFramebufferSize"))(window, width,
+                                                                                                    height);
+    if (int minimised = 0; script() >> minimised && minimised != 0) *width = *height = 0;
+}

@@ -1,0 +1,49 @@
+"""Runs the built program in a folder of its own, as a user would."""
+import csv
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+LANDER = os.environ["LANDER"]
+ROOT = Path(__file__).resolve().parents[2]
+NO_DISPLAY = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def lander(self, *arguments, status=0, env=NO_DISPLAY, **options):
+        result = subprocess.run([LANDER, *map(str, arguments)], cwd=self.folder, env=env, capture_output=True,
+                                text=True, timeout=300, **options)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def start(self, *arguments, env=NO_DISPLAY):
+        process = subprocess.Popen([LANDER, *arguments], cwd=self.folder, env=env, stdout=subprocess.DEVNULL)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def assert_refused(self, arguments, *parts, **options):
+        result = self.lander(*arguments, status=2, **options)
+        self.assertEqual(result.stdout, "")
+        self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
+        for part in parts:
+            self.assertIn(part, result.stderr)
+
+    def rows(self, name="telemetry/telemetry.csv"):
+        """The whole rows so far; none if there is no file yet."""
+        try:
+            lines = (self.folder / name).read_text().split("\n")[:-1]
+        except FileNotFoundError:
+            return []
+        return [{key: float(value) for key, value in row.items()} for row in csv.DictReader(lines)]
+
+    def record(self, name="telemetry/telemetry.json"):
+        return json.loads((self.folder / name).read_text())
