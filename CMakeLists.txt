@@ -17,8 +17,9 @@ lander_module(sim PUBLIC glm::glm)
 lander_module(pilots PUBLIC lander::sim)
 lander_module(io PUBLIC lander::pilots fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 lander_module(flight PUBLIC lander::io)
+lander_module(analysis PUBLIC lander::io)
 lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io)
-lander_module(app PUBLIC lander::flight lander::render imgui PRIVATE PkgConfig::EGL PkgConfig::STB)
+lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PRIVATE PkgConfig::EGL PkgConfig::STB)
 lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 
 # Ground tiles are made between frames, in loops that only vectorise with these.

@@ -30,28 +30,22 @@ constexpr std::array kHelpRows{
     HelpRow{"Time warp", "Tab", "Right bumper"},
     HelpRow{"Pause", "P", "Start"},
     HelpRow{"Restart, new terrain", "R, N", "Back, D-pad right"},
+    HelpRow{"Charts, search, PD tuning", "G, O, T", ""},
     HelpRow{"Screenshot", "F12", ""},
     HelpRow{"Help, quit", "F1, Esc", "D-pad left"},
 };
 
-void text(const Canvas& canvas, const std::string& words, Color color, Face face = Face::Body) {
-    ImGui::PushFont(canvas.font(face));
-    ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextWrapped("%s", words.c_str());
-    ImGui::PopStyleColor();
-    ImGui::PopFont();
-}
-
 void draw_landing(const Canvas& canvas, const Summary& summary, const Limits& limits) {
     const ScoreParts parts = score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
-    text(canvas,
-         fmt::format("Down {:.2f} m/s, sideways {:.2f} m/s, tilt {:.1f}°, {:.0f}% of the fuel left",
-                     std::abs(summary.vy_mps), std::abs(summary.vx_mps), summary.tilt_deg, 100 * summary.fuel_fraction),
-         ink::kText);
-    text(canvas,
-         fmt::format("{} × ({:.0f} for the descent, {:.0f} for the drift, {:.0f} for the fuel)", summary.multiplier,
-                     parts.vertical, parts.horizontal, parts.fuel),
-         ink::kDim, Face::Small);
+    write(
+        canvas,
+        fmt::format("Down {:.2f} m/s, sideways {:.2f} m/s, tilt {:.1f}°, {:.0f}% of the fuel left",
+                    std::abs(summary.vy_mps), std::abs(summary.vx_mps), summary.tilt_deg, 100 * summary.fuel_fraction),
+        ink::kText);
+    write(canvas,
+          fmt::format("{} × ({:.0f} for the descent, {:.0f} for the drift, {:.0f} for the fuel)", summary.multiplier,
+                      parts.vertical, parts.horizontal, parts.fuel),
+          ink::kDim, Face::Small);
 }
 
 }  // namespace
@@ -60,6 +54,23 @@ void begin_dialog(const Canvas& canvas, const char* name, const Point& at, const
     ImGui::SetNextWindowPos(canvas.to_ui(at), ImGuiCond_Always, {pivot.x, pivot.y});
     ImGui::SetNextWindowSize(canvas.to_ui({width, 0}));
     ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+}
+
+void begin_tool_panel(const Canvas& canvas) {
+    begin_dialog(canvas, "Tool", clear_area(canvas).min, {0, 0}, 380);
+}
+
+void write(const Canvas& canvas, const std::string& words, Color color, Face face) {
+    ImGui::PushFont(canvas.font(face));
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", words.c_str());
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+Box reserve_box(const Canvas& canvas, float height) {
+    ImGui::InvisibleButton("box", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), canvas.to_ui({0, height}).y});
+    return {canvas.from_ui(ImGui::GetItemRectMin()), canvas.from_ui(ImGui::GetItemRectMax())};
 }
 
 void draw_help(const Canvas& canvas, const Limits& limits) {
@@ -98,10 +109,10 @@ std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary,
     const bool landed = summary.outcome == Outcome::Landed;
     canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kWidth - 32, 17),
                             fmt::format("Score {}", summary.score), ink::kText, Face::Figure, Align::Right);
-    text(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);
+    write(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);
     if (landed) draw_landing(canvas, summary, limits);
-    for (const std::string& reason : reason_phrases(summary, limits)) text(canvas, reason, ink::kText);
-    if (!summary.pilot_trouble.empty()) text(canvas, "Autopilot: " + summary.pilot_trouble, ink::kCaution);
+    for (const std::string& reason : reason_phrases(summary, limits)) write(canvas, reason, ink::kText);
+    if (!summary.pilot_trouble.empty()) write(canvas, "Autopilot: " + summary.pilot_trouble, ink::kCaution);
 
     std::optional<Action> chosen;
     if (ImGui::Button("Start Over")) chosen = Action::Restart;
@@ -110,9 +121,11 @@ std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary,
     ImGui::SameLine();
     if (ImGui::Button("Save Flight Data")) chosen = Action::Save;
     ImGui::PushFont(canvas.font(Face::Small));
+    if (ImGui::Button("Write Report")) chosen = Action::Report;
+    ImGui::SameLine();
     ImGui::Checkbox("Save with semicolons and decimal commas", &state.spreadsheet_csv);
     ImGui::PopFont();
-    if (!state.log_path.empty()) text(canvas, state.log_path, ink::kDim, Face::Small);
+    if (!state.output.empty()) write(canvas, state.output, ink::kDim, Face::Small);
     ImGui::End();
     return chosen;
 }

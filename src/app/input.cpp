@@ -24,7 +24,10 @@ constexpr std::array kKeyBindings{
     Binding{GLFW_KEY_P, Action::Pause},        Binding{GLFW_KEY_R, Action::Restart},
     Binding{GLFW_KEY_N, Action::NewTerrain},   Binding{GLFW_KEY_F1, Action::Help},
     Binding{GLFW_KEY_S, Action::Save},         Binding{GLFW_KEY_F12, Action::Screenshot},
-    Binding{GLFW_KEY_ESCAPE, Action::Quit},
+    Binding{GLFW_KEY_ESCAPE, Action::Quit},    Binding{GLFW_KEY_G, Action::Charts},
+    Binding{GLFW_KEY_O, Action::Search},       Binding{GLFW_KEY_T, Action::Tuning},
+    Binding{GLFW_KEY_B, Action::Kick},         Binding{GLFW_KEY_W, Action::Report},
+    Binding{GLFW_KEY_ENTER, Action::TakeOver},
 };
 
 constexpr std::array kButtonBindings{

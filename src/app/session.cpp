@@ -6,6 +6,7 @@
 #include <random>
 #include <utility>
 
+#include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/roster.hpp"
@@ -33,6 +34,19 @@ Session::Session(SessionOptions options) : options_(std::move(options)) {
     restart();
 }
 
+Session::Session(SessionOptions options, Scenario scenario, const Command& inherited)
+    : options_(std::move(options)), scenario_(std::move(scenario)), inherited_(inherited) {
+    check_scenario(scenario_, {});
+    // For a new terrain: the same vehicle and rules, from the usual start.
+    options_.settings = settings_of(scenario_);
+    std::erase_if(options_.settings, [](const Setting& setting) {
+        return setting.key.starts_with("start.") || setting.key == "vehicle.base" ||
+               std::holds_alternative<std::monostate>(setting.value);
+    });
+    options_.logging.keep_rows = true;
+    restart();
+}
+
 Scenario Session::load(const Settings& settings) const {
     Scenario scenario = load_scenario(settings, options_.logging.warn);
     if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr)
@@ -47,11 +61,12 @@ std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
 void Session::restart() {
     stop();
     const std::string& pilot = scenario_.pilot.name;
-    flight_ = std::make_unique<Flight>(scenario_, pilot == "manual" ? manual_pilot({}) : make_pilot(pilot, scenario_),
-                                       options_.logging);
+    flight_ = std::make_unique<Flight>(
+        scenario_, pilot == "manual" ? manual_pilot(inherited_) : make_pilot(pilot, scenario_), options_.logging);
     watcher_ = std::make_unique<FlightWatcher>(*flight_);
     owed_s_ = wall_s_ = since_end_s_ = 0;
     still_held_ = ~0U;
+    bench_.cancel_kick();
 }
 
 void Session::new_terrain() {
@@ -65,6 +80,7 @@ void Session::new_terrain() {
         settings.push_back({"start.above_peak_m", 100.0});
         scenario_ = load(settings);
     }
+    inherited_ = {};
     restart();
 }
 
@@ -76,7 +92,9 @@ void Session::stop() {
 
 void Session::engage(std::string_view autopilot, const Intent& intent) {
     if (flight_->ended()) return;
-    flight_->hand_over(make_pilot(autopilot, scenario_));
+    Scenario tuned = scenario_;
+    tuned.attitude.gains = bench_.gains().value_or(tuned.attitude.gains);
+    flight_->hand_over(make_pilot(autopilot, tuned));
     still_held_ = intent.touched;
 }
 
@@ -101,6 +119,7 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
     const double step_s = scenario_.world.step_s;
     const Clock::time_point deadline = Clock::now() + kTickingPerFrame;
     for (double ticked_s = step_s; owed_s_ >= step_s && !flight_->ended(); ticked_s += step_s) {
+        bench_.before_tick(*flight_);
         watcher_->tick(*flight_);
         owed_s_ -= step_s;
         if (owed_s_ >= step_s && Clock::now() > deadline) {
@@ -110,14 +129,6 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
     }
     flight_->idle();
     if (flight_->ended() && options_.on_end) options_.on_end(*flight_);
-}
-
-Path Session::save(CsvDialect dialect) const {
-    const FlightRecord& record = flight_->record();
-    Path path =
-        unused_path(LogTarget().path.parent_path() / "saved", file_stem_for(record.started_utc), {".csv", ".json"});
-    save_flight(path, flight_->rows(), record, dialect);
-    return path;
 }
 
 FlightView Session::view() const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lander/analysis/chart.hpp"
 #include "lander/app/instruments.hpp"
 
 namespace lander {
@@ -19,15 +20,6 @@ struct Tape {
     std::string readout;
     bool upright = true;
 };
-
-/// 1, 2 or 5 times a power of ten, and at least `least`.
-double round_step(double least) {
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
-        if (decade * factor >= least) return decade * factor;
-    }
-    return 10 * decade;
-}
 
 void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
     const float length = tape.upright ? box.size().y : box.size().x;

@@ -57,6 +57,18 @@ std::optional<LogTarget> log_target(Text path) {
     return LogTarget{path, false};
 }
 
+void add_number(CLI::App& app, Text name, Text help, double& place, double low, double high) {
+    add_option(app, name, "N", fmt::format("{} ({:g})", help, place),
+               [=, &place](Text text) { place = number_in(text, low, high, name); });
+}
+
+void add_pace_and_log_options(CLI::App& app, FlightOptions& flight) {
+    add_number(app, "--turbo", "Simulated seconds per second in the window", flight.turbo, 0.01, 1e4);
+    add_option(app, "--telemetry", "FILE|none", "Where to log (telemetry/telemetry.csv)",
+               [&](Text text) { flight.telemetry = log_target(text); });
+    add_number(app, "--log-hz", "Rows per simulated second", flight.log_hz, 0.001, kHighestLogRate_hz);
+}
+
 void add_flight_options(CLI::App& app, FlightOptions& flight) {
     const auto named = [&flight](const char* key, const char* option) {
         return [&flight, key, option](Text text) { flight.overrides.push_back({key, text, option}); };
@@ -67,8 +79,7 @@ void add_flight_options(CLI::App& app, FlightOptions& flight) {
     const auto shipped = [](const ShippedKind& kind) { return joined(shipped_names(kind), ", ") + ", or a file"; };
     add_option(app, "--terrain", "NAME", "flat, random, " + shipped(kTerrains), named("world.terrain", "-terrain"));
     add_option(app, "--vx", "N", "Starting horizontal speed in m/s (10)", valued("start.vx_mps", "-vx"));
-    add_option(app, "--turbo", "N", "Simulated seconds per second in the window (1)",
-               [&](Text text) { flight.turbo = number_in(text, 0.01, 1e4, "-turbo"); });
+
     add_option(app, "--auto", "on|off", "on is --pilot simplex", [=](Text text) {
         named("pilot.name", "-auto")(choice_among(text, {"on", "off"}, "-auto") == 0 ? "simplex" : "manual");
     });
@@ -80,10 +91,7 @@ void add_flight_options(CLI::App& app, FlightOptions& flight) {
     add_option(app, "--scenario", "NAME", shipped(kScenarios), [&](Text text) { flight.scenario = text; });
     add_option(app, "--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
                [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
-    add_option(app, "--telemetry", "FILE|none", "Where to log (telemetry/telemetry.csv)",
-               [&](Text text) { flight.telemetry = log_target(text); });
-    add_option(app, "--log-hz", "N", "Rows per simulated second (20)",
-               [&](Text text) { flight.log_hz = number_in(text, 0.001, 1e6, "--log-hz"); });
+    add_pace_and_log_options(app, flight);
 }
 
 void add_view_options(CLI::App& app, ViewOptions& view) {
@@ -111,8 +119,7 @@ void add_shot_options(CLI::App& app, ShotOptions& shot, ViewOptions& view) {
         shot.time_s = text == "end" ? 0 : number_in(text.substr(shot.from_end ? 4 : 0), 0, 1e8, "--at");
     });
     app.add_option("-o,--output", shot.output, "The PNG file to write")->type_name("FILE");
-    add_option(app, "--zoom", "N", "Steps closer, as with the + key",
-               [&](Text text) { shot.zoom_steps = number_in(text, -100, 100, "--zoom"); });
+    add_number(app, "--zoom", "Steps closer, as with the + key", shot.zoom_steps, -100, 100);
     add_option(app, "--swing", "DEG", "Round to the right, as with the mouse",
                [&](Text text) { shot.swing_rad.x = radians(number_in(text, -360, 360, "--swing")); });
     add_option(app, "--raise", "DEG", "Upwards, as with the mouse",
@@ -162,6 +169,31 @@ int parse_and_run(const Arguments& arguments) {
     add_view_options(shot, window.view);
     add_shot_options(shot, shot_options, window.view);
 
+    Arguments logs;
+    std::string report_folder = "telemetry/report";
+    CLI::App& report = *app.add_subcommand("report", "Plot and compare stored flights, as a web page and SVG files");
+    report.add_option("logs", logs, "Telemetry files (the last flight's)")->type_name("FILE.csv");
+    report.add_option("-o,--output", report_folder, "The folder to write to (telemetry/report)")->type_name("DIR");
+
+    std::string log = LogTarget().path.string();
+    bool verify = false;
+    CLI::App& replay = *app.add_subcommand("replay", "Watch a stored flight, or check it");
+    replay.add_option("log", log, "A telemetry file (the last flight's)")->type_name("FILE.csv");
+    replay.add_flag("--verify", verify, "Fly its commands again with no window, and report the first difference");
+    replay.add_flag("--exit-on-end", window.exit_on_end, "Close when the flight ends");
+    add_view_options(replay, window.view);
+    add_pace_and_log_options(replay, flight);
+
+    TuningGoal goal;
+    CLI::App& tune = *app.add_subcommand("tune", "Search for the PD gains that make an attitude step cost least");
+    add_flight_options(tune, flight);
+    add_number(tune, "--step-deg", "The size of the step", goal.step_deg, 0.01, 170);
+    add_number(tune, "--overshoot-weight", "Seconds of settling that 1% of overshoot is worth", goal.overshoot_weight,
+               0, 1e3);
+    add_number(tune, "--fuel-weight", "Seconds of settling that a second of full thruster is worth", goal.fuel_weight,
+               0, 1e3);
+    tune.add_flag("--json", json, "Print the gains and their figures as JSON");
+
     CLI::App& bench = *app.add_subcommand("bench", "Time the simulation and the renderer");
     add_view_options(bench, window.view);
     bench.add_flag("--json", json, "Print the figures as JSON");
@@ -179,6 +211,9 @@ int parse_and_run(const Arguments& arguments) {
 
     if (run.parsed()) return run_command(flight, json);
     if (shot.parsed()) return shot_command(flight, window.view, shot_options);
+    if (report.parsed()) return report_command(logs, report_folder);
+    if (replay.parsed()) return verify ? verify_command(log) : replay_command(log, flight, window);
+    if (tune.parsed()) return tune_command(flight, goal, json);
     if (bench.parsed()) return bench_command(window.view, json);
     window.start_with_help =
         std::all_of(arguments.begin(), arguments.end(), [](Text word) { return word == kFallbackFlag; });

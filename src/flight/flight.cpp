@@ -27,7 +27,14 @@ void Flight::tick() {
     if (ended()) return;
     if (state_.tick == 0) begin();
     if (state_.tick != last_tick_) {
-        command_ = sanitized(pilot_->command(observe(scenario(), state_)));
+        Command command = pilot_->command(observe(scenario(), state_));
+        if (trim_) {
+            command.gains = trim_->gains;
+            command.desired.angle_rad += trim_->offset.angle_rad;
+            command.desired.yaw_rad += trim_->offset.yaw_rad;
+            command.desired.pitch_rad += trim_->offset.pitch_rad;
+        }
+        command_ = sanitized(command);
         const Actuation actuation = actuate(scenario(), state_, command_);
         const State next = advance(scenario(), state_, actuation);
         if (is_logged()) log_tick(actuation, next);

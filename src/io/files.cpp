@@ -28,6 +28,18 @@ bool is_file(const Path& path) {
     return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
 }
 
+void for_each_block(const Path& path, const std::function<void(std::string_view)>& visit) {
+    const auto failure = [&] {
+        return InputError(path.string(), "cannot read it: " + std::generic_category().message(errno));
+    };
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) throw failure();
+    std::array<char, 1U << 16U> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
+        visit({block.data(), count});
+    if (std::ferror(file.get()) != 0) throw failure();
+}
+
 }  // namespace
 
 Path data_folder() {
@@ -54,21 +66,31 @@ Path find_file(const ShippedKind& kind, const std::string& name, const Path& fol
 }
 
 std::string read_text_file(const Path& path, std::size_t most_mebibytes) {
-    const auto failure = [&] {
-        return InputError(path.string(), "cannot read it: " + std::generic_category().message(errno));
-    };
-    const File file(std::fopen(path.c_str(), "rb"));
-    if (!file) throw failure();
     std::string bytes;
-    std::array<char, 1U << 16U> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-        bytes.append(block.data(), count);
-        if (bytes.size() > most_mebibytes << 20U) {
+    for_each_block(path, [&](std::string_view block) {
+        bytes += block;
+        if (bytes.size() > most_mebibytes << 20U)
             throw InputError(path.string(), fmt::format("larger than the limit of {} MiB", most_mebibytes));
+    });
+    return TextDecoder().decode(bytes);
+}
+
+void for_each_line(const Path& path, const std::function<void(std::string_view, bool)>& visit) {
+    constexpr std::size_t kLongestLine_bytes = 1U << 20U;
+    TextDecoder decoder;
+    std::string text;
+    for_each_block(path, [&](std::string_view block) {
+        text += decoder.decode(block);
+        std::size_t start = 0;
+        for (std::size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', start)) {
+            visit(std::string_view(text).substr(start, end - start), true);
+            start = end + 1;
         }
-    }
-    if (std::ferror(file.get()) != 0) throw failure();
-    return decode_text(std::move(bytes));
+        text.erase(0, start);
+        if (text.size() > kLongestLine_bytes)
+            throw InputError(path.string(), "a line is longer than the limit of 1 MiB");
+    });
+    if (!text.empty()) visit(text, false);
 }
 
 void write_file_atomically(const Path& path, std::string_view contents) {

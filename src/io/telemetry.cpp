@@ -52,6 +52,18 @@ const std::array<TelemetryColumn, 34> kTelemetryColumns{{
     {"status", &Row::status},
 }};
 
+std::size_t row_at(Rows rows, double time_s) {
+    const auto after =
+        std::upper_bound(rows.begin(), rows.end(), time_s, [](double t, const Row& row) { return t < row.time_s; });
+    return after == rows.begin() ? 0 : static_cast<std::size_t>(after - rows.begin()) - 1;
+}
+
+std::string_view name_of(TelemetryField field) {
+    return std::find_if(kTelemetryColumns.begin(), kTelemetryColumns.end(),
+                        [&](const TelemetryColumn& column) { return column.field == field; })
+        ->name;
+}
+
 TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,
                       Phase phase, FlightStatus status) {
     const AttitudeAngles angles = to_angles(state.attitude);

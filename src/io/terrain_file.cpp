@@ -159,6 +159,13 @@ TerrainFile parse_terrain(std::string_view text, const std::string& source) {
     return parser.finish();
 }
 
+std::string to_text(const Terrain& terrain) {
+    std::string text = fmt::format("width {}\n", terrain.width_m());
+    for (const TerrainPoint& point : terrain.points())
+        text += fmt::format("{} {} {}\n", point.x_m, point.y_m, point.multiplier);
+    return text;
+}
+
 TerrainFile read_terrain(const Path& path) {
     return parse_terrain(read_text_file(path, kLargestFile_MiB), path.string());
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace lander {
 namespace {
@@ -15,24 +16,6 @@ void append_utf8(std::string& text, std::uint32_t code) {
     const std::uint32_t trailing = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
     put(((0xFF80U >> trailing) & 0xFFU) | (code >> (6 * trailing)));
     for (std::uint32_t i = trailing; i-- > 0;) put(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool little_endian) {
-    const auto unit_at = [&](std::size_t i) {
-        const std::uint32_t first = static_cast<unsigned char>(bytes[i]);
-        const std::uint32_t second = static_cast<unsigned char>(bytes[i + 1]);
-        return little_endian ? second << 8U | first : first << 8U | second;
-    };
-    std::string text;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        std::uint32_t code = unit_at(i);
-        if (code >= 0xD800 && code < 0xDC00 && i + 3 < bytes.size()) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(i) & 0x3FFU);
-        }
-        append_utf8(text, code);
-    }
-    return text;
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -51,20 +34,37 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::string decode_text(std::string bytes) {
-    const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (marked || (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))) {
-        bytes = from_utf16(bytes, marked ? bytes[0] == '\xFF' : bytes[1] == 0);
+std::string TextDecoder::from_utf16(std::string_view block) {
+    std::string text;
+    for (std::size_t i = 0; i + 1 < block.size(); i += 2) {
+        const std::uint32_t first = static_cast<unsigned char>(block[i]);
+        const std::uint32_t second = static_cast<unsigned char>(block[i + 1]);
+        const std::uint32_t unit = encoding_ == Encoding::Utf16Little ? second << 8U | first : first << 8U | second;
+        const std::uint32_t high = std::exchange(high_surrogate_, unit >= 0xD800 && unit < 0xDC00 ? unit : 0);
+        if (high_surrogate_ == 0)
+            append_utf8(text, high == 0 ? unit : 0x10000 + ((high & 0x3FFU) << 10U) + (unit & 0x3FFU));
     }
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    if (bytes.find('\r') == std::string::npos) return bytes;
+    return text;
+}
+
+std::string TextDecoder::decode(std::string_view block) {
+    const bool is_first = encoding_ == Encoding::Unknown;
+    if (is_first) {
+        const bool half_empty = block.size() >= 2 && (block[0] == 0) != (block[1] == 0);
+        encoding_ = Encoding::Utf8;
+        if (block.starts_with("\xFF\xFE") || (half_empty && block[1] == 0)) encoding_ = Encoding::Utf16Little;
+        if (block.starts_with("\xFE\xFF") || (half_empty && block[0] == 0)) encoding_ = Encoding::Utf16Big;
+    }
+    std::string text = encoding_ == Encoding::Utf8 ? std::string(block) : from_utf16(block);
+    if (is_first && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (!after_return_ && text.find('\r') == std::string::npos) return text;
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        if (bytes[i] == '\r' && i + 1 < bytes.size() && bytes[i + 1] == '\n') continue;
-        bytes[kept++] = bytes[i] == '\r' ? '\n' : bytes[i];
+    for (const char letter : text) {
+        const bool ends_a_pair = std::exchange(after_return_, letter == '\r') && letter == '\n';
+        if (!ends_a_pair) text[kept++] = letter == '\r' ? '\n' : letter;
     }
-    bytes.resize(kept);
-    return bytes;
+    text.resize(kept);
+    return text;
 }
 
 std::string_view trimmed(std::string_view text) {

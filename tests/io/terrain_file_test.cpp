@@ -25,10 +25,10 @@ TEST_CASE("a terrain reads the same however it was typed", "[io]") {
                                "0;1,5\n10;4;2\n20;4\n30;1,5",
                                "My hills\n0\t1,5\r+10\t4\t2\r20\t4\r3e1\t1,5", "\"0\",\"1,5\"\n10 4 2\n20 4\n30 1,5");
     INFO(text);
-    const Terrain terrain = parse_terrain(decode_text(text), "f").terrain;
+    const Terrain terrain = parse_terrain(TextDecoder().decode(text), "f").terrain;
     CHECK(terrain.points() == std::vector<TerrainPoint>{{0, 1.5}, {10, 4, 2}, {20, 4}, {30, 1.5}});
     CHECK(terrain.width_m() == 30);
-    CHECK(decode_text("\xFF\xFE\x31\x00\xE9\x00\r\x00\n\x00"s) == "1é\n");
+    CHECK(TextDecoder().decode("\xFF\xFE\x31\x00\xE9\x00\r\x00\n\x00"s) == "1é\n");
 }
 
 TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {

@@ -1,4 +1,4 @@
-// The key help and the debrief.
+// The key help, the debrief, and the pieces that every ImGui window here is made of.
 #pragma once
 
 #include <optional>
@@ -13,11 +13,18 @@ namespace lander {
 /// goes at `at`. End it with ImGui::End.
 void begin_dialog(const Canvas& canvas, const char* name, const Point& at, const Point& pivot, float width);
 
+/// The same, at the top left of the clear area.
+void begin_tool_panel(const Canvas& canvas);
+/// A wrapped paragraph.
+void write(const Canvas& canvas, const std::string& words, Color color, Face face = Face::Body);
+/// An item the full width of the window, to draw in.
+Box reserve_box(const Canvas& canvas, float height);
+
 void draw_help(const Canvas& canvas, const Limits& limits);
 
 struct DebriefState {
     bool spreadsheet_csv = false;  ///< Save with semicolons and decimal commas.
-    std::string log_path;
+    std::string output;            ///< Where the last file went.
 };
 
 /// The verdict and score. Returns what a button asks for.

@@ -20,6 +20,7 @@ public:
                    const std::function<void(const Canvas&)>& overlay = {});
 
     Camera& camera() { return camera_; }
+    const Camera& camera() const { return camera_; }
 
 private:
     bool hud_;

@@ -26,7 +26,26 @@ struct RawInput {
     std::array<std::optional<GamepadState>, 16> gamepads;
 };
 
-enum class Action { Vertical, Simplex, Hold, Camera, Pause, Restart, NewTerrain, Help, Save, Screenshot, Quit };
+enum class Action {
+    Vertical,
+    Simplex,
+    Hold,
+    Camera,
+    Pause,
+    Restart,
+    NewTerrain,
+    Help,
+    Save,
+    Screenshot,
+    Quit,
+    Charts,
+    Search,
+    Tuning,
+    Kick,
+    SaveScenario,
+    Report,
+    TakeOver
+};
 
 struct Intent {
     Controls controls;

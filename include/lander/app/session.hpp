@@ -6,6 +6,7 @@
 
 #include "lander/app/flight_view.hpp"
 #include "lander/app/input.hpp"
+#include "lander/app/tuning_bench.hpp"
 #include "lander/io/setting.hpp"
 
 namespace lander {
@@ -20,6 +21,8 @@ class Session {
 public:
     /// Unless the settings say otherwise, a person flies, with no time limit and a fresh seed. Throws InputError.
     explicit Session(SessionOptions options);
+    /// From a scenario that is already resolved. A person takes over with the throttle and angle of `inherited`.
+    Session(SessionOptions options, Scenario scenario, const Command& inherited);
 
     /// Flies for `wall_s` of the wall clock, at `speed` simulated seconds to each. Time that is lost to a stall, or
     /// that the machine cannot keep up with, is dropped and never made up.
@@ -33,8 +36,8 @@ public:
     void new_terrain();
     void stop();
 
-    /// To telemetry/saved/, under the flight's start time. Returns the path, or throws std::system_error.
-    Path save(CsvDialect dialect) const;
+    /// Tuned gains last through restarts.
+    TuningBench& bench() { return bench_; }
 
     const Flight& flight() const { return *flight_; }
     FlightView view() const;
@@ -46,6 +49,8 @@ private:
 
     SessionOptions options_;
     Scenario scenario_;
+    Command inherited_;
+    TuningBench bench_;
     std::shared_ptr<Controls> controls_ = std::make_shared<Controls>();
     std::unique_ptr<Flight> flight_;
     std::unique_ptr<FlightWatcher> watcher_;

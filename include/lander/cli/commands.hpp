@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "lander/analysis/tuning.hpp"
 #include "lander/app/window_options.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/setting.hpp"
@@ -37,6 +38,10 @@ struct ShotOptions {
 
 int run_command(const FlightOptions& options, bool json);
 int shot_command(const FlightOptions& options, const ViewOptions& view, const ShotOptions& shot);
+int report_command(std::vector<std::string> logs, const Path& folder);
+int replay_command(const Path& log, const FlightOptions& options, WindowOptions window);
+int verify_command(const Path& log);
+int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json);
 int bench_command(ViewOptions view, bool json);
 /// With no display, says so and lands on autopilot if `may_fall_back`.
 int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back);

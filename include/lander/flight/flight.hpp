@@ -17,6 +17,12 @@ struct Logging {
     Warn warn;
 };
 
+/// Laid over whatever the pilot commands, and so recorded with it.
+struct Trim {
+    std::optional<PdGains> gains;
+    AttitudeAngles offset;
+};
+
 class Flight {
 public:
     Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging = {});
@@ -33,6 +39,7 @@ public:
     /// Ends the flight where it is.
     void stop();
     void hand_over(std::unique_ptr<Pilot> pilot);
+    void set_trim(const Trim& trim) { trim_ = trim; }
     /// Lets the log catch up with the disk while no ticks come.
     void idle();
 
@@ -60,6 +67,7 @@ private:
     Logging logging_;
     State state_;
     Command command_;
+    std::optional<Trim> trim_;
     std::optional<std::int64_t> last_tick_;
     std::int64_t last_row_slot_ = -1;
     std::vector<TelemetryRow> rows_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,11 @@ std::vector<std::string> shipped_names(const ShippedKind& kind);
 /// InputError against `where`.
 Path find_file(const ShippedKind& kind, const std::string& name, const Path& folder, const std::string& where);
 
-/// See decode_text. Throws InputError.
+/// See TextDecoder. Throws InputError.
 std::string read_text_file(const Path& path, std::size_t most_mebibytes);
+
+/// As read_text_file, but a line at a time, in little memory. `is_whole` is false for a last line with no line end.
+void for_each_line(const Path& path, const std::function<void(std::string_view line, bool is_whole)>& visit);
 
 /// Makes the folder if need be. Readers see the old file or the new, never a part. Throws std::system_error.
 void write_file_atomically(const Path& path, std::string_view contents);

@@ -37,6 +37,9 @@ struct FlightRecord {
 
 std::string to_json(const FlightRecord& record);
 
+/// Throws InputError.
+FlightRecord read_record(const Path& path);
+
 /// On one line.
 std::string to_json(const Summary& summary);
 

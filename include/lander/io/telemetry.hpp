@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -48,6 +49,11 @@ struct TelemetryRow {
     bool operator==(const TelemetryRow&) const = default;
 };
 
+using Rows = std::span<const TelemetryRow>;
+
+/// The last row at or before the time, or the first.
+std::size_t row_at(Rows rows, double time_s);
+
 using TelemetryField = double TelemetryRow::*;
 
 struct TelemetryColumn {
@@ -57,6 +63,10 @@ struct TelemetryColumn {
 
 /// In the file's order. Scripts depend on it, so new columns go at the end.
 extern const std::array<TelemetryColumn, 34> kTelemetryColumns;
+
+std::string_view name_of(TelemetryField field);
+
+inline constexpr double kHighestLogRate_hz = 1e6;
 
 /// The codes of the `status` column.
 enum class FlightStatus { Flying, Landed, Crashed, Docked };

@@ -27,4 +27,7 @@ struct TerrainFile {
 TerrainFile parse_terrain(std::string_view text, const std::string& source);
 TerrainFile read_terrain(const Path& path);
 
+/// As a .ter file.
+std::string to_text(const Terrain& terrain);
+
 }  // namespace lander

@@ -8,8 +8,21 @@
 
 namespace lander {
 
-/// UTF-8 with \n line ends, from UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends.
-std::string decode_text(std::string bytes);
+/// Gives UTF-8 with \n line ends, from UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends.
+class TextDecoder {
+public:
+    /// A file's blocks in order. Each but the last must be an even number of bytes, and at least four.
+    std::string decode(std::string_view block);
+
+private:
+    enum class Encoding { Unknown, Utf8, Utf16Little, Utf16Big };
+
+    std::string from_utf16(std::string_view block);
+
+    Encoding encoding_ = Encoding::Unknown;
+    unsigned high_surrogate_ = 0;
+    bool after_return_ = false;
+};
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);

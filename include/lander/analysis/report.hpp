@@ -1,0 +1,14 @@
+// The HTML report on one flight or several.
+#pragma once
+
+#include <span>
+
+#include "lander/io/stored_flight.hpp"
+
+namespace lander {
+
+/// Writes `folder`/index.html, which needs no other file, and each plot as an SVG file beside it. Returns the page's
+/// path, or throws std::system_error.
+Path write_report(std::span<const StoredFlight> flights, const Path& folder);
+
+}  // namespace lander

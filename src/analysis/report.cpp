@@ -1,0 +1,150 @@
+#include "lander/analysis/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "lander/analysis/flight_charts.hpp"
+#include "lander/analysis/report_tables.hpp"
+#include "lander/analysis/svg.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+constexpr glm::dvec2 kChartSize(540, 290);
+constexpr glm::dvec2 kPathSize(1090, 480);
+constexpr int kBuckets = 460;  // one to a pixel
+
+/// Safe in a file name and a link, whatever the log was called.
+std::string file_word(const Path& path) {
+    std::string word = path.stem().string().substr(0, 60);
+    std::replace_if(
+        word.begin(), word.end(),
+        [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-'; }, '_');
+    return word;
+}
+
+class Report {
+public:
+    Report(std::span<const StoredFlight> flights, Path folder) : flights_(flights), folder_(std::move(folder)) {
+        for (const StoredFlight& flight : flights) {
+            labels_.push_back((flights.size() > 1 ? fmt::format("{}. ", labels_.size() + 1) : "") +
+                              flight.path.filename().string());
+        }
+    }
+
+    Path write() {
+        html_ = read_text_file(data_folder() / "assets" / "report_head.html", 1);
+        element("h1", "Flight report");
+        if (flights_.size() > 1) add_comparison();
+        for (std::size_t i = 0; i < flights_.size(); ++i) add_flight(i);
+        write_file_atomically(folder_ / "index.html", html_ + "</body>\n</html>\n");
+        return folder_ / "index.html";
+    }
+
+private:
+    void element(std::string_view tag, const std::string& text, std::string_view style = {}) {
+        html_ += fmt::format("<{0}{1}>{2}</{0}>\n", tag, style.empty() ? "" : fmt::format(R"( class="{}")", style),
+                             escaped(text));
+    }
+
+    void add_table(const TextTable& table) {
+        if (table.size() < 2) return;
+        html_ += "<table>\n";
+        for (const std::vector<std::string>& row : table) {
+            html_ += "<tr>";
+            for (const std::string& cell : row)
+                html_ += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", escaped(cell));
+            html_ += "</tr>\n";
+        }
+        html_ += "</table>\n";
+    }
+
+    void add_chart(const Chart& chart, const std::string& prefix, std::string_view id) {
+        if (chart.series.empty()) return;
+        const bool wide = id == "path";
+        const std::string svg = to_svg(chart, wide ? kPathSize : kChartSize);
+        const std::string name = fmt::format("{}-{}.svg", prefix, id);
+        write_file_atomically(folder_ / name, svg);
+        html_ += fmt::format("<figure{}>{}<figcaption>{}</figcaption></figure>\n", wide ? R"( class="wide")" : "", svg,
+                             name);
+    }
+
+    void add_comparison() {
+        html_ += "<section>\n";
+        element("h2", "Comparison");
+        add_table(results_table(flights_, labels_));
+        html_ += R"(<div class="charts">)";
+        add_chart(path_chart(flights_, labels_, plot_size(kPathSize, Layout::Full)), "compare", "path");
+        for (const Quantity& quantity : quantities()) {
+            if (quantity.traces.size() > 1) continue;
+            Chart chart = time_chart({}, quantity, {}, kBuckets);
+            for (std::size_t i = 0; i < flights_.size(); ++i) {
+                const Telemetry& telemetry = flights_[i].telemetry;
+                if (!telemetry.has(quantity.traces[0].field)) continue;
+                // Every other one is dashed, for printers with no colour.
+                chart.series.push_back({labels_[i],
+                                        {Role::Series, i, 1.6, i % 2 == 1},
+                                        trace_lines(telemetry.rows, quantity, quantity.traces[0], kBuckets)});
+            }
+            add_chart(chart, "compare", quantity.id);
+        }
+        html_ += "</div></section>\n";
+    }
+
+    void add_heading(const StoredFlight& flight, const std::string& label) {
+        element("h2", label);
+        element("p", verdict_text(flight), "verdict");
+        std::string about = fmt::format("{} rows", flight.telemetry.rows.size());
+        if (const std::optional<FlightRecord>& record = flight.record) {
+            about = fmt::format("Started {} · terrain {} · vehicle {} · {} at {:g} Hz", record->started_utc,
+                                record->scenario.world.terrain, record->scenario.vehicle.base, about, record->log_hz);
+            if (record->summary && !record->summary->pilot_trouble.empty())
+                element("p", "Autopilot: " + record->summary->pilot_trouble);
+        }
+        element("p", about, "about");
+        for (const std::string& note : flight.notes) element("p", note, "note");
+        std::vector<std::string> missing;
+        for (const TelemetryField field : flight.telemetry.missing) missing.emplace_back(name_of(field));
+        if (!missing.empty())
+            element("p", "The log has no " + joined(missing, ", ") + "; what needs them is left out.", "note");
+    }
+
+    void add_flight(std::size_t index) {
+        const StoredFlight& flight = flights_[index];
+        const Telemetry& telemetry = flight.telemetry;
+        html_ += "<section>\n";
+        add_heading(flight, labels_[index]);
+        html_ += R"(<div class="tables">)";
+        add_table(results_table(flights_.subspan(index, 1), std::array{std::string()}));
+        if (flight.record) {
+            add_table(score_table(*flight.record));
+            add_table(settings_table(*flight.record));
+        }
+        add_table(steps_table(telemetry));
+        html_ += R"(</div><div class="charts">)";
+        const std::string prefix = fmt::format("{}-{}", index + 1, file_word(flight.path));
+        add_chart(path_chart(flights_.subspan(index, 1), std::array{std::string("centre")},
+                             plot_size(kPathSize, Layout::Full)),
+                  prefix, "path");
+        for (const Quantity& quantity : quantities())
+            add_chart(time_chart(telemetry.rows, quantity, telemetry.missing, kBuckets), prefix, quantity.id);
+        html_ += "</div></section>\n";
+    }
+
+    std::span<const StoredFlight> flights_;
+    Path folder_;
+    std::vector<std::string> labels_;
+    std::string html_;
+};
+
+}  // namespace
+
+Path write_report(std::span<const StoredFlight> flights, const Path& folder) {
+    return Report(flights, folder).write();
+}
+
+}  // namespace lander

@@ -1,0 +1,167 @@
+#include "lander/analysis/report_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "lander/analysis/step_response.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/io/text.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+using Row = TelemetryRow;
+
+constexpr const char* kUnknown = "–";
+constexpr std::size_t kMostListed = 40;
+
+/// Never "-0.00".
+std::string fixed(double value, int decimals) {
+    return fmt::format("{:.{}f}", std::abs(value) < 0.5 * std::pow(10, -decimals) ? 0 : value, decimals);
+}
+
+std::string fixed(const std::optional<double>& value, int decimals, const char* otherwise = kUnknown) {
+    return value ? fixed(*value, decimals) : otherwise;
+}
+
+void cut_short(TextTable& table, std::size_t most_rows) {
+    if (table.size() <= most_rows + 1) return;
+    const std::size_t extra = table.size() - most_rows - 1;
+    table.resize(most_rows + 1);
+    table.push_back({fmt::format("and {} more", extra)});
+}
+
+std::string pilots_of(const StoredFlight& flight) {
+    if (!flight.record) return kUnknown;
+    std::vector<std::string> names;
+    for (const Handover& handover : flight.record->pilots) {
+        if (std::find(names.begin(), names.end(), handover.pilot) == names.end()) names.push_back(handover.pilot);
+    }
+    return names.empty() ? flight.record->scenario.pilot.name : joined(names, ", ");
+}
+
+const Summary* summary_of(const StoredFlight& flight) {
+    return flight.record && flight.record->summary ? &*flight.record->summary : nullptr;
+}
+
+std::optional<double> last_value(const StoredFlight& flight, TelemetryField field) {
+    return flight.telemetry.has(field) ? std::optional(flight.telemetry.rows.back().*field) : std::nullopt;
+}
+
+std::optional<double> last_tilt_deg(const StoredFlight& flight) {
+    const Row& last = flight.telemetry.rows.back();
+    if (!flight.telemetry.has(&Row::angle_rad) || !flight.telemetry.has(&Row::pitch_rad)) return std::nullopt;
+    return degrees(std::acos(std::cos(last.angle_rad) * std::cos(last.pitch_rad)));
+}
+
+std::optional<double> fuel_used_kg(const StoredFlight& flight) {
+    if (const Summary* summary = summary_of(flight)) return summary->fuel_used_kg;
+    if (!flight.telemetry.has(&Row::fuel_kg) || (flight.record && flight.record->scenario.vehicle.unlimited_fuel))
+        return std::nullopt;
+    return flight.telemetry.rows.front().fuel_kg - flight.telemetry.rows.back().fuel_kg;
+}
+
+/// Summed over the six thrusters, each row's level held until the next.
+std::optional<double> thruster_time_s(const StoredFlight& flight) {
+    const std::vector<Row>& rows = flight.telemetry.rows;
+    double sum_s = 0;
+    for (const TelemetryField field :
+         {&Row::rcs_left, &Row::rcs_right, &Row::rcs_front, &Row::rcs_back, &Row::rcs_yaw_left, &Row::rcs_yaw_right}) {
+        if (!flight.telemetry.has(field)) return std::nullopt;
+        for (std::size_t i = 1; i < rows.size(); ++i)
+            sum_s += rows[i - 1].*field * (rows[i].time_s - rows[i - 1].time_s);
+    }
+    return sum_s;
+}
+
+}  // namespace
+
+std::string verdict_text(const StoredFlight& flight) {
+    if (flight.record && flight.record->summary) {
+        const Summary& summary = *flight.record->summary;
+        const std::vector<std::string> reasons = reason_phrases(summary, flight.record->scenario.limits);
+        return headline(summary) + (reasons.empty() ? "" : ": " + joined(reasons, "; "));
+    }
+    const std::optional<double> status = last_value(flight, &Row::status);
+    if (status == static_cast<double>(FlightStatus::Landed)) return "Landed";
+    if (status == static_cast<double>(FlightStatus::Crashed)) return "Crashed";
+    return status ? "The log ends in flight" : "The log does not say how the flight ended";
+}
+
+TextTable results_table(std::span<const StoredFlight> flights, std::span<const std::string> labels) {
+    TextTable table{{"Result"}};
+    table[0].insert(table[0].end(), labels.begin(), labels.end());
+    using Flight = const StoredFlight&;
+    const auto add = [&](const char* name, const std::function<std::string(Flight)>& cell) {
+        table.push_back({name});
+        for (Flight flight : flights) table.back().push_back(cell(flight));
+    };
+    if (flights.size() > 1) add("Verdict", verdict_text);
+    add("Flown by", pilots_of);
+    add("Score", [](Flight flight) {
+        return summary_of(flight) != nullptr ? std::to_string(summary_of(flight)->score) : kUnknown;
+    });
+    add("Time (s)", [](Flight flight) { return fixed(last_value(flight, &Row::time_s), 2); });
+    add("Fuel used (kg)", [](Flight flight) { return fixed(fuel_used_kg(flight), 1); });
+    add("Thruster use (s at full level)", [](Flight flight) { return fixed(thruster_time_s(flight), 2); });
+    add("Final vy (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vy_mps), 2); });
+    add("Final vx (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vx_mps), 2); });
+    add("Final tilt (°)", [](Flight flight) { return fixed(last_tilt_deg(flight), 2); });
+    return table;
+}
+
+TextTable score_table(const FlightRecord& record) {
+    TextTable table{{"Score", "Flown", "Points", "Of"}};
+    if (!record.summary || record.summary->outcome != Outcome::Landed) return table;
+    const Summary& summary = *record.summary;
+    const Limits& limits = record.scenario.limits;
+    const ScoreParts parts = score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
+    const ScoreParts best = score_parts(limits, {0, 0}, 1);
+    const auto speed = [](double speed_mps, double limit_mps) {
+        return fmt::format("{:.2f} of {:g} m/s", std::abs(speed_mps), limit_mps);
+    };
+    table.push_back({"Vertical speed", speed(summary.vy_mps, limits.vertical_mps), fixed(parts.vertical, 0),
+                     fixed(best.vertical, 0)});
+    table.push_back({"Horizontal speed", speed(summary.vx_mps, limits.horizontal_mps), fixed(parts.horizontal, 0),
+                     fixed(best.horizontal, 0)});
+    table.push_back(
+        {"Fuel left", fixed(100 * summary.fuel_fraction, 1) + "%", fixed(parts.fuel, 0), fixed(best.fuel, 0)});
+    table.push_back({"Total, times the pad", fmt::format("{}x", summary.multiplier), std::to_string(summary.score),
+                     std::to_string(best.total(summary.multiplier))});
+    return table;
+}
+
+TextTable steps_table(const Telemetry& telemetry) {
+    TextTable table{{"Attitude step", "At (s)", "Size (°)", "Rise, 10–90% (s)", "Overshoot (%)", "Settling, 2% (s)"}};
+    for (const AttitudeStep& step : find_attitude_steps(telemetry)) {
+        table.push_back({std::string(step.axis), fixed(step.time_s, 2), fixed(degrees(step.size_rad), 1),
+                         fixed(step.metrics.rise_s, 2, "not reached"), fixed(100 * step.metrics.overshoot, 1),
+                         fixed(step.metrics.settling_s, 2, "not settled")});
+    }
+    cut_short(table, kMostListed);
+    return table;
+}
+
+TextTable settings_table(const FlightRecord& record) {
+    TextTable table{{"Setting", "Value", "Default"}};
+    for (const ChangedSetting& change : changed_settings(record.scenario))
+        table.push_back({change.setting.key, to_text(change.setting.value), to_text(change.usual)});
+    const std::size_t settings = table.size();
+    PdGains gains = record.scenario.attitude.gains;
+    for (const TimedCommand& timed : record.commands) {
+        if (timed.command.gains.value_or(gains) == gains) continue;
+        gains = timed.command.gains.value_or(gains);
+        table.push_back(
+            {fmt::format("gains from {:.2f} s", static_cast<double>(timed.tick) * record.scenario.world.step_s),
+             fmt::format("kp {:g}, kd {:g}, kp_yaw {:g}, kd_yaw {:g}", gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw),
+             ""});
+    }
+    cut_short(table, settings + kMostListed);
+    return table;
+}
+
+}  // namespace lander

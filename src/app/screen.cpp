@@ -1,0 +1,16 @@
+#include "lander/app/screen.hpp"
+
+#include "lander/analysis/report.hpp"
+
+namespace lander {
+
+Path new_output_path(const char* folder, const std::string& time_utc, const std::vector<std::string>& extensions) {
+    return unused_path(LogTarget().path.parent_path() / folder, file_stem_for(time_utc), extensions);
+}
+
+Path report_on(const StoredFlight& flight) {
+    return write_report({&flight, 1},
+                        new_output_path("reports", flight.record ? flight.record->started_utc : utc_now(), {""}));
+}
+
+}  // namespace lander

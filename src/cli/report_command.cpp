@@ -1,0 +1,25 @@
+// lander report: plots and tables of stored flights.
+#include <fmt/core.h>
+
+#include "lander/analysis/report.hpp"
+#include "lander/cli/commands.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+
+int report_command(std::vector<std::string> logs, const Path& folder) {
+    if (logs.empty()) logs.push_back(LogTarget().path.string());
+    std::vector<StoredFlight> flights;
+    std::vector<std::string> warnings;  // held back, so that a refusal is the only line
+    flights.reserve(logs.size());
+    for (const std::string& log : logs) {
+        flights.push_back(
+            load_flight(log, RecordNeed::Optional, [&](const std::string& warning) { warnings.push_back(warning); }));
+    }
+    const Path page = write_report(flights, folder);
+    for (const std::string& warning : warnings) print_warning(warning);
+    fmt::print("{}\n", one_line(page.string()));
+    return kExitSuccess;
+}
+
+}  // namespace lander

@@ -1,0 +1,92 @@
+#include "lander/flight/replay.hpp"
+
+#include <fmt/core.h>
+
+#include "lander/flight/flight.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+class RecordedPilot final : public Pilot {
+public:
+    explicit RecordedPilot(std::span<const TimedCommand> commands) : commands_(commands) {}
+
+    std::string_view name() const override { return "replay"; }
+
+    Command command(const State& seen) override {
+        for (; !commands_.empty() && commands_.front().tick <= seen.tick; commands_ = commands_.subspan(1)) {
+            command_ = commands_.front().command;
+            status_.phase = commands_.front().phase;
+        }
+        return command_;
+    }
+
+private:
+    std::span<const TimedCommand> commands_;
+    Command command_;
+};
+
+std::optional<std::string> row_difference(const Telemetry& log, std::size_t index, const TelemetryRow& flown) {
+    if (index >= log.rows.size())
+        return fmt::format("row {} (t = {} s) is missing: the log ends before the flight does", index + 1,
+                           flown.time_s);
+    const TelemetryRow& row = log.rows[index];
+    for (const TelemetryColumn& column : kTelemetryColumns) {
+        if (row.*column.field == flown.*column.field || !log.has(column.field)) continue;
+        return fmt::format("row {} (t = {} s) differs: {} is {} in the log, and {} when flown again", index + 1,
+                           row.time_s, column.name, row.*column.field, flown.*column.field);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> first_difference(const StoredFlight& flight) {
+    const std::string source = record_path(flight.path).string();
+    if (!flight.record || !flight.record->summary)
+        throw InputError(source, "the flight never ended, so its record has no commands to verify");
+    const FlightRecord& record = *flight.record;
+    check_scenario(record.scenario, {{"world.terrain", {}, source}});
+
+    Flight again(record.scenario, std::make_unique<RecordedPilot>(record.commands),
+                 {std::nullopt, record.log_hz, true, {}});
+    std::size_t checked = 0;
+    while (!again.ended()) {
+        again.tick();
+        if (again.state().tick >= record.ticks) again.stop();
+        for (; checked < again.rows().size(); ++checked) {
+            if (auto difference = row_difference(flight.telemetry, checked, again.rows()[checked])) return difference;
+        }
+    }
+    if (checked < flight.telemetry.rows.size())
+        return fmt::format("row {} is extra: the flight has ended by then", checked + 1);
+    Summary summary = again.fly_to_end();
+    summary.pilot_trouble = record.summary->pilot_trouble;
+    if (to_json(summary) != to_json(*record.summary))
+        return "the record's summary differs; flown again, it is " + to_json(summary);
+    return std::nullopt;
+}
+
+Scenario starting_from(Scenario scenario, const State& state) {
+    const AttitudeAngles angles = to_angles(state.attitude);
+    const glm::dvec3 rate_dps = state.body_rate_radps * degrees(1);
+    scenario.start = {.x_m = state.position_m.x,
+                      .height_m = state.position_m.y,
+                      .datum = HeightDatum::Zero,
+                      .vx_mps = state.velocity_mps.x,
+                      .vy_mps = state.velocity_mps.y,
+                      .fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg,
+                      .angle_deg = degrees(angles.angle_rad),
+                      .pitch_deg = degrees(angles.pitch_rad),
+                      .yaw_deg = degrees(angles.yaw_rad),
+                      .roll_rate_dps = rate_dps.z,
+                      .pitch_rate_dps = rate_dps.x,
+                      .yaw_rate_dps = rate_dps.y};
+    scenario.pilot.name = "manual";
+    scenario.limits.time_s.reset();
+    return scenario;
+}
+
+}  // namespace lander

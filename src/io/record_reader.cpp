@@ -1,0 +1,144 @@
+// From JSON to a flight record.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "lander/io/record.hpp"
+#include "lander/io/scenario_keys.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/io/telemetry.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t kLargestFile_MiB = 512;
+
+SettingValue value_of(const Json& json) {
+    if (json.is_boolean()) return json.get<bool>();
+    if (json.is_number_integer()) return json.get<std::int64_t>();
+    if (json.is_number()) return json.get<double>();
+    if (json.is_string()) return json.get<std::string>();
+    return json.get<std::vector<double>>();
+}
+
+template <class Integer>
+Integer whole(const Json& json, double most, const char* what) {
+    const double value = json.get<double>();
+    if (!(value >= 0 && value <= most && value == std::floor(value)))
+        throw std::invalid_argument(fmt::format("{} is {}", what, value));
+    return static_cast<Integer>(value);
+}
+
+std::int64_t tick_of(const Json& json) {
+    return whole<std::int64_t>(json, 1e12, "a tick");
+}
+
+Scenario scenario_of(const Json& record, const std::string& source) {
+    Scenario scenario = load_scenario({});  // for keys that are newer than the record
+    for (const auto& section : record.at("scenario").items()) {
+        for (const auto& entry : section.value().items()) {
+            if (!entry.value().is_null())
+                apply_setting(scenario, {section.key() + "." + entry.key(), value_of(entry.value()), source});
+        }
+    }
+    if (record.at("scenario").at("limits").at("time_s").is_null()) scenario.limits.time_s.reset();
+    std::vector<TerrainPoint> points;
+    for (const Json& point : record.at("terrain").at("points")) {
+        points.push_back(
+            {point.at(0).get<double>(), point.at(1).get<double>(), whole<int>(point.at(2), 1000, "a multiplier")});
+    }
+    scenario.terrain =
+        std::make_shared<const Terrain>(std::move(points), record.at("terrain").at("width_m").get<double>());
+    return scenario;
+}
+
+/// The first value of the enumeration, up to `last`, that has this name.
+template <class Enum>
+Enum named(const Json& json, Enum last) {
+    const auto name = json.get<std::string>();
+    for (int value = 0; value <= static_cast<int>(last); ++value) {
+        if (name_of(static_cast<Enum>(value)) == name) return static_cast<Enum>(value);
+    }
+    throw std::invalid_argument(quote(name) + " is not an outcome or a reason");
+}
+
+Summary summary_of(const Json& json) {
+    Summary summary;
+    summary.outcome = named(json.at("outcome"), Outcome::Aborted);
+    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, CrashReason::Hull));
+    json.at("time_s").get_to(summary.time_s);
+    json.at("x_m").get_to(summary.x_m);
+    json.at("vx_mps").get_to(summary.vx_mps);
+    json.at("vy_mps").get_to(summary.vy_mps);
+    json.at("tilt_deg").get_to(summary.tilt_deg);
+    if (!json.at("pad").is_null()) summary.pad = whole<int>(json.at("pad"), 1e9, "the pad");
+    summary.multiplier = whole<int>(json.at("multiplier"), 1000, "the multiplier");
+    json.at("fuel_used_kg").get_to(summary.fuel_used_kg);
+    json.at("fuel_fraction").get_to(summary.fuel_fraction);
+    summary.score = whole<std::int64_t>(json.at("score"), 1e15, "the score");
+    if (!json.at("pilot_trouble").is_null()) json.at("pilot_trouble").get_to(summary.pilot_trouble);
+    return summary;
+}
+
+std::vector<TimedCommand> commands_of(const Json& record) {
+    const Json& changes = record.at("gain_changes");
+    std::size_t next_change = 0;
+    std::optional<PdGains> gains;
+    std::vector<TimedCommand> commands;
+    for (const Json& row : record.at("commands")) {
+        const std::int64_t tick = tick_of(row.at(0));
+        if (!commands.empty() && tick <= commands.back().tick)
+            throw std::invalid_argument("the commands are out of order");
+        for (; next_change < changes.size() && tick_of(changes.at(next_change).at(0)) <= tick; ++next_change) {
+            const auto values = changes.at(next_change).get<std::array<double, 5>>();
+            gains = PdGains{values[1], values[2], values[3], values[4]};
+        }
+        const auto values = row.get<std::array<double, 7>>();
+        commands.push_back({tick,
+                            {values[1], {values[2], values[3], values[4]}, values[5] != 0, gains},
+                            whole<Phase>(row.at(6), kPhaseNames.size() - 1, "a phase")});
+    }
+    return commands;
+}
+
+FlightRecord record_of(const Json& json, const std::string& source) {
+    const int format = whole<int>(json.at("format"), 1e6, "the format");
+    if (format != kRecordFormat)
+        throw InputError(source,
+                         fmt::format("the record has format {}, and this version reads {}", format, kRecordFormat));
+    FlightRecord record;
+    record.scenario = scenario_of(json, source);
+    json.at("started_utc").get_to(record.started_utc);
+    json.at("log_hz").get_to(record.log_hz);
+    if (!(record.log_hz > 0 && record.log_hz <= kHighestLogRate_hz))
+        throw std::invalid_argument("log_hz is out of range");
+    if (!json.contains("summary")) return record;
+    record.summary = summary_of(json.at("summary"));
+    record.ticks = tick_of(json.at("ticks"));
+    for (const Json& pilot : json.at("pilots"))
+        record.pilots.push_back({tick_of(pilot.at("tick")), pilot.at("name").get<std::string>()});
+    record.commands = commands_of(json);
+    return record;
+}
+
+}  // namespace
+
+FlightRecord read_record(const Path& path) {
+    const auto refusal = [&](std::string_view cause) {
+        return InputError(path.string(), "not a flight record: " + one_line(cause.substr(0, 200)));
+    };
+    try {
+        return record_of(Json::parse(read_text_file(path, kLargestFile_MiB)), path.string());
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        throw refusal(cause.substr(cause.find("] ") + 2));  // past the library's own code for it
+    } catch (const std::invalid_argument& error) {
+        throw refusal(error.what());
+    }
+}
+
+}  // namespace lander

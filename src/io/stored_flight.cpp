@@ -1,0 +1,84 @@
+#include "lander/io/stored_flight.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+/// Without the record, the world is taken to be as wide as the range of x, and a wrap is a jump that vx cannot explain.
+void derive_downrange(StoredFlight& flight) {
+    std::vector<TelemetryRow>& rows = flight.telemetry.rows;
+    const auto [left, right] =
+        std::minmax_element(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return a.x_m < b.x_m; });
+    const double width_m = flight.record ? flight.record->scenario.terrain->width_m() : right->x_m - left->x_m;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        const double expected_m = (rows[i - 1].vx_mps + rows[i].vx_mps) / 2 * (rows[i].time_s - rows[i - 1].time_s);
+        double surprise_m = rows[i].x_m - rows[i - 1].x_m - expected_m;
+        if (std::abs(surprise_m) > width_m / 2) surprise_m = flight.record ? wrap_signed(surprise_m, width_m) : 0;
+        rows[i].downrange_m = rows[i - 1].downrange_m + expected_m + surprise_m;
+    }
+}
+
+}  // namespace
+
+StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
+    if (path.extension() == ".json") path.replace_extension(".csv");
+    StoredFlight flight;
+    const auto note = [&](const std::string& message) {
+        flight.notes.push_back(message);
+        if (warn) warn(message);
+    };
+    flight.path = path;
+    flight.telemetry = read_telemetry(path, note);
+    try {
+        flight.record = read_record(record_path(path));
+    } catch (const InputError& error) {
+        if (need == RecordNeed::Required) throw;
+        note(std::string(error.what()) + "; left out: the terrain, the score and the settings");
+    }
+    if (!flight.telemetry.has(&TelemetryRow::downrange_m)) derive_downrange(flight);
+
+    if (!flight.record) return flight;
+    const std::optional<Summary>& summary = flight.record->summary;
+    const double last_s = flight.telemetry.rows.back().time_s;
+    if (!summary) {
+        note(path.string() + ": the flight was killed or is still going, so it has no verdict");
+    } else if (std::abs(summary->time_s - last_s) > 0.006) {  // a spreadsheet may have rounded it
+        note(fmt::format("{}: the log ends at {:g} s, but its record at {:g} s", path.string(), last_s,
+                         summary->time_s));
+    }
+    return flight;
+}
+
+State state_of(const TelemetryRow& row, const Scenario& scenario) {
+    State state;
+    state.time_s = row.time_s;
+    state.position_m = {wrap_positive(row.x_m, scenario.terrain->width_m()), row.y_m};
+    state.velocity_mps = {row.vx_mps, row.vy_mps};
+    state.downrange_m = row.downrange_m;
+    state.attitude = to_quaternion({wrap_angle(row.angle_rad), wrap_angle(row.pitch_rad), wrap_angle(row.yaw_rad)});
+    state.body_rate_radps = {row.pitch_rate_radps, row.yaw_rate_radps, row.roll_rate_radps};
+    state.fuel_kg = std::clamp(row.fuel_kg, 0.0, scenario.vehicle.fuel_kg);
+    state.actuation.throttle = row.throttle;
+    state.actuation.afterburner = row.afterburner != 0;
+    state.actuation.flow_kgps = row.flow_kgps;
+    state.actuation.thrust_n = row.thrust_n;
+    state.actuation.rcs_level = {row.rcs_front - row.rcs_back, row.rcs_yaw_left - row.rcs_yaw_right,
+                                 row.rcs_right - row.rcs_left};
+    if (row.status != 0) state.contact = Contact::Foot;
+    return state;
+}
+
+Command command_of(const TelemetryRow& row) {
+    return {row.throttle_command,
+            {row.desired_angle_rad, row.desired_pitch_rad, row.desired_yaw_rad},
+            row.afterburner != 0,
+            {}};
+}
+
+}  // namespace lander
