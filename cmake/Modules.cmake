@@ -14,6 +14,8 @@ endif()
 if(LANDER_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(lander_options INTERFACE ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  # Under the sanitizers, GCC 12 takes every empty std::optional for an uninitialised read.
+  target_compile_options(lander_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   target_link_options(lander_options INTERFACE ${sanitizers})
 endif()
 

@@ -1,5 +1,5 @@
 in vec3 shape;  // along and across in radii, and half the length
-flat in vec4 tint;
+in vec4 tint;
 out vec4 color;
 
 void main() {

@@ -3,7 +3,7 @@ layout(location = 1) in vec3 corner_shape;
 layout(location = 2) in vec4 stroke_color;
 
 out vec3 shape;
-flat out vec4 tint;
+out vec4 tint;
 
 void main() {
     shape = corner_shape;

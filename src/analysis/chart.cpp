@@ -68,8 +68,12 @@ void paint_bands(const Chart& chart, Painter& painter, const Plot& plot, bool la
         const double left = plot.place({band.x.low, 0}).x;
         const double right = plot.place({band.x.high, 0}).x;
         painter.rectangle({left, plot.min.y}, {right, plot.max.y}, {Role::Band, band.shade});
-        if (labelled && painter.text_width(band.label) + 2 < right - left) {
+        if (!labelled) continue;
+        const double width = painter.text_width(band.label);
+        if (width + 2 < right - left) {
             painter.text({(left + right) / 2, plot.min.y + 9}, band.label, kAxis, Anchor::Middle);
+        } else if (right - left > 12) {
+            painter.text({(left + right) / 2, plot.min.y + width / 2}, band.label, kAxis, Anchor::Upright);
         }
     }
 }

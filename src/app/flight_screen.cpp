@@ -50,6 +50,7 @@ public:
     FlightView view() const override {
         FlightView view = session_->view();
         view.paused = paused_;
+        if (live_charts_ && !view.summary) view.scene.covered_share = StripCharts::kCoveredShare;
         if (host_.uses_gamepad()) {
             view.hint = view.summary ? "Back start over  ·  D-pad right new terrain"
                                      : "RT throttle  ·  Left stick turn  ·  A autopilot  ·  Y camera  ·  Start pause";

@@ -146,7 +146,12 @@ std::array<Box, 5> hud_panels(const Canvas& canvas) {
 
 void draw_hud(const Canvas& canvas, const FlightView& view, const Viewpoint& viewpoint) {
     const Box clear = clear_area(canvas);
-    draw_scene_labels(canvas, clear, view.scene, viewpoint);
+    draw_scene_labels(
+        canvas,
+        {clear.min,
+         {clear.max.x,
+          std::min<float>(clear.max.y, canvas.size().y * static_cast<float>(1 - view.scene.covered_share))}},
+        view.scene, viewpoint);
 
     const std::array<Box, 5> panels = hud_panels(canvas);
     for (const Box& panel : panels) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);

@@ -14,6 +14,7 @@ namespace lander {
 namespace {
 
 constexpr double kAftermath_s = 30;
+constexpr double kTransportShare = 0.05;
 constexpr double kLongestFrame_s = 0.15;
 
 class ReplayScreen final : public Screen {
@@ -61,6 +62,7 @@ public:
     FlightView view() const override {
         FlightView view = playback_.view_at(time_s_);
         view.paused = paused_;
+        view.scene.covered_share = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
         view.wall_s = wall_s_;
         view.hint = host_.uses_gamepad()
                         ? "Left stick seek  ·  Start pause  ·  A fly from here  ·  Y camera"

@@ -47,7 +47,7 @@ void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks) {
         const Box row = reserve_box(canvas, 9);
         canvas.in_window().text(
             {row.min.x, row.center().y},
-            fmt::format("{:.3g} / {:.3g}: rise {}, over {:.0f}%, settles {}",
+            fmt::format("{:.0f} / {:.0f}: rise {}, over {:.0f}%, settles {}",
                         kick.about_yaw ? kick.gains.kp_yaw : kick.gains.kp,
                         kick.about_yaw ? kick.gains.kd_yaw : kick.gains.kd, seconds_or_dash(metrics.rise_s),
                         100 * metrics.overshoot, seconds_or_dash(metrics.settling_s)),

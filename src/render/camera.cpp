@@ -37,7 +37,7 @@ glm::dvec2 destination_m(const Scene& scene) {
 Camera::Rig Camera::Rig::toward(const Rig& goal, double share) const {
     return {focus + (goal.focus - focus) * share, std::lerp(log_radius, goal.log_radius, share),
             azimuth_rad + wrap_angle(goal.azimuth_rad - azimuth_rad) * share,
-            std::lerp(elevation_rad, goal.elevation_rad, share)};
+            std::lerp(elevation_rad, goal.elevation_rad, share), std::lerp(rise, goal.rise, share)};
 }
 
 Viewpoint Camera::Rig::viewpoint(const glm::dvec3& lander_m, double lift_rad) const {
@@ -52,6 +52,9 @@ Viewpoint Camera::Rig::viewpoint(const glm::dvec3& lander_m, double lift_rad) co
     const glm::dvec3 offset_m(focus * radius_m, 0);
     view.eye_m =
         lander_m + offset_m - view.forward * (glm::dot(offset_m, view.forward) + radius_m / kTanHalfFieldOfView);
+    // By looking down, and not by sinking, which would take the eye nearer the ground.
+    view.forward = glm::normalize(view.forward - view.up * (rise * kTanHalfFieldOfView));
+    view.up = glm::cross(view.right, view.forward);
     return view;
 }
 
@@ -87,6 +90,10 @@ Camera::Rig Camera::goal(const Scene& scene) {
     const double vx_mps = scene.state.velocity_mps.x;
     if (std::abs(vx_mps) > 3) chase_side_ = std::copysign(1.0, vx_mps);
 
+    // On the approach, the chase camera draws back and looks down, to show the ground that is coming up.
+    const double height_radii = -gap_m.y / size_m;
+    const double approaching = smooth_step(1.0, 6.0, height_radii) - smooth_step(15.0, 80.0, height_radii);
+
     Rig rig;
     double radius_m = 0;
     switch (mode_) {
@@ -101,13 +108,16 @@ Camera::Rig Camera::goal(const Scene& scene) {
             rig.elevation_rad = kStraightDown_rad;
             break;
         case CameraMode::Chase:
-            radius_m = 2.3 * size_m;
-            rig.focus = {0, -0.2};
-            rig.azimuth_rad = -chase_side_ * radians(58);
-            rig.elevation_rad = radians(15);
+            radius_m = 2.3 * size_m * (1 + 0.6 * approaching);
+            rig.focus = {0, -0.2 - 0.3 * approaching};
+            rig.azimuth_rad = -chase_side_ * radians(64);
+            rig.elevation_rad = radians(15 + 17 * approaching);
             break;
     }
     if (scene.crashed) radius_m = std::max(radius_m, 4.5 * size_m);  // room for the debris
+    radius_m /= 1 - scene.covered_share;
+    rig.focus *= 1 - scene.covered_share;
+    rig.rise = scene.covered_share;
     log_zoom_ =
         std::clamp(log_zoom_, std::log(0.6 * size_m / radius_m), std::max(0.0, std::log(kLargestRadius_m / radius_m)));
     rig.log_radius = std::log(radius_m) + log_zoom_;
@@ -122,13 +132,17 @@ Camera::Rig Camera::goal(const Scene& scene) {
 /// How much higher the camera must swing for its line to the lander to clear the ground by `margin` of the distance.
 double Camera::least_lift_rad(const Rig& rig, const Scene& scene, Ground& ground, double margin) {
     const glm::dvec3 lander_m = scene.lander_m();
+    // The line runs to the legs, since they are what a pilot watches.
+    const double legs_m = scene.scenario->vehicle.center_height_m;
+    const glm::dvec3 seen_m =
+        lander_m - glm::dvec3(0, std::clamp(altitude_m(*scene.scenario, scene.state) + 0.7 * legs_m, 0.0, legs_m), 0);
     const auto is_clear = [&](double lift_rad) {
         constexpr int kSamples = 32;
-        const glm::dvec3 line_m = rig.viewpoint(lander_m, lift_rad).eye_m - lander_m;
+        const glm::dvec3 line_m = rig.viewpoint(lander_m, lift_rad).eye_m - seen_m;
         const double length_m = glm::length(line_m);
         for (int i = kSamples; i > 0; --i) {
             const double share = square(static_cast<double>(i) / kSamples);
-            const glm::dvec3 point_m = lander_m + line_m * share;
+            const glm::dvec3 point_m = seen_m + line_m * share;
             if (point_m.y > ground.ceiling_m()) continue;
             // The mesh that is drawn there is about this fine.
             const double tile_size_m = std::max(32.0, length_m * (0.25 + 0.25 * share));

@@ -49,7 +49,7 @@ void add_trail(Strokes& strokes, const Stage& stage) {
         const double opacity = 0.85 * smooth_step(clear_m, 2.5 * clear_m, glm::distance(from_m, stage.lander_m));
         strokes.push_back({from_m, to_m, 0, 1.9,
                            paint(speed_color(trail[i].speed_mps, stage.scene.scenario->limits.vertical_mps), opacity),
-                           false});
+                           Stroke::Shape::Link});
     }
 }
 
@@ -125,9 +125,10 @@ void add_dust(Strokes& strokes, const Stage& stage) {
         const double age_s = age * kLife_s;
         // Most are thin streaks; every seventh is a wide, faint veil that makes them a sheet.
         const bool veil = grain % 7 == 0;
-        strokes.push_back({thrown(stage, from_m, velocity_mps, 0.55 * age_s),
-                           thrown(stage, from_m, velocity_mps, age_s), size_m * (veil ? 0.07 + 0.12 * age : 0.016), 1.2,
-                           paint(color, blast * (1 - age) * (veil ? 0.4 : 0.75))});
+        strokes.push_back(
+            {thrown(stage, from_m, velocity_mps, age_s), thrown(stage, from_m, velocity_mps, 0.45 * age_s),
+             size_m * (veil ? 0.07 + 0.12 * age : random.uniform(0.008, 0.03)), 1.2,
+             paint(color, blast * (1 - age) * (veil ? 0.7 : random.uniform(0.3, 0.9))), Stroke::Shape::Comet});
     }
 }
 
@@ -145,7 +146,8 @@ void add_explosion(Strokes& strokes, const Stage& stage) {
         const glm::dvec3 from_m = stage.lander_m - glm::dvec3(0, 0.5 * size_m, 0);
         strokes.push_back({thrown(stage, from_m, velocity_mps, std::max(0.0, time_s - 0.12)),
                            thrown(stage, from_m, velocity_mps, time_s), 0.015 * size_m, 1.3,
-                           spark ? light({1, 0.6F, 0.25F}, 1.3 * life) : paint({0.62F, 0.6F, 0.56F}, 0.8 * life)});
+                           spark ? light({1, 0.6F, 0.25F}, 1.3 * life) : paint({0.62F, 0.6F, 0.56F}, 0.8 * life),
+                           Stroke::Shape::Comet});
     }
     // With no air, the fireball only swells and fades.
     const double heat = std::exp(-time_s / 0.3);

@@ -1,5 +1,7 @@
 #include "lander/render/ground_tile.hpp"
 
+#include <glm/common.hpp>
+
 #include "lander/render/scenery.hpp"
 
 namespace lander {
@@ -37,31 +39,38 @@ Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface
     Grid shadow_m;
     for (int i = 0; i < kGridSize; ++i) shadow_m(i, kGridSize - 1) = inherited(i, kGridSize - 1);
     for (int j = kGridSize - 2; j >= 0; --j) {
-        shadow_m(0, j) = inherited(0, j);
-        for (int i = 1; i < kGridSize; ++i) {
+        shadow_m(kGridSize - 1, j) = inherited(kGridSize - 1, j);
+        for (int i = 0; i < kGridSize - 1; ++i) {
             const auto top_m = [&](int column) { return std::max(shadow_m(column, j + 1), surface_m(column, j + 1)); };
-            shadow_m(i, j) = top_m(i) * (1 - kAcross) + top_m(i - 1) * kAcross - fall_m;
+            shadow_m(i, j) = top_m(i) * (1 - kAcross) + top_m(i + 1) * kAcross - fall_m;
         }
     }
     return shadow_m;
 }
 
-/// How much of the Sun shows past the boulders: each casts a long oval.
-Grid boulder_shade(const TileKey& key, const std::vector<Boulder>& boulders) {
-    const glm::dvec2 away = glm::normalize(glm::dvec2(kSunAcross, -1));
-    constexpr double kLength_radii = 1.7;  // half the oval
+/// How much of the Sun shows past the boulders: each casts an oval, which is shorter where the ground rises to meet it.
+Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders) {
+    const TileKey& key = tile.key;
+    const glm::dvec2 away = -glm::normalize(glm::dvec2(kSunAcross, 1));
+    const double sun_slope = kSunRise / std::hypot(kSunAcross, 1);
     Grid shown(1);
     for (const Boulder& boulder : boulders) {
         const double radius = boulder.radius_m / key.texel_m();
-        const glm::dvec2 center = glm::dvec2(key.i_at(boulder.place_m.x), key.j_at(boulder.place_m.y)) + away * radius;
+        const glm::dvec2 foot(key.i_at(boulder.place_m.x), key.j_at(boulder.place_m.y));
+        const glm::dvec2 near = glm::clamp(foot, 2.0, kGridSize - 3.0);
+        const auto surface_m = [&](const glm::dvec2& at) { return tile.surface_m.between(at.x, at.y); };
+        const double rise = (surface_m(near + away * 2.0) - surface_m(near - away * 2.0)) / (4 * key.texel_m());
+        const double shadow_radii = 0.75 / std::max(sun_slope + rise, sun_slope);
+        const double length_radii = 0.6 + shadow_radii / 2;  // half the oval
+        const glm::dvec2 center = foot + away * (radius * shadow_radii / 2);
         const auto bound = [&](double at, double side) {
-            return static_cast<int>(std::clamp(at + side * (kLength_radii * radius + 2), 0.0, 1.0 * kGridSize));
+            return static_cast<int>(std::clamp(at + side * (length_radii * radius + 2), 0.0, 1.0 * kGridSize));
         };
         for (int j = bound(center.y, -1); j < bound(center.y, 1); ++j) {
             for (int i = bound(center.x, -1); i < bound(center.x, 1); ++i) {
                 const glm::dvec2 offset = glm::dvec2(i, j) - center;
-                const glm::dvec2 oval(glm::dot(offset, away) / kLength_radii,
-                                      (offset.x * away.y - offset.y * away.x) / 0.8);
+                const glm::dvec2 oval(glm::dot(offset, away) / length_radii,
+                                      (offset.x * away.y - offset.y * away.x) / 0.72);
                 shown(i, j) *= static_cast<float>(smooth_step(radius - 0.7, radius + 0.7, glm::length(oval)));
             }
         }
@@ -73,25 +82,39 @@ std::uint8_t to_byte(float share) {
     return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.49F);
 }
 
-std::vector<Texel> bake(const GroundTile& tile, const Grid& brightness, const Grid& sun_shown) {
-    const Grid& surface_m = tile.surface_m;
-    const auto texel_m = static_cast<float>(tile.key.texel_m());
+/// Central differences, in metres per texel.
+glm::vec2 gradient(const Grid& heights_m, int i, int j) {
+    return glm::vec2(heights_m(std::min(i + 1, kGridSize - 1), j) - heights_m(std::max(i - 1, 0), j),
+                     heights_m(i, std::min(j + 1, kGridSize - 1)) - heights_m(i, std::max(j - 1, 0))) *
+           0.5F;
+}
+
+std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid& sun_shown, double world_width_m) {
+    const auto per_m = static_cast<float>(1 / tile.key.texel_m());
     const glm::vec3 sun(toward_sun());
+    // From so far off that the world shows many times over, its outline would be a tyre track, so it is left unlit.
+    const double distant = smooth_step(1.0 / 200, 1.0 / 40, tile.key.texel_m() / world_width_m);
     std::vector<Texel> texels(static_cast<std::size_t>(kGridSize) * kGridSize);
     auto texel = texels.begin();
     for (int j = 0; j < kGridSize; ++j) {
+        const auto unshadowed =
+            static_cast<float>(distant * (1 - smooth_step(0.5, 1.0, std::abs(tile.key.sample_z_m(j)) / world_width_m)));
         for (int i = 0; i < kGridSize; ++i) {
-            const glm::vec3 normal = glm::normalize(
-                glm::vec3(surface_m(std::max(i - 1, 0), j) - surface_m(std::min(i + 1, kGridSize - 1), j), 2 * texel_m,
-                          surface_m(i, std::max(j - 1, 0)) - surface_m(i, std::min(j + 1, kGridSize - 1))));
+            const glm::vec2 bumps = gradient(relief.height_m, i, j) * per_m;
+            const glm::vec2 slope =
+                glm::mix(gradient(tile.surface_m, i, j) * per_m, bumps, static_cast<float>(distant));
+            const glm::vec3 normal = glm::normalize(glm::vec3(-slope.x, 1, -slope.y));
             const float lit =
-                smooth_step(-0.45F, 0.2F, (surface_m(i, j) - tile.shadow_m(i, j)) / texel_m) * sun_shown(i, j);
+                std::max(smooth_step(-0.45F, 0.2F, (tile.surface_m(i, j) - tile.shadow_m(i, j)) * per_m), unshadowed);
+            // A slope that faces the Sun squarely would show no relief at all, so there it is exaggerated.
+            float incidence = glm::dot(normal, sun);
+            incidence -= 0.7F * smooth_step(0.45F, 0.95F, incidence) * (bumps.x * sun.x + bumps.y * sun.z);
             // Slopes get more of the bounced light than flats do, and most if they face the slopes that face the Sun.
-            const float openness = 1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z);
-            const float albedo = 1 + brightness(i, j);
-            const std::uint8_t sunlight = to_byte(glm::dot(normal, sun) * lit * albedo);
-            const std::uint8_t fill =
-                to_byte(0.5F * albedo * std::max(openness, 0.6F) * (0.6F + 0.4F * sun_shown(i, j)));
+            const float openness = 1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z) +
+                                   bumps.x * sun.x + bumps.y * sun.z;
+            const float albedo = 1 + relief.brightness(i, j);
+            const std::uint8_t sunlight = to_byte(incidence * lit * sun_shown(i, j) * albedo / kBrightestSunlight);
+            const std::uint8_t fill = to_byte(albedo * std::max(openness, 0.6F) / kBrightestFill);
             *texel++ = {sunlight, fill, sunlight, fill};
         }
     }
@@ -135,7 +158,7 @@ GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const 
     GroundTile tile{key, std::move(settled), surface_of(key, landform, relief.height_m), Grid(), {}, {}, {}, 0, 0, {},
                     {}};
     tile.shadow_m = shadow_of(key, parent, tile.surface_m);
-    tile.texels = bake(tile, relief.brightness, boulder_shade(key, boulders));
+    tile.texels = bake(tile, relief, boulder_shade(tile, boulders), landform.terrain().width_m());
     if (parent != nullptr) inherit_light(tile, *parent);
     build_tile_mesh(tile, parent, landform, relief.height_m, boulders, cells);
     return tile;

@@ -42,7 +42,7 @@ void stamp(Relief& relief, const TileKey& key, const Crater& crater) {
     const auto depth_m =
         static_cast<float>(crater.radius_m * (0.06 + 0.36 * crater.freshness) / (1 + crater.radius_m / 9000));
     const auto softness = static_cast<float>(0.75 - 0.6 * crater.freshness);
-    const auto glow = static_cast<float>(0.3 * crater.freshness * crater.freshness);
+    const auto glow = static_cast<float>(0.45 * crater.freshness * crater.freshness);
     constexpr float kRim = 0.22F;  // of the depth
     const float reach = radius * static_cast<float>(kEjectaReach_radii);
     const auto first = [&](float center) { return std::max(0, static_cast<int>(std::ceil(center - reach))); };
@@ -101,7 +101,7 @@ void roughen(Relief& relief, const TileKey& key, std::uint64_t seed) {
                 return static_cast<float>((bits >> shift) & 0xFFFFU) * 0x1p-15F - 1;
             };
             relief.height_m(i, j) += amplitude_m * noise(0);
-            relief.brightness(i, j) += 0.04F * noise(16);
+            relief.brightness(i, j) += 0.055F * noise(16);
         }
     }
 }

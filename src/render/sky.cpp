@@ -47,7 +47,7 @@ void Sky::draw(const Stage& stage) const {
         square_.draw();
     };
     draw_disc(sun_program_, toward_sun(), kSunGlareRadius_rad);
-    draw_disc(earth_program_, {-0.27, 0.125, -1}, kEarthRadius_rad);
+    draw_disc(earth_program_, {0.27, 0.105, -1}, kEarthRadius_rad);
 }
 
 }  // namespace lander

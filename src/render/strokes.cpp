@@ -31,12 +31,12 @@ void add_quad(std::vector<Vertex>& vertices, const Viewpoint& view, const Stroke
     const double least_rad = std::max(stroke.least_radius * 2 * kTanHalfFieldOfView / 720, view.pixel_rad());
     const double radius_rad = std::max(2 * stroke.radius_m / (from_depth_m + to_depth_m), least_rad);
     const double half_length = run_rad / (2 * radius_rad);
-    const double cap = stroke.round_ends ? 1 : 0;
+    const double cap = stroke.shape == Stroke::Shape::Link ? 0 : 1;
     const auto corner = [&](double end, double side) {
         const glm::dvec3 reach = (along * (end * cap) + across * side) * radius_rad;
         vertices.push_back({end < 0 ? from_m + reach * from_depth_m : to_m + reach * to_depth_m,
                             {end * (half_length + cap), side, half_length},
-                            stroke.color});
+                            end < 0 && stroke.shape == Stroke::Shape::Comet ? glm::vec4(0) : stroke.color});
     };
     corner(-1, -1);
     corner(1, -1);

@@ -108,7 +108,7 @@ void add_skirts(GroundTile& tile) {
     }
 }
 
-/// A lumpy dome of two rings and a top. One that is new at this level rises out of the parent's ground.
+/// An angular lump of two rings and a top. One that is new at this level rises out of the parent's ground.
 void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boulder, double mean_m) {
     constexpr std::size_t kSides = 5;
     const TileKey& key = tile.key;
@@ -121,25 +121,34 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
 
     Random random(boulder.shape);
     const double twist_rad = random.uniform(0, 2 * kPi);
+    const double squat = random.uniform(0.6, 1);
     const auto corner = [&](double turns, double out, double up) {
-        const double angle_rad = twist_rad + 2 * kPi * (turns + random.uniform(-0.05, 0.05));
-        const double bulge = random.uniform(0.7, 1.1);
-        const glm::dvec3 direction(out * std::cos(angle_rad), up, out * std::sin(angle_rad));
-        const glm::dvec3 offset_m = direction * (bulge * boulder.radius_m);
-        const double sunlight = std::max(
-            0.0, glm::dot(glm::normalize(glm::dvec3(direction.x, std::max(up, 0.1), direction.z)), toward_sun()));
-        add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, lit * sunlight);
+        const double angle_rad = twist_rad + 2 * kPi * (turns + random.uniform(-0.07, 0.07));
+        const double reach = out * random.uniform(0.65, 1.15);
+        return glm::dvec3(reach * std::cos(angle_rad), squat * up * random.uniform(0.6, 1.15),
+                          reach * std::sin(angle_rad)) *
+               boulder.radius_m;
     };
-    const std::size_t first = tile.vertices.size();
-    for (std::size_t k = 0; k < kSides; ++k) corner(static_cast<double>(k) / kSides, 1.2, -0.6);
-    for (std::size_t k = 0; k < kSides; ++k) corner((static_cast<double>(k) + 0.5) / kSides, 0.8, 0.55);
-    corner(0, 0.2, 0.95);
+    std::array<glm::dvec3, kSides> low{};
+    std::array<glm::dvec3, kSides> high{};
     for (std::size_t k = 0; k < kSides; ++k) {
-        const std::size_t low = first + k;
-        const std::size_t next_low = first + (k + 1) % kSides;
-        add_triangle(tile, low, low + kSides, next_low);
-        add_triangle(tile, next_low, low + kSides, next_low + kSides);
-        add_triangle(tile, low + kSides, first + 2 * kSides, next_low + kSides);
+        low[k] = corner(static_cast<double>(k) / kSides, 1.15, -0.9);
+        high[k] = corner((static_cast<double>(k) + 0.5) / kSides, 0.9, 0.65);
+    }
+    const glm::dvec3 top = corner(0, 0.3, 1);
+    const auto face = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+        const double sunlight =
+            0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), toward_sun()));
+        const std::size_t first = tile.vertices.size();
+        for (const glm::dvec3& offset_m : {a, b, c})
+            add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, sunlight);
+        add_triangle(tile, first, first + 1, first + 2);
+    };
+    for (std::size_t k = 0; k < kSides; ++k) {
+        const std::size_t next = (k + 1) % kSides;
+        face(low[k], high[k], low[next]);
+        face(low[next], high[k], high[next]);
+        face(high[k], top, high[next]);
     }
 }
 

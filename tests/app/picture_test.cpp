@@ -20,9 +20,8 @@ bool is_gold(const glm::ivec3& color) {
 }
 
 FlightView landed(Flight& flight) {
-    FlightWatcher watcher(flight);
-    while (!flight.ended()) watcher.tick(flight);
-    return watcher.view(flight, 1, 5);
+    flight.fly_to_end();
+    return FlightWatcher(flight).view(flight, 1, 5);
 }
 
 }  // namespace

@@ -42,9 +42,9 @@ TEST_CASE("neighbouring tiles meet", "[render]") {
 
 TEST_CASE("a ridge's shadow falls away from the Sun", "[render]") {
     Ground ground(on_terrain(shipped("t1"), "0 0\n400 0\n500 300\n600 0\n1000 0"), 8);
-    REQUIRE(toward_sun().x < 0);
-    CHECK(ground.sunlight({610, 2, 0}, 1) == 0);
-    CHECK(ground.sunlight({450, 160, 0}, 1) == 1);
+    REQUIRE(toward_sun().x > 0);
+    CHECK(ground.sunlight({390, 2, 0}, 1) == 0);
+    CHECK(ground.sunlight({550, 160, 0}, 1) == 1);
 }
 
 TEST_CASE("no boulder stands near the flight line", "[render]") {

@@ -12,6 +12,7 @@ Plot draw_chart(const Canvas& canvas, const Chart& chart, const Box& box);
 class StripCharts {
 public:
     static constexpr float kHeight = 196;
+    static constexpr double kCoveredShare = 0.35;  ///< Of the window, with the panel's margins.
 
     /// Shows these rows from now on.
     void set_rows(Rows rows, std::span<const TelemetryField> missing = {});

@@ -7,11 +7,15 @@
 
 namespace lander {
 
+// What a byte of 255 stands for.
+inline constexpr float kBrightestSunlight = 1.35F;
+inline constexpr float kBrightestFill = 4;
+
 /// Both lights include the ground's own brightness. With its parent's beside them, one look-up lets a tile fade into
 /// its parent, where mipmaps would take two; on a software renderer that is a third of the frame.
 struct Texel {
     std::uint8_t sunlight;  ///< The cosine of the Sun's incidence, times how much of the Sun shows.
-    std::uint8_t fill;      ///< Light bounced in from the ground around; 128 is the usual.
+    std::uint8_t fill;      ///< Light bounced in from the ground around; 1 on the flat.
     std::uint8_t parent_sunlight;
     std::uint8_t parent_fill;
 };

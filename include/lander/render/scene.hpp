@@ -21,6 +21,8 @@ struct Scene {
     State state;
     std::optional<int> target_pad;
     std::span<const TrailPoint> trail;
+    double covered_share =
+        0;  ///< Of the picture's height, at the bottom, by a panel that the camera should work round.
     bool crashed = false;
     double since_contact_s = 0;  ///< Debris and dust fly on after the flight has ended.
     double cutoff_thrust_n = 0;  ///< Just before contact.

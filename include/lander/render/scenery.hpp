@@ -15,13 +15,13 @@
 
 namespace lander {
 
-// For each metre towards the Sun along +Z, a ray goes this far along -X and this far up: 20° of elevation, from behind
-// the side camera's left shoulder. Lower, or more along the flight line, and most pads would lie in shadow.
+// For each metre towards the Sun along +Z, a ray goes this far along +X and this far up: 20° of elevation, from behind
+// the side camera's right shoulder. Lower, or more along the flight line, and most pads would lie in shadow.
 inline constexpr double kSunAcross = 0.9;
 inline constexpr double kSunRise = 0.49;
 
 inline glm::dvec3 toward_sun() {
-    return glm::normalize(glm::dvec3(-kSunAcross, kSunRise, 1));
+    return glm::normalize(glm::dvec3(kSunAcross, kSunRise, 1));
 }
 
 // The world is flat, but beyond this distance from the lander the ground is drawn curving away like the Moon's, so

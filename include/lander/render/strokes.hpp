@@ -10,9 +10,10 @@ struct Stroke {
     glm::dvec3 from_m{0};
     glm::dvec3 to_m{0};
     double radius_m = 0;
-    double least_radius = 1;  ///< In 720ths of the picture's height, however far away it is.
-    glm::vec4 color{0};       ///< Premultiplied: with no alpha it only adds light.
-    bool round_ends = true;   ///< Off for the pieces of a longer line.
+    double least_radius = 1;                    ///< In 720ths of the picture's height, however far away it is.
+    glm::vec4 color{0};                         ///< Premultiplied: with no alpha it only adds light.
+    enum class Shape { Capsule, Link, Comet };  ///< A link has square ends, to join a longer line; a comet fades in.
+    Shape shape = Shape::Capsule;
 };
 
 class StrokeRenderer {
