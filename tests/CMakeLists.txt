@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+# The system's Python is the one that has the system's pandas and matplotlib.
+find_program(LANDER_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(lander_tests ${test_sources} support/support.cpp)
@@ -16,7 +17,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(lander_tests PRIVATE -O0)  # the time goes in the libraries, and this builds twice as fast
 endif()
 
-foreach(tag sim pilots sweep io flight render app picture)
+foreach(tag sim pilots sweep io flight analysis render app picture)
   add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
 endforeach()
 
@@ -26,13 +27,14 @@ target_link_libraries(fake_gamepad PRIVATE lander_options ${CMAKE_DL_LIBS})
 
 # add_program_test(name script [launcher...]): runs the built program from outside, as a user does.
 function(add_program_test name script)
-  add_test(NAME ${name} COMMAND ${ARGN} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v)
+  add_test(NAME ${name} COMMAND ${ARGN} ${LANDER_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v)
   set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} LANDER=$<TARGET_FILE:lander>
                FAKE_GAMEPAD_LIBRARY=$<TARGET_FILE:fake_gamepad>)
 endfunction()
 
 add_program_test(cli cli/test_cli.py)
 add_program_test(shot cli/test_shot.py)
+add_program_test(commands cli/test_analysis.py)
 add_program_test(window app/test_window.py xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
 set_tests_properties(window PROPERTIES RUN_SERIAL ON)
 # Mesa never frees some of its memory.

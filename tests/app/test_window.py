@@ -73,15 +73,45 @@ class WindowTest(ProgramTest):
         self.wait_for_row(lambda row: row["phase"] != 0)
         xdotool("key", "Down")
         self.wait_for_row(lambda row: row["phase"] == 0)
-        xdotool("key", "1", "c", "c", "minus", "F12")
+        xdotool("key", "1", "c", "c", "minus", "g", "o", "F12")
         self.hold_key("Tab", lambda row: row["status"] != 0)
-        xdotool("key", "s")
-        self.wait_for(lambda: self.files("saved/*.json"))
+        xdotool("key", "s", "w")
+        self.wait_for(lambda: self.files("saved/*.json") and self.files("reports/*/index.html"))
         self.quit()
         self.assertEqual(self.record()["summary"]["outcome"], "landed")
         self.assertEqual([pilot["name"] for pilot in self.record()["pilots"]], ["manual", "hold", "manual", "simplex"])
         self.assertEqual(self.files("saved/*.csv")[0].read_bytes(), self.files("telemetry.csv")[0].read_bytes())
         self.assertEqual(len(self.files("screenshots/*.png")), 1)
+        self.lander("replay", "--verify")
+
+    def test_tune_with_the_mouse_and_save_the_gains(self):
+        self.open("--size", "960x720", "--scenario", "descent")
+        self.wait_for_row(lambda row: row["time_s"] > 0.3)
+        xdotool("key", "t")
+        for x, y in ((330, 92), (470, 124)):  # the Kd slider, and Save as Scenario
+            for step in (("mousemove", "--window", self.window, x, y), ("mousedown", 1), ("mouseup", 1)):
+                xdotool(*step)
+                now_s = self.rows()[-1]["time_s"]
+                self.wait_for_row(lambda row: row["time_s"] > now_s + 0.6)
+        xdotool("key", "b")
+        self.wait_for_row(lambda row: row["desired_angle_rad"] > 0.08)
+        self.quit()
+        tuned_kd = self.record()["gain_changes"][-1][2]
+        self.assertLess(tuned_kd, 10000)
+        self.lander("replay", "--verify")
+        self.lander("run", "--scenario", self.files("scenarios/*.toml")[0], "--set", "limits.time_s=1", status=1)
+        self.assertEqual(self.record()["scenario"]["attitude"]["kd"], tuned_kd)
+
+    def test_watch_a_replay_and_fly_on_from_it(self):
+        self.lander("run", "--scenario", "descent", "--set", "limits.time_s=600", "--telemetry", "old.csv", status=1)
+        self.lander("replay", "old.csv", *SMALL, "-turbo", "500", "--exit-on-end", env=os.environ)
+        self.open("replay", "old.csv", *SMALL)
+        xdotool("keydown", "Right", "sleep", 2, "keyup", "Right", "key", "Return")
+        self.wait_for_row(lambda row: row["time_s"] > 0)
+        self.quit()
+        self.assertLess(self.rows()[0]["altitude_m"], 14990)
+        self.assertAlmostEqual(self.rows()[0]["vy_mps"], -3, 2)
+        self.lander("replay", "--verify")
 
     def test_with_no_options_it_waits_under_the_help(self):
         self.open()

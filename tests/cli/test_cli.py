@@ -4,7 +4,6 @@ import resource
 import signal
 import subprocess
 import sys
-import time
 import unittest
 
 from support.program import ROOT, ProgramTest
@@ -14,7 +13,6 @@ HEADER = (
     "desired_angle_rad,pitch_rad,yaw_rad,roll_rate_radps,pitch_rate_radps,yaw_rate_radps,"
     "torque_roll_nm,torque_pitch_nm,torque_yaw_nm,rcs_left,rcs_right,rcs_front,rcs_back,rcs_yaw_left,rcs_yaw_right,"
     "throttle_command,afterburner,desired_pitch_rad,desired_yaw_rad,phase,status")
-ENDLESS = ("run", "--pilot", "none", "--set", "world.gravity_mps2=0", "--set", "limits.time_s=1e8", "--log-hz", "0.01")
 AUDIT = ROOT.parent / "shared" / "tools" / "audit.py"
 
 
@@ -66,14 +64,6 @@ class CommandLineTest(ProgramTest):
         result = self.lander("--window-if-possible", "--camera", "chase", "-auto", "off")
         self.assertIn("no display", result.stderr)
         self.assertEqual(self.record()["summary"]["outcome"], "landed")
-
-    def interrupt_endless_flight(self, how):
-        process = self.start(*ENDLESS)
-        while len(self.rows()) < 3:
-            self.assertIsNone(process.poll())
-            time.sleep(0.05)
-        process.send_signal(how)
-        return process.wait()
 
     def test_ctrl_c_finishes_the_record(self):
         self.assertEqual(self.interrupt_endless_flight(signal.SIGINT), 0)

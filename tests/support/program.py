@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
 LANDER = os.environ["LANDER"]
 ROOT = Path(__file__).resolve().parents[2]
+ENDLESS = ("run", "--pilot", "none", "--set", "world.gravity_mps2=0", "--set", "limits.time_s=1e8", "--log-hz", "0.01")
 NO_DISPLAY = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
 
 
@@ -29,6 +31,14 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
+
+    def interrupt_endless_flight(self, how):
+        process = self.start(*ENDLESS)
+        while len(self.rows()) < 3:
+            self.assertIsNone(process.poll())
+            time.sleep(0.05)
+        process.send_signal(how)
+        return process.wait()
 
     def assert_refused(self, arguments, *parts, **options):
         result = self.lander(*arguments, status=2, **options)

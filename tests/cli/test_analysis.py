@@ -1,0 +1,82 @@
+"""report, replay --verify, tune, and the plotting script."""
+import json
+import os
+import signal
+import subprocess
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from support.program import ROOT, ProgramTest
+
+COURSE_PLOTS = ("x", "y", "vx", "vy", "throttle", "angle")
+
+
+class AnalysisTest(ProgramTest):
+    def fly(self, log, *options, status=0):
+        self.lander("run", "--scenario", "t5", *options, "--telemetry", log, status=status)
+
+    def page(self):
+        return (self.folder / "out/index.html").read_text()
+
+    def test_two_flights_give_the_twelve_plots_and_a_comparison(self):
+        self.fly("a.csv", "--pilot", "manual", status=1)
+        self.fly("b.csv", "--set", "attitude.kp=4e6")
+        self.assertEqual(self.lander("report", "a.csv", "b.csv", "-o", "out").stdout, "out/index.html\n")
+        for prefix in ("1-a", "2-b", "compare"):
+            for plot in (*COURSE_PLOTS, "path", "altitude", "fuel"):
+                drawing = ElementTree.parse(self.folder / f"out/{prefix}-{plot}.svg")
+                self.assertTrue(drawing.findall("{*}polyline"))
+        for text in ("Landed on pad 0 (2x)", "Crashed: down", "<td>attitude.kp</td><td>4000000</td><td>4655000</td>",
+                     f"<td>{self.record('b.json')['summary']['score']}</td>", "Overshoot"):
+            self.assertIn(text, self.page())
+        self.assertNotRegex(self.page(), r"src=|href=|url\(")
+
+    def test_names_stay_text(self):
+        (self.folder / "<script>.ter").write_text("name <script>\n0 0 1\n1000 0\n")
+        self.lander("run", "-terrain", "<script>.ter", "--telemetry", "<script>&.csv")
+        self.lander("report", "<script>&.csv", "<script>&.csv", "-o", "out")
+        self.assertNotIn("<script", self.page())
+        self.assertIn("terrain &#60;script&#62;.ter", self.page())
+        for drawing in (self.folder / "out").glob("*.svg"):
+            ElementTree.parse(drawing)
+
+    def test_a_log_alone_or_with_a_damaged_record_says_what_is_left_out(self):
+        self.fly("a.csv")
+        record = self.folder / "a.json"
+        for damage in (lambda: record.write_text(record.read_text()[:900]), record.unlink):
+            damage()
+            self.assertIn("left out", self.lander("report", "a.csv", "-o", "out").stderr)
+            self.assertIn("left out: the terrain", self.page())
+            self.assert_refused(["replay", "a.csv", "--verify"], "a.json")
+
+    def test_a_killed_flight_can_be_reported_on_but_not_verified(self):
+        self.interrupt_endless_flight(signal.SIGKILL)
+        self.assertIn("killed", self.lander("report", "-o", "out").stderr)
+        self.assertIn("The log ends in flight", self.page())
+        self.assert_refused(["replay", "--verify"], "never ended")
+
+    def test_verify_names_a_changed_number(self):
+        self.fly("a.csv")
+        self.assertIn("verified", self.lander("replay", "a.csv", "--verify").stdout)
+        log = self.folder / "a.csv"
+        log.write_text(log.read_text().replace("\n1,875,", "\n1,876,"))
+        self.assertIn("row 21 (t = 1 s) differs: x_m", self.lander("replay", "a.csv", "--verify", status=1).stdout)
+
+    def test_tuned_gains_cost_less_and_land(self):
+        tuned = json.loads(self.lander("tune", "--vehicle", "trainer", "--json").stdout)
+        self.assertLess(tuned["cost"], tuned["given"]["cost"])
+        (self.folder / "tuned.toml").write_text(self.lander("tune", "--vehicle", "trainer").stdout.split("\n\n")[-1])
+        self.lander("run", "--vehicle", "trainer", "--scenario", "tuned.toml")
+        self.assertEqual(self.record()["scenario"]["attitude"]["kd"], tuned["kd"])
+        self.assert_refused(["tune", "--set", "attitude.model=ideal"], "rcs")
+
+    def test_the_python_script_draws_its_plots(self):
+        self.fly("a.csv")
+        subprocess.run([sys.executable, ROOT / "telemetry/plot.py", "a.csv", "a.png"], cwd=self.folder, check=True,
+                       env={**os.environ, "MPLBACKEND": "agg"}, capture_output=True)
+        self.assertGreater((self.folder / "a.png").stat().st_size, 30000)
+
+
+if __name__ == "__main__":
+    unittest.main()
