@@ -85,8 +85,8 @@ void draw_limit_mark(const Canvas& canvas, const Point& center, double value, do
 }
 
 std::string signed_text(double value, int decimals) {
-    const std::string digits = fmt::format("{:.{}f}", std::abs(value), decimals);
-    if (digits.find_first_not_of("0.") == std::string::npos) return {digits};
+    std::string digits = fmt::format("{:.{}f}", std::abs(value), decimals);
+    if (digits.find_first_not_of("0.") == std::string::npos) return digits;
     return (value < 0 ? "-" : "+") + digits;
 }
 

@@ -224,7 +224,9 @@ int parse_and_run(const Arguments& arguments) {
 
 int run_command_line(const std::vector<std::string>& arguments) {
     try {
-        return parse_and_run(arguments);
+        const int status = parse_and_run(arguments);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw InputError("standard output", "cannot write to it");
+        return status;
     } catch (const std::exception& error) {
         print_problem(error.what());
         return kExitBadInput;

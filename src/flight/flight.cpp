@@ -94,7 +94,7 @@ void Flight::end(Outcome unless_in_contact) {
     if (in_contact) command_.throttle = 0;
     FlightStatus status = FlightStatus::Flying;
     if (in_contact) status = summary.outcome == Outcome::Landed ? FlightStatus::Landed : FlightStatus::Crashed;
-    const Phase phase = record_.commands.empty() ? pilot_->status().phase : record_.commands.back().phase;
+    const Phase phase = record_.commands.empty() ? Phase::Off : record_.commands.back().phase;
     log_row(make_row(scenario(), state_, command_, in_contact ? Actuation{} : actuate(scenario(), state_, command_),
                      phase, status));
 

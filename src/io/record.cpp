@@ -89,6 +89,11 @@ std::string command_members(const FlightRecord& record) {
 
 }  // namespace
 
+Path record_path(Path csv_path) {
+    const bool is_numbered = csv_path.extension().string().find_first_of("0123456789") != std::string::npos;
+    return is_numbered ? csv_path.concat(".json") : csv_path.replace_extension(".json");
+}
+
 std::string to_json(const Summary& summary) {
     return dump(summary_json(summary));
 }

@@ -114,9 +114,9 @@ public:
     void operator()(std::optional<double>* place) const { *place = number(); }
     void operator()(bool* place) const { *place = exactly<bool>("true or false"); }
     void operator()(std::string* place) const { *place = exactly<std::string>("a name in quotes"); }
-    void operator()(std::int64_t* place) const { *place = exactly<std::int64_t>("a whole number"); }
+    void operator()(std::int64_t* place) const { *place = whole_number(); }
     void operator()(std::optional<int>* place) const {
-        *place = static_cast<int>(in_range(static_cast<double>(exactly<std::int64_t>("a whole number"))));
+        *place = static_cast<int>(in_range(static_cast<double>(whole_number())));
     }
     void operator()(glm::dvec3* place) const {
         const auto numbers = exactly<std::vector<double>>("three numbers, [X, Y, Z]");
@@ -155,6 +155,13 @@ private:
         if (!(value >= range_.low && value <= range_.high))
             refuse(fmt::format("from {:g} to {:g}", range_.low, range_.high));
         return value;
+    }
+
+    /// Other programs write 3 as 3.0.
+    std::int64_t whole_number() const {
+        const auto* real = std::get_if<double>(&setting_.value);
+        if (real != nullptr && std::abs(*real) < 1e15 && *real == std::floor(*real)) return static_cast<std::int64_t>(*real);
+        return exactly<std::int64_t>("a whole number");
     }
 
     double number() const {

@@ -52,8 +52,9 @@ void load_vehicle(Scenario& scenario, const Settings& settings, int depth) {
             throw InputError(figure.origin, "a vehicle file holds only [vehicle] and the gains, not " + figure.key);
         }
     }
-    // The base's gains would not suit another inertia.
-    if (find_setting(figures, "vehicle.inertia_kgm2") != nullptr) {
+    // The base's gains would not suit another inertia, or other thrusters.
+    const auto sets = [&](std::string_view key) { return find_setting(figures, key) != nullptr; };
+    if (sets("vehicle.inertia_kgm2") || sets("vehicle.rcs_thrust_n") || sets("vehicle.rcs_arm_m")) {
         scenario.attitude.gains = fitted_gains(scenario.vehicle);
         apply_all(scenario, figures);
     }

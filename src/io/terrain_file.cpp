@@ -45,6 +45,21 @@ std::vector<std::string> fields_of(std::string_view line) {
     return fields;
 }
 
+/// "10,,1" is not the point (10, 1). Empty cells at either end are only a spreadsheet's padding.
+bool has_empty_cell(std::string_view line) {
+    bool seen_value = false;
+    int dividers = 0;
+    for (const char letter : line) {
+        if (letter == ',' || letter == ';') {
+            ++dividers;
+        } else if (letter != ' ' && letter != '\t' && letter != '"') {
+            if (std::exchange(seen_value, true) && dividers > 1) return true;
+            dividers = 0;
+        }
+    }
+    return false;
+}
+
 class TerrainParser {
 public:
     explicit TerrainParser(std::string source) : source_(std::move(source)) {}
@@ -64,10 +79,13 @@ public:
         } else if (word == "gravity") {
             read_header(fields, gravity_mps2_);
         } else if (is_numeric(fields[0])) {
+            if (has_empty_cell(line)) fail("a cell is empty");
             read_row(fields);
         } else if (!points_.empty() || std::any_of(fields.begin(), fields.end(), is_numeric)) {
             // Words alone above the points are a title or column names; with a number, they may be a misspelt key.
             fail(quote(fields[0]) + " is not a number, nor one of name, width, start_x and gravity");
+        } else {
+            check_column_names(fields);
         }
     }
 
@@ -103,6 +121,15 @@ private:
             decimal_mark_ = field[mark];
         }
         return *value;
+    }
+
+    /// Columns are read by their place, so names that say otherwise must not be passed over.
+    void check_column_names(const std::vector<std::string>& names) const {
+        const auto place_of = [&](const std::string& axis) {
+            return std::find_if(names.begin(), names.end(), [&](const std::string& name) { return lower_case(name) == axis || lower_case(name) == axis + "_m"; }) - names.begin();
+        };
+        const bool named = place_of("x") < std::ssize(names) && place_of("y") < std::ssize(names);
+        if (named && (place_of("x") != 0 || place_of("y") < place_of("x"))) fail("the columns must be in the order x, y, multiplier");
     }
 
     void read_header(const std::vector<std::string>& fields, std::optional<HeaderValue>& header) {

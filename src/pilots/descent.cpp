@@ -6,6 +6,7 @@
 
 #include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/verdict.hpp"
 
 namespace lander {
 namespace {
@@ -15,6 +16,7 @@ constexpr double kDesperateThrustShare = 0.93;  // when a gentler burn would emp
 constexpr double kHardestUsualBurn_mps2 = 5;    // a harder one makes the touchdown hang on millimetres
 constexpr double kSearchTolerance_mps = 0.002;
 constexpr double kDriftTolerance_mps = 0.25;
+constexpr const char* kNoThrottleLands = "no constant throttle touches down within the limits";
 constexpr double kRising_mps = 0.02;
 constexpr double kCheckPeriod_s = 0.25;
 constexpr double kLongestBurn_s = 600;
@@ -72,9 +74,7 @@ State fly_burn(LookAhead& look_ahead, const State& state, const std::optional<Ai
     return look_ahead.fly(state, burn);
 }
 
-double touchdown_goal_mps(const Scenario& model) {
-    return std::min(model.pilot.touchdown_mps, 0.95 * model.limits.vertical_mps);
-}
+
 
 /// The touchdown speed less the goal. A flight that never touches counts as having a negative speed, the more so the
 /// higher it stays and the harder it climbs, so that the miss falls steadily as the throttle rises.
@@ -122,7 +122,7 @@ Command Descent::command(const Scenario& model, const State& state, PilotStatus&
         if (state.time_s >= next_check_s_) check_burn(model, state, status);
     } else if (needed_deceleration_mps2(model, state) >= ignition_deceleration_mps2(model, state)) {
         may_ignite_early_ = false;
-        adopt(search(model, state, throttle_guess(model, state)), model, status);
+        adopt(search(model, state, throttle_guess(model, state)), model, state, status);
     } else if (may_ignite_early_ && state.velocity_mps.y <= 0) {
         try_early_ignition(model, state, status);
     }
@@ -137,7 +137,7 @@ void Descent::try_early_ignition(const Scenario& model, const State& state, Pilo
     LookAhead look_ahead(model);
     const double end_s = fly_burn(look_ahead, state, aim_, found.best.throttle).time_s;
     if (end_s - state.time_s < kLongestBurn_s && end_s <= model.limits.time_s.value_or(end_s)) {
-        adopt(std::move(found), model, status);
+        adopt(std::move(found), model, state, status);
     }
 }
 
@@ -147,9 +147,12 @@ void Descent::check_burn(const Scenario& model, const State& state, PilotStatus&
     const State end = fly_burn(look_ahead, state, aim_, throttle);
     next_check_s_ = state.time_s + std::max(kCheckPeriod_s, 0.05 * (end.time_s - state.time_s));
     const double miss_mps = touchdown_miss_mps(model, end, throttle);
-    if (std::abs(miss_mps) <= kDriftTolerance_mps) return;
+    if (std::abs(miss_mps) <= kDriftTolerance_mps) {
+        if (status.trouble == kNoThrottleLands && judge(model, end).landed()) status.trouble.clear();
+        return;
+    }
     if (style_ == Style::LateAndChecked) {
-        adopt(search(model, state, throttle), model, status);
+        adopt(search(model, state, throttle), model, state, status);
     } else if (miss_mps + touchdown_goal_mps(model) > model.limits.vertical_mps && status.trouble.empty()) {
         status.trouble = "the flight has drifted from its prediction, and the throttle is fixed";
     }
@@ -165,11 +168,14 @@ ThrottleSearch Descent::search(const Scenario& model, const State& state, double
     return found;
 }
 
-void Descent::adopt(ThrottleSearch search, const Scenario& model, PilotStatus& status) {
+void Descent::adopt(ThrottleSearch search, const Scenario& model, const State& state, PilotStatus& status) {
     throttle_ = search.best.throttle;
-    next_check_s_ = search.time_s + kCheckPeriod_s;
-    const bool too_hard = search.best.miss + touchdown_goal_mps(model) > model.limits.vertical_mps;
-    if (too_hard && status.trouble.empty()) status.trouble = "no constant throttle touches down within the limit";
+    next_check_s_ = std::max(next_check_s_, state.time_s + kCheckPeriod_s);
+    LookAhead look_ahead(model);
+    const State end = fly_burn(look_ahead, state, aim_, search.best.throttle);
+    if (status.trouble.empty() && (end.contact == Contact::None || !judge(model, end).landed())) {
+        status.trouble = kNoThrottleLands;
+    }
     status.search = std::make_shared<const ThrottleSearch>(std::move(search));
 }
 

@@ -12,6 +12,14 @@ namespace {
 constexpr double kLeastAcceleration_mps2 = 1e-3;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+/// Weak thrusters never reach the vehicle's turn rate in a usual turn.
+double usable_turn_rate_of(const Scenario& model) {
+    constexpr double kUsualTurn_rad = 0.5;
+    const Vehicle& vehicle = model.vehicle;
+    if (model.attitude.model != AttitudeModel::Rcs) return vehicle.turn_rate_radps;
+    return std::min(vehicle.turn_rate_radps, std::sqrt(kUsualTurn_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
+}
+
 double attitude_lag_of(const Scenario& model) {
     const PdGains& gains = model.attitude.gains;
     constexpr double kLeast_s = 0.3;  // keeps the outer loops gentle when the attitude is instant
@@ -31,7 +39,7 @@ Handling::Handling(const Scenario& model, const State& state)
                       : model.vehicle.exhaust_mps * model.errors.exhaust_scale *
                             natural_log(model.vehicle.mass_kg(state.fuel_kg) / model.vehicle.dry_mass_kg)),
       engine_lag_s(model.vehicle.throttle_lag_s),
-      turn_rate_radps(model.vehicle.turn_rate_radps),
+      turn_rate_radps(usable_turn_rate_of(model)),
       attitude_lag_s(attitude_lag_of(model)) {}
 
 double Handling::climb_mps2() const {
@@ -64,6 +72,8 @@ double Handling::descent_delta_v_mps(double height_m, double vy_mps, double dece
     return std::sqrt(impact_squared * (gravity_mps2 + deceleration_mps2) / deceleration_mps2);
 }
 
+double touchdown_goal_mps(const Scenario& model) { return std::min(model.pilot.touchdown_mps, 0.9 * model.limits.vertical_mps); }
+
 double height_over_ground_m(const Scenario& model, const State& state) {
     const double half_span_m = model.vehicle.foot_span_m / 2;
     return state.position_m.y - model.vehicle.center_height_m -
@@ -75,7 +85,7 @@ std::string plain_trouble(const Scenario& model, const State& state) {
     if (handling.delta_v_mps <= 0) return "the tank is empty";
     if (handling.thrust_mps2 <= handling.gravity_mps2) return "the engine cannot lift the lander's weight";
     if (handling.thrust_mps2 * model.vehicle.idle_throttle() >= handling.gravity_mps2) {
-        return "gravity does not outweigh the idling engine";
+        return "gravity is too weak to bring it down, even with the engine at its least";
     }
     if (model.attitude.model == AttitudeModel::Free && degrees(tilt_rad(state.attitude)) > model.limits.tilt_deg) {
         return "the thrusters are off, so it cannot turn upright";

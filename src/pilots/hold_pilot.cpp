@@ -39,14 +39,15 @@ private:
     double throttle(const State& state) {
         const Handling handling(model_, state);
         const PilotSettings& settings = model_.pilot;
-        const double settle_m = std::min(kSettleTime_s * settings.touchdown_mps, kHighestSettle_m);
+        const double touchdown_mps = touchdown_goal_mps(model_);
+        const double settle_m = std::min(kSettleTime_s * touchdown_mps, kHighestSettle_m);
         const double flare_m = std::max(0.0, height_over_ground_m(model_, state) - settle_m);
         const double flare_mps2 = std::min(kFlareDeceleration_mps2, 0.5 * handling.climb_mps2());
-        const double flare_mps = std::sqrt(square(settings.touchdown_mps) + 2 * flare_mps2 * flare_m);
+        const double flare_mps = std::sqrt(square(touchdown_mps) + 2 * flare_mps2 * flare_m);
         status_.phase = flare_mps < settings.descent_mps ? Phase::Flare : Phase::Hold;
         // A flight ends only by coming down, so from a pad it first goes up.
         const double target_mps =
-            state.on_start_pad ? settings.touchdown_mps : -std::min(flare_mps, settings.descent_mps);
+            state.on_start_pad ? touchdown_mps : -std::min(flare_mps, settings.descent_mps);
 
         const double upright = thrust_axis(state.attitude).y;
         if (upright < kLeastUpright) return 0;

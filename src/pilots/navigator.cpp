@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/tick.hpp"
 
 namespace lander {
 namespace {
@@ -20,11 +21,20 @@ constexpr double kTellingThrust_mps2 = 0.5;  // less says little about the engin
 
 Navigator::Navigator(Scenario briefing) : model_(std::move(briefing)) {}
 
+void Navigator::learn_lag(double throttle_before, double throttle) {
+    constexpr double kTellingChange = 1e-5;
+    const double change = throttle - throttle_before;
+    if (std::abs(change) < kTellingChange) return;
+    const double lag_s = model_.world.step_s * (settled_throttle(model_.vehicle, command_.throttle) - throttle) / change;
+    if (lag_s > model_.vehicle.throttle_lag_s + 1e-6) model_.vehicle.throttle_lag_s = lag_s;
+}
+
 const State& Navigator::update(const State& seen) {
     const State before = std::exchange(estimate_, seen);
     samples_ = before.on_start_pad ? 1 : samples_ + 1;
     if (samples_ == 1) return estimate_;
 
+    learn_lag(before.actuation.throttle, seen.actuation.throttle);
     const Vehicle& vehicle = model_.vehicle;
     const double step_s = model_.world.step_s;
     const double thrust_n =

@@ -23,8 +23,12 @@ public:
 
     std::string_view name() const override { return "simplex"; }
 
-    Command command(const State& seen) override {
-        const State& state = navigator_.update(seen);
+    Command command(const State& seen) override { return navigator_.note(guide(navigator_.update(seen))); }
+
+private:
+    const Scenario& model() const { return navigator_.model(); }
+
+    Command guide(const State& state) {
         if (!engaged_) {
             engage(state);
         } else if (state.time_s >= next_review_s_) {
@@ -37,7 +41,7 @@ public:
             }
             braking_.reset();
         }
-        if (!descent_ && (out_of_fuel_ || is_ready_to_descend(model(), state, aim_))) {
+        if (!descent_ && (descend_now_ || is_ready_to_descend(model(), state, aim_))) {
             descent_.emplace(Descent::Style::LateAndChecked, aim_);
         }
         if (descent_) return descent_->command(model(), state, status_);
@@ -45,10 +49,7 @@ public:
         return steer(model(), state, aim_);
     }
 
-private:
-    const Scenario& model() const { return navigator_.model(); }
-
-    void engage(const State& state) {
+void engage(const State& state) {
         engaged_ = true;
         std::vector<Aim> aims = possible_aims(model(), state);
         if (const std::optional<Aim> hop = quickest_hop(model(), state, aims)) {
@@ -87,14 +88,21 @@ private:
         } else if (!descent_) {
             // A hop ends in a braking manoeuvre, once it is going fast enough for the distance that is left.
             if (aim_) brake_to_nearest(state, {*aim_}, speed_mps / (0.3 * handling.sideways_mps2()));
-            if (!braking_ && must_descend_now(model(), state)) give_up_pad(state);
+            if (!braking_) check_fuel(state);
         }
         note_trouble(state);
     }
 
-    void give_up_pad(const State& state) {
-        out_of_fuel_ = true;
-        if (aim_ && std::abs(model().terrain->offset_m(state.position_m.x, aim_->x_m)) > 2 * aim_->margin_m) {
+    /// Gives up a pad that is out of range while there is still fuel to stop, and gives up stopping to save the descent.
+    void check_fuel(const State& state) {
+        constexpr double kStoppingCost = 1.5;  // per m/s of drift, since the lander must also be held up meanwhile
+        const double vx_mps = state.velocity_mps.x;
+        descend_now_ = has_only_fuel_to_descend(model(), state) || model().attitude.model == AttitudeModel::Free;
+        if (!aim_) return;
+        const double gap_m = std::abs(model().terrain->offset_m(state.position_m.x, aim_->x_m)) - 2 * aim_->margin_m;
+        const bool far_off = gap_m > 2 * std::abs(Handling(model(), state).stopping_distance_m(vx_mps)) + 100;
+        if ((descend_now_ && gap_m > 0) || (far_off && has_only_fuel_to_descend(model(), state, kStoppingCost * std::abs(vx_mps)))) {
+            gave_up_pad_ = true;
             set_aim(std::nullopt);
         }
     }
@@ -115,21 +123,19 @@ private:
     void note_trouble(const State& state) {
         next_review_s_ = state.time_s + kReviewPeriod_s;
         if (descent_ && !status_.trouble.empty()) return;
-        status_.trouble = braking_ ? "" : plain_trouble(model(), state);
-        if (!status_.trouble.empty()) return;
-        if (out_of_fuel_) {
-            status_.trouble = "too little fuel to reach a pad and stop";
-        } else if (!aim_) {
-            status_.trouble = no_aim_trouble(model());
-        } else if (model().attitude.model == AttitudeModel::Free && !descent_ &&
-                   !is_ready_to_descend(model(), state, aim_)) {
+        status_.trouble = braking_ ? "" : (descent_ ? plain_trouble(model(), state) : steering_trouble(model(), state, aim_));
+        if (!status_.trouble.empty() || (aim_ && !descend_now_)) return;
+        if (model().attitude.model == AttitudeModel::Free) {
             status_.trouble = "the thrusters are off, so it cannot steer";
+        } else {
+            status_.trouble = gave_up_pad_ || descend_now_ ? "too little fuel to reach a pad and stop" : no_aim_trouble(model());
         }
     }
 
     Navigator navigator_;
     bool engaged_ = false;
-    bool out_of_fuel_ = false;
+    bool gave_up_pad_ = false;
+    bool descend_now_ = false;
     double next_review_s_ = 0;
     std::optional<Aim> aim_;
     std::optional<Braking> braking_;

@@ -10,6 +10,7 @@
 namespace lander {
 namespace {
 
+constexpr double kReviewPeriod_s = 0.5;
 constexpr double kReachSpans = 3;  // a pad further to the side than this is not "below"
 
 /// A pad below the lander, or below where it will stop.
@@ -29,8 +30,10 @@ public:
 
     std::string_view name() const override { return "vertical"; }
 
-    Command command(const State& seen) override {
-        const State& state = navigator_.update(seen);
+    Command command(const State& seen) override { return navigator_.note(guide(navigator_.update(seen))); }
+
+private:
+    Command guide(const State& state) {
         const Scenario& model = navigator_.model();
         if (descent_) return descent_->command(model, state, status_);
         if (!engaged_) {
@@ -38,18 +41,22 @@ public:
             aim_ = aim_below(model, state);
             if (aim_) status_.target_pad = aim_->pad;
         }
-        status_.trouble = plain_trouble(model, state);
-        if (status_.trouble.empty() && !aim_) {
-            status_.trouble =
-                possible_aims(model, state).empty() ? no_aim_trouble(model) : "no pad below; simplex can fly to one";
-        }
-        if (!is_ready_to_descend(model, state, aim_) && !must_descend_now(model, state))
-            return steer(model, state, aim_);
+        const bool can_steer = model.attitude.model != AttitudeModel::Free && !has_only_fuel_to_descend(model, state);
+        const bool descends = !can_steer || is_ready_to_descend(model, state, aim_);
+        if (descends || state.time_s >= next_review_s_) note_trouble(model, state, descends);
+        if (!descends) return steer(model, state, aim_);
         return descent_.emplace(Descent::Style::OneThrottle, aim_).command(model, state, status_);
     }
 
-private:
+    void note_trouble(const Scenario& model, const State& state, bool descends) {
+        next_review_s_ = state.time_s + kReviewPeriod_s;
+        status_.trouble = descends ? plain_trouble(model, state) : steering_trouble(model, state, aim_);
+        if (!status_.trouble.empty() || aim_) return;
+        status_.trouble = possible_aims(model, state).empty() ? no_aim_trouble(model) : "no pad below; simplex can fly to one";
+    }
+
     Navigator navigator_;
+    double next_review_s_ = 0;
     bool engaged_ = false;
     std::optional<Aim> aim_;
     std::optional<Descent> descent_;

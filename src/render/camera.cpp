@@ -19,8 +19,13 @@ glm::dvec2 destination_m(const Scene& scene) {
     const Terrain& terrain = *scene.scenario->terrain;
     const glm::dvec3 lander_m = scene.lander_m();
     if (scene.state.contact != Contact::None) return {lander_m.x, terrain.height_m(lander_m.x)};
-    if (scene.target_pad) return scene.pad_m(*scene.target_pad);
     const double height_m = std::max(0.0, altitude_m(*scene.scenario, scene.state));
+    if (scene.target_pad) {
+        // Framing a pad that is very far off would leave a low lander too small to fly.
+        const glm::dvec2 gap_m = scene.pad_m(*scene.target_pad) - lander_m;
+        const double reach_m = 25 * outline_radius_m(scene.scenario->vehicle) + 3 * height_m;
+        return glm::dvec2(lander_m) + glm::dvec2(std::clamp(gap_m.x, -reach_m, reach_m), std::clamp(gap_m.y, -reach_m, reach_m));
+    }
     const double ahead_m = scene.state.velocity_mps.x * std::min(2 + 0.5 * std::sqrt(height_m), 12.0);
     // An average, so that the picture does not bob over every ridge.
     constexpr int kSamples = 16;

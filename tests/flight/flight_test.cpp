@@ -54,6 +54,11 @@ TEST_CASE("the record is there from the first tick, and whole when the flight is
     CHECK(contains(read_text_file(folder / "f.json", 1), R"("outcome": "aborted")"));
 }
 
+TEST_CASE("numbered logs do not share a record", "[flight]") {
+    CHECK(record_path("a/vx_2.5") == "a/vx_2.5.json");
+    CHECK(record_path("a/vx_2.5.csv") == "a/vx_2.5.json");
+}
+
 TEST_CASE("a new flight never destroys an old one, nor one that is still being flown", "[flight]") {
     const TemporaryFolder folder;
     const Logging logging = to_file(folder / "telemetry.csv", true);

@@ -44,6 +44,8 @@ TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
         {"width -5\n0 0", "f:1:", "wide"},
         {"0 0\n1,000 5", "f:2:", "ambiguous"},
         {"0 0\n7", "f:2:", "a row is"},
+        {"0,0\n10,,1\n20,1", "f:2:", "empty"},
+        {"y,x\n0,0\n10,20", "f:1:", "order"},
         {"# nothing", "f:", "no terrain points"},
     }));
     const std::string message = error_of([text = text] { parse_terrain(text, "f"); });

@@ -120,6 +120,17 @@ TEST_CASE("simplex flies other vehicles, out of a canyon, and from one pad to an
     CHECK(hopped.pad == 1);
 }
 
+TEST_CASE("simplex brakes for a wall that it cannot climb, and stops short of a pad beyond its range", "[pilots]") {
+    CHECK(flown(on_terrain(in_space({"start.y_m=505", "start.vx_mps=-35"}), "0 0\n100 0 1\n130 0\n200 900\n300 0\n1000 0")).outcome == Outcome::Landed);
+    const Summary stranded = flown(on_terrain(in_space({"start.y_m=505", "start.x_m=1e5"}), "width 200000\n0 0\n100 0 1\n130 0"));
+    CHECK(stranded.reasons == std::vector{CrashReason::OffPad});
+    CHECK(contains(stranded.pilot_trouble, "too little fuel"));
+}
+
+TEST_CASE("simplex learns an engine lag that it was not told of", "[pilots]") {
+    CHECK(flown(shipped("t1", {"errors.throttle_lag_s=1"})).outcome == Outcome::Landed);
+}
+
 TEST_CASE("vertical holds one throttle from start to contact", "[pilots]") {
     Flight flight(shipped("vertical"), kInMemory);
     CHECK_THAT(flight.fly_to_end().vy_mps, within(0.01, -0.5));
@@ -165,6 +176,8 @@ TEST_CASE("a pilot that cannot land says why, and still comes down", "[pilots]")
     CHECK(contains(trouble(shipped("t1", {"start.fuel_fraction=0"})), "empty"));
     CHECK(contains(trouble(shipped("t1", {"vehicle.burn_rate_kgps=30"})), "cannot lift"));
     CHECK(contains(trouble(shipped("t1", {"start.vy_mps=-120"})), "too fast"));
+    CHECK(contains(trouble(shipped("t1", {"start.x_m=120", "start.altitude_m=15"})), "too near the terrain"));
+    CHECK(contains(trouble(shipped("t1", {"attitude.model=free"})), "thrusters are off"));
     CHECK(contains(trouble(shipped("t1", {"vehicle.foot_span_m=40"})), "wide enough"));
     CHECK(contains(trouble(shipped("t1", {"pilot.name=vertical", "start.vx_mps=0"})), "no pad below"));
     CHECK(contains(trouble(shipped("vertical", {"pilot.name=hold", "start.vx_mps=5"})), "does not steer"));

@@ -43,8 +43,7 @@ FlightRecord read_record(const Path& path);
 /// On one line.
 std::string to_json(const Summary& summary);
 
-inline Path record_path(Path csv_path) {
-    return csv_path.replace_extension(".json");
-}
+/// The log's path with .json for its extension. A name like `vx_2.5` has none, and keeps its number.
+Path record_path(Path csv_path);
 
 }  // namespace lander

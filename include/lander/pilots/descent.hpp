@@ -24,7 +24,7 @@ private:
     void try_early_ignition(const Scenario& model, const State& state, PilotStatus& status);
     void check_burn(const Scenario& model, const State& state, PilotStatus& status);
     ThrottleSearch search(const Scenario& model, const State& state, double guess) const;
-    void adopt(ThrottleSearch search, const Scenario& model, PilotStatus& status);
+    void adopt(ThrottleSearch search, const Scenario& model, const State& state, PilotStatus& status);
 
     Style style_;
     std::optional<Aim> aim_;

@@ -33,6 +33,9 @@ struct Handling {
 /// The steepest lean that sideways_mps2 assumes.
 inline constexpr double kSteepestLeanTangent = 1.4;
 
+/// The scenario's touchdown speed, unless that would break its own limit.
+double touchdown_goal_mps(const Scenario& model);
+
 /// Of an upright lander's feet, over the highest ground between them.
 double height_over_ground_m(const Scenario& model, const State& state);
 

@@ -11,7 +11,10 @@ Command steer(const Scenario& model, const State& state, const std::optional<Aim
 /// Upright, and so slow and so well placed that a straight descent will reach the aim.
 bool is_ready_to_descend(const Scenario& model, const State& state, const std::optional<Aim>& aim);
 
-/// True when the fuel left is only enough to come down where the lander is.
-bool must_descend_now(const Scenario& model, const State& state);
+/// Why steering will not land from here, if the cause is plain or a few seconds away; otherwise empty.
+std::string steering_trouble(const Scenario& model, const State& state, const std::optional<Aim>& aim);
+
+/// True when the fuel left is only enough to spend `first_mps` and then come down.
+bool has_only_fuel_to_descend(const Scenario& model, const State& state, double first_mps = 0);
 
 }  // namespace lander
