@@ -43,5 +43,5 @@ void main() {
     vec3 to_glow = glow_position - lander_position - offset;
     float range2 = dot(to_glow, to_glow) + lander_radius * lander_radius;
     vec3 plume_light = albedo * glow / range2 * max(dot(normal, normalize(to_glow)), 0.0);
-    color = vec4(to_screen((direct + bounced) * (1.0 - soot) + plume_light), 1.0);
+    color = vec4(to_screen((direct + bounced * (2.0 - sunlight)) * (1.0 - soot) + plume_light), 1.0);
 }

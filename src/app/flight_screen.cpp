@@ -50,7 +50,10 @@ public:
     FlightView view() const override {
         FlightView view = session_->view();
         view.paused = paused_;
-        if (live_charts_ && !view.summary) view.scene.covered_share = StripCharts::kCoveredShare;
+        Covered& covered = view.scene.covered;
+        if (view.summary ? debriefed_ && debrief_charts_ : live_charts_) covered.bottom = StripCharts::kCoveredShare;
+        if (debriefed_ && tool_ == Tool::None) covered.top = kDebriefShare;
+        if (tool_ != Tool::None) covered.left = kToolPanelShare;
         if (host_.uses_gamepad()) {
             view.hint = view.summary ? "Back start over  ·  D-pad right new terrain"
                                      : "RT throttle  ·  Left stick turn  ·  A autopilot  ·  Y camera  ·  Start pause";
@@ -73,8 +76,8 @@ public:
             if (!std::exchange(debriefed_, true)) {
                 tool_ = Tool::None;
                 charts_.set_rows(flight().rows());
-                if (debrief_.output.empty() && !flight().log_path().empty())
-                    debrief_.output = "Logged to " + flight().log_path().string();
+                if (debrief_.log.empty() && !flight().log_path().empty())
+                    debrief_.log = "Logged to " + flight().log_path().string();
             }
             if (tool_ == Tool::None)
                 clicked = draw_debrief(canvas, *view.summary, flight().scenario().limits, debrief_);
@@ -82,6 +85,8 @@ public:
         }
         if (clicked) host_.request(*clicked);
     }
+
+    Help help() const override { return flight_help(flight().scenario().limits, flight().state().tick == 0); }
 
     std::optional<Outcome> outcome() const override {
         const std::optional<Summary>& summary = flight().summary();
@@ -99,7 +104,8 @@ private:
         host_.cut();
         paused_ = debriefed_ = false;
         ended_s_ = 0;
-        debrief_.output.clear();
+        debrief_.log.clear();
+        debrief_.report.clear();
         search_panel_ = {};
     }
 
@@ -133,12 +139,12 @@ private:
         const Path path = new_output_path("saved", flight().record().started_utc, {".csv", ".json"});
         save_flight(path, flight().rows(), flight().record(),
                     debrief_.spreadsheet_csv ? CsvDialect::SemicolonsAndCommas : CsvDialect::CommasAndPoints);
-        debrief_.output = "Saved as " + path.string();
+        debrief_.log = "Saved as " + path.string();
     }
 
     void write_report() {
         if (flight().ended())
-            debrief_.output = "Report: " + report_on({"flight", {flight().rows(), {}}, flight().record(), {}}).string();
+            debrief_.report = "Report: " + report_on({"flight", {flight().rows(), {}}, flight().record(), {}}).string();
     }
 
     Host& host_;

@@ -4,7 +4,6 @@
 #include <thread>
 #include <utility>
 
-#include "lander/app/dialogs.hpp"
 #include "lander/app/display.hpp"
 #include "lander/app/picture.hpp"
 #include "lander/app/screen.hpp"
@@ -45,7 +44,7 @@ public:
         notice_until_ = Clock::now() + kNoticeTime;
     }
     void cut() override {
-        display_.camera().cut();
+        display_.camera() = Camera(display_.camera().mode());
         cutting_frames_ = kFramesToCut;
     }
     void show(std::unique_ptr<Screen> screen) override { next_screen_ = std::move(screen); }
@@ -103,7 +102,7 @@ private:
         FlightView view = screen_->view();
         if (Clock::now() < notice_until_) view.notice = notice_;
         display_.draw(view, std::min(elapsed_s, 0.1), window_.size_px(), 0, [&](const Canvas& canvas) {
-            if (help_) return draw_help(canvas, view.scene.scenario->limits);
+            if (help_) return draw_help(canvas, screen_->help());
             screen_->draw_panels(canvas, view);
         });
         if (std::exchange(wants_screenshot_, false)) showing_failure([this] { save_screenshot(); });

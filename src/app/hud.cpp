@@ -106,7 +106,9 @@ void draw_world(const Canvas& canvas, const Box& box, const Scene& scene) {
 }
 
 void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& view) {
-    Point at(clear.center().x, clear.min.y + 14);
+    // Below whatever panel is open at the top.
+    const Covered& covered = view.scene.covered;
+    Point at(clear.center().x, clear.min.y + 14 + canvas.size().y * (covered.left > 0 ? 0.5 : covered.top));
     const auto show = [&](const std::string& text, Color color, Face face) {
         if (text.empty()) return;
         canvas.tag(at, text, color, canvas.text_width(text, face) < clear.size().x ? face : Face::Small);
@@ -117,6 +119,8 @@ void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& vie
         show(fmt::format("TIME ×{:g}", view.speed < 10 ? std::round(view.speed * 100) / 100 : std::round(view.speed)),
              ink::kAccent, Face::Figure);
     if (!view.trouble.empty()) show("Autopilot: " + view.trouble, ink::kCaution, Face::Body);
+    for (const std::string& line : view.verdict)
+        show(line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body);
     show(view.notice, ink::kText, Face::Body);
     if (!view.hint.empty()) canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
 }
@@ -129,7 +133,7 @@ Box clear_area(const Canvas& canvas) {
 }
 
 std::string clock_text(double time_s) {
-    const auto tenths = static_cast<long>(time_s * 10 + 1e-6);
+    const auto tenths = static_cast<long>(std::round(time_s * 10));
     if (tenths < 36000) return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
     return fmt::format("{}:{:02}:{:02}", tenths / 36000, tenths / 600 % 60, tenths / 10 % 60);
 }
@@ -150,7 +154,7 @@ void draw_hud(const Canvas& canvas, const FlightView& view, const Viewpoint& vie
         canvas,
         {clear.min,
          {clear.max.x,
-          std::min<float>(clear.max.y, canvas.size().y * static_cast<float>(1 - view.scene.covered_share))}},
+          std::min<float>(clear.max.y, canvas.size().y * static_cast<float>(1 - view.scene.covered.bottom))}},
         view.scene, viewpoint);
 
     const std::array<Box, 5> panels = hud_panels(canvas);

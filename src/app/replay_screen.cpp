@@ -62,12 +62,16 @@ public:
     FlightView view() const override {
         FlightView view = playback_.view_at(time_s_);
         view.paused = paused_;
-        view.scene.covered_share = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
+        view.scene.covered.bottom = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
         view.wall_s = wall_s_;
         view.hint = host_.uses_gamepad()
                         ? "Left stick seek  ·  Start pause  ·  A fly from here  ·  Y camera"
                         : "Left/Right seek  ·  Up/Down speed  ·  P pause  ·  Enter fly from here  ·  G charts";
-        if (view.summary) view.notice = fmt::format("{}, score {}", headline(*view.summary), view.summary->score);
+        if (view.summary) {
+            view.verdict = reason_phrases(*view.summary, playback_.scenario().limits);
+            view.verdict.insert(view.verdict.begin(),
+                                fmt::format("{}, score {}", headline(*view.summary), view.summary->score));
+        }
         return view;
     }
 
@@ -82,6 +86,8 @@ public:
         draw_transport(canvas);
         ImGui::End();
     }
+
+    Help help() const override { return replay_help(); }
 
     std::optional<Outcome> outcome() const override {
         return time_s_ >= playback_.end_s() ? std::optional(Outcome::Aborted) : std::nullopt;

@@ -26,6 +26,10 @@ void SearchPanel::adopt(const std::shared_ptr<const ThrottleSearch>& search) {
     frames_ = 0;
 }
 
+std::size_t SearchPanel::trials_shown() const {
+    return std::min(search_->trials.size(), 1 + frames_ / kFramesPerTrial);
+}
+
 Chart SearchPanel::chart() const {
     Chart chart{"", "",
                 search_->phase == Phase::Brake ? "miss at the pad (m), against throttle (%)"
@@ -37,7 +41,7 @@ Chart SearchPanel::chart() const {
     Line curve = tried;
     curve.insert(curve.end(), objective_.begin(), objective_.end());
     std::sort(curve.begin(), curve.end(), [](const glm::dvec2& a, const glm::dvec2& b) { return a.x < b.x; });
-    tried.resize(std::min(tried.size(), 1 + frames_ / kFramesPerTrial));
+    tried.resize(trials_shown());
     chart.series = {{"", {Role::Series, 0}, {curve}}, {"", {Role::Series, 1}, {tried}, Mark::Dots}};
     if (tried.size() == search_->trials.size())
         chart.series.push_back(
@@ -62,9 +66,12 @@ void SearchPanel::draw(const Canvas& canvas, const std::shared_ptr<const Throttl
     write(canvas, fmt::format("SIMPLEX SEARCH: {}, at {:.1f} s", name_of(search_->phase), search_->time_s), ink::kDim,
           Face::Small);
     draw_chart(canvas.in_window(), chart(), reserve_box(canvas, 190));
+    const std::size_t shown = trials_shown();
     write(canvas,
-          fmt::format("{} trial flights (amber) chose {:.3f}% (green), which misses by {:.3f}", search_->trials.size(),
-                      100 * search_->best.throttle, search_->best.miss),
+          shown < search_->trials.size()
+              ? fmt::format("Trial flight {} of {} (amber)", shown, search_->trials.size())
+              : fmt::format("{} trials chose {:.3f}% (green), {:.3f} {} off", shown, 100 * search_->best.throttle,
+                            search_->best.miss, search_->phase == Phase::Brake ? "m" : "m/s"),
           ink::kText, Face::Small);
     ImGui::End();
 }

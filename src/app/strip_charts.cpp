@@ -104,10 +104,13 @@ std::optional<double> StripCharts::draw(const Canvas& canvas, Rows rows, std::op
         const Point at = plot.place({row.time_s, value});
         if (cursor_s) here.line({at.x, plot.min.y}, {at.x, plot.max.y}, faded(ink::kText, 0.6F));
         here.disc(at, 2.6F, ink::kText);
-        here.text({plot.max.x, corner.y + 9},
-                  i == 0 ? fmt::format("{:.0f} at {:.1f} s", value, row.time_s)
-                         : fmt::format("{:.1f}", std::abs(value) < 0.05 ? 0 : value),
-                  ink::kAccent, Face::Small, Align::Right);
+        std::string readout = fmt::format("{:.1f}", std::abs(value) < 0.05 ? 0 : value);
+        if (i == 0) readout = fmt::format("{:.0f} at {:.1f} s", value, row.time_s);
+        // Names the shaded phase that the cursor is in.
+        const auto band = std::find_if(charts_[i].bands.rbegin(), charts_[i].bands.rend(),
+                                       [&](const Band& b) { return b.x.low <= row.time_s; });
+        if (i == 1 && band != charts_[i].bands.rend()) readout = fmt::format("{:.0f}, {}", value, band->label);
+        here.text({plot.max.x, corner.y + 9}, readout, ink::kAccent, Face::Small, Align::Right);
     }
     return mouse_s;
 }

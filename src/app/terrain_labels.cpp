@@ -96,30 +96,32 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scen
     if (scene.state.contact != Contact::None) return;
 
     const Terrain& terrain = *scene.scenario->terrain;
+    const auto is_in_view = [&](const glm::dvec3& point_m) {
+        return view.sees(point_m) && is_within(clear, on_canvas(point_m));
+    };
+    const auto text_for = [&](int number) {
+        return fmt::format("{}x{}", terrain.pad(number).multiplier,
+                           scene.is_approach_too_fast(number) ? " TOO FAST" : "");
+    };
     std::vector<Point> placed;
     const auto label = [&](int number) {
         const bool is_target = scene.target_pad == number;
         const glm::dvec3 pad_m = scene.pad_m(number);
         const Point pad = on_canvas(pad_m);
         const Color color = color_of_pad(scene, number);
-        std::string text = fmt::format("{}x", terrain.pad(number).multiplier);
-        if (scene.is_approach_too_fast(number)) text += " TOO FAST";
-        if (!view.sees(pad_m) || !is_within(clear, pad)) {
-            if (is_target)
-                draw_arrow_to(canvas, clear, pad, text + "  " + distance_text(glm::distance(pad_m, scene.lander_m())),
-                              color);
-            return;
-        }
+
+        if (!is_in_view(pad_m)) return;
         // Below the pad on the screen, where the lander does not come.
         const float pad_depth =
             glm::distance(pad, on_canvas(pad_m + view.right * pad_half_depth_m(scene.scenario->vehicle)));
-        const Point tag = pad + Point(0, 20 + pad_depth * static_cast<float>(0.15 + std::abs(view.forward.y)));
+        Point tag = pad + Point(0, 20 + pad_depth * static_cast<float>(0.15 + std::abs(view.forward.y)));
+        if (glm::distance(tag, lander) < 1.25F * lander_radius + 18) tag.y = lander.y + 1.25F * lander_radius + 18;
         const auto overlaps = [&](const Point& other) {
             return std::abs(other.x - tag.x) < 34 && std::abs(other.y - tag.y) < 24;
         };
         if (std::any_of(placed.begin(), placed.end(), overlaps) || placed.size() == kMostLabelledPads) return;
         placed.push_back(tag);
-        canvas.tag(tag, text, color, is_target ? Face::Figure : Face::Body);
+        canvas.tag(tag, text_for(number), color, is_target ? Face::Figure : Face::Body);
         const Point marker = pad - Point(0, 8 + 0.5F * pad_depth);
         if (!is_target || glm::distance(marker, lander) < lander_radius + 40) return;
         canvas.arrowhead(marker + Point(0, 3), {0, 1}, 19, ink::kPanel);
@@ -129,6 +131,11 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scen
     for (int number = 0; number < std::ssize(terrain.pads()); ++number) {
         if (scene.target_pad != number) label(number);
     }
+    if (!scene.target_pad || is_in_view(scene.pad_m(*scene.target_pad))) return;
+    const glm::dvec3 target_m = scene.pad_m(*scene.target_pad);
+    draw_arrow_to(canvas, clear, on_canvas(target_m),
+                  text_for(*scene.target_pad) + "  " + distance_text(glm::distance(target_m, scene.lander_m())),
+                  color_of_pad(scene, *scene.target_pad));
 }
 
 }  // namespace lander

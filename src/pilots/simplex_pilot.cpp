@@ -15,6 +15,7 @@ namespace {
 
 constexpr double kReviewPeriod_s = 0.5;
 constexpr double kLeastBrakingSpeed_mps = 2;  // slower than this, steering does the job sooner
+constexpr double kWorthAGamble_m = 400;       // a pad this near is tried for even on the last of the fuel
 constexpr std::size_t kMostPadsTried = 8;
 
 class SimplexPilot final : public Pilot {
@@ -49,7 +50,7 @@ private:
         return steer(model(), state, aim_);
     }
 
-void engage(const State& state) {
+    void engage(const State& state) {
         engaged_ = true;
         std::vector<Aim> aims = possible_aims(model(), state);
         if (const std::optional<Aim> hop = quickest_hop(model(), state, aims)) {
@@ -93,15 +94,17 @@ void engage(const State& state) {
         note_trouble(state);
     }
 
-    /// Gives up a pad that is out of range while there is still fuel to stop, and gives up stopping to save the descent.
+    /// Gives up a pad that is out of range while there is still fuel to stop, and gives up stopping to save the
+    /// descent.
     void check_fuel(const State& state) {
         constexpr double kStoppingCost = 1.5;  // per m/s of drift, since the lander must also be held up meanwhile
         const double vx_mps = state.velocity_mps.x;
         descend_now_ = has_only_fuel_to_descend(model(), state) || model().attitude.model == AttitudeModel::Free;
         if (!aim_) return;
         const double gap_m = std::abs(model().terrain->offset_m(state.position_m.x, aim_->x_m)) - 2 * aim_->margin_m;
-        const bool far_off = gap_m > 2 * std::abs(Handling(model(), state).stopping_distance_m(vx_mps)) + 100;
-        if ((descend_now_ && gap_m > 0) || (far_off && has_only_fuel_to_descend(model(), state, kStoppingCost * std::abs(vx_mps)))) {
+        const bool far_off = gap_m > kWorthAGamble_m;
+        if ((descend_now_ && gap_m > 0) ||
+            (far_off && has_only_fuel_to_descend(model(), state, kStoppingCost * std::abs(vx_mps)))) {
             gave_up_pad_ = true;
             set_aim(std::nullopt);
         }
@@ -123,12 +126,14 @@ void engage(const State& state) {
     void note_trouble(const State& state) {
         next_review_s_ = state.time_s + kReviewPeriod_s;
         if (descent_ && !status_.trouble.empty()) return;
-        status_.trouble = braking_ ? "" : (descent_ ? plain_trouble(model(), state) : steering_trouble(model(), state, aim_));
+        status_.trouble =
+            braking_ ? "" : (descent_ ? plain_trouble(model(), state) : steering_trouble(model(), state, aim_));
         if (!status_.trouble.empty() || (aim_ && !descend_now_)) return;
         if (model().attitude.model == AttitudeModel::Free) {
             status_.trouble = "the thrusters are off, so it cannot steer";
         } else {
-            status_.trouble = gave_up_pad_ || descend_now_ ? "too little fuel to reach a pad and stop" : no_aim_trouble(model());
+            status_.trouble =
+                gave_up_pad_ || descend_now_ ? "too little fuel to reach a pad and stop" : no_aim_trouble(model());
         }
     }
 

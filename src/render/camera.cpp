@@ -24,7 +24,8 @@ glm::dvec2 destination_m(const Scene& scene) {
         // Framing a pad that is very far off would leave a low lander too small to fly.
         const glm::dvec2 gap_m = scene.pad_m(*scene.target_pad) - lander_m;
         const double reach_m = 25 * outline_radius_m(scene.scenario->vehicle) + 3 * height_m;
-        return glm::dvec2(lander_m) + glm::dvec2(std::clamp(gap_m.x, -reach_m, reach_m), std::clamp(gap_m.y, -reach_m, reach_m));
+        return glm::dvec2(lander_m) +
+               glm::dvec2(std::clamp(gap_m.x, -reach_m, reach_m), std::clamp(gap_m.y, -reach_m, reach_m));
     }
     const double ahead_m = scene.state.velocity_mps.x * std::min(2 + 0.5 * std::sqrt(height_m), 12.0);
     // An average, so that the picture does not bob over every ridge.
@@ -42,7 +43,7 @@ glm::dvec2 destination_m(const Scene& scene) {
 Camera::Rig Camera::Rig::toward(const Rig& goal, double share) const {
     return {focus + (goal.focus - focus) * share, std::lerp(log_radius, goal.log_radius, share),
             azimuth_rad + wrap_angle(goal.azimuth_rad - azimuth_rad) * share,
-            std::lerp(elevation_rad, goal.elevation_rad, share), std::lerp(rise, goal.rise, share)};
+            std::lerp(elevation_rad, goal.elevation_rad, share), shift + (goal.shift - shift) * share};
 }
 
 Viewpoint Camera::Rig::viewpoint(const glm::dvec3& lander_m, double lift_rad) const {
@@ -57,8 +58,11 @@ Viewpoint Camera::Rig::viewpoint(const glm::dvec3& lander_m, double lift_rad) co
     const glm::dvec3 offset_m(focus * radius_m, 0);
     view.eye_m =
         lander_m + offset_m - view.forward * (glm::dot(offset_m, view.forward) + radius_m / kTanHalfFieldOfView);
-    // By looking down, and not by sinking, which would take the eye nearer the ground.
-    view.forward = glm::normalize(view.forward - view.up * (rise * kTanHalfFieldOfView));
+    // By turning, and not by moving, which could take the eye nearer the ground.
+    view.forward = glm::normalize(view.forward - (view.right * shift.x + view.up * shift.y) * kTanHalfFieldOfView);
+    // The horizon stays level; looking straight down there is none, and the flight line stays level instead.
+    const glm::dvec3 upward = glm::mix(glm::dvec3(0, 1, 0), view.up, smooth_step(radians(40), radians(70), elevation));
+    view.right = glm::normalize(glm::cross(view.forward, upward));
     view.up = glm::cross(view.right, view.forward);
     return view;
 }
@@ -120,9 +124,10 @@ Camera::Rig Camera::goal(const Scene& scene) {
             break;
     }
     if (scene.crashed) radius_m = std::max(radius_m, 4.5 * size_m);  // room for the debris
-    radius_m /= 1 - scene.covered_share;
-    rig.focus *= 1 - scene.covered_share;
-    rig.rise = scene.covered_share;
+    const Covered& covered = scene.covered;
+    radius_m /= 1 - std::max(covered.top, covered.bottom);
+    rig.focus *= glm::dvec2(std::max(1 - 1.4 * covered.left, 0.0), 1) * (1 - covered.top - covered.bottom);
+    rig.shift = {covered.left, covered.bottom - covered.top};
     log_zoom_ =
         std::clamp(log_zoom_, std::log(0.6 * size_m / radius_m), std::max(0.0, std::log(kLargestRadius_m / radius_m)));
     rig.log_radius = std::log(radius_m) + log_zoom_;

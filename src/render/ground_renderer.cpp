@@ -49,6 +49,7 @@ void GroundRenderer::draw(const Stage& stage, double spread_rad) {
         stage.use(*program);
         program->set("detail", glm::vec2(spread_rad, kLeastSteepness));
         program->set("texture_layout", glm::vec2(1.0 / kGridSize, 1.0 * kTileApron / kGridSize));
+        program->set("sunlight", stage.sunlight);
         program->set("brightest", glm::vec2(kBrightestSunlight, kBrightestFill));
         program->set("shadow_map", 1);
         program->set("shadow_reach", kShadowReach_radii);

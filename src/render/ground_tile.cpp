@@ -111,10 +111,10 @@ std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid
             incidence -= 0.7F * smooth_step(0.45F, 0.95F, incidence) * (bumps.x * sun.x + bumps.y * sun.z);
             // Slopes get more of the bounced light than flats do, and most if they face the slopes that face the Sun.
             const float openness = 1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z) +
-                                   bumps.x * sun.x + bumps.y * sun.z;
+                                   2.2F * (bumps.x * sun.x + bumps.y * sun.z);
             const float albedo = 1 + relief.brightness(i, j);
             const std::uint8_t sunlight = to_byte(incidence * lit * sun_shown(i, j) * albedo / kBrightestSunlight);
-            const std::uint8_t fill = to_byte(albedo * std::max(openness, 0.6F) / kBrightestFill);
+            const std::uint8_t fill = to_byte(albedo * std::max(openness, 0.4F) / kBrightestFill);
             *texel++ = {sunlight, fill, sunlight, fill};
         }
     }

@@ -14,6 +14,8 @@ constexpr double kBlurPerMetre = 0.55;
 // The ground falls away towards the side camera, by this share of the relief, so as not to hide the valleys.
 constexpr double kForegroundDrop = 0.4;
 constexpr double kForegroundRun_m = 350;
+constexpr double kOpenValleySlope = 0.2;
+constexpr double kOpenValleyRun_m = 1200;
 
 /// A moving average on a ring whose size is a power of two.
 std::vector<float> box_blur(const std::vector<float>& heights, std::size_t reach) {
@@ -104,9 +106,12 @@ double Landform::height_m(const Column& column, const Row& row) const {
     const double looseness = off_m / (off_m + 6);
     const double free_m =
         blurred_m(column.x_m + looseness * glm::dot(column.wander, row.wander_m), kBlurPerMetre * off_m);
-    const double drop_m =
-        row.z_m > 0 ? kForegroundDrop * relief_m_ * looseness * off_m / (off_m + kForegroundRun_m) : 0;
-    return column.exact_m + (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * spacing_m_, off_m) - drop_m;
+    double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * spacing_m_, off_m);
+    if (row.z_m < 0) return column.exact_m + rise_m;
+    // Blurring fills a narrow valley. Towards the side camera it stays open, or its pad could not be seen.
+    const double most_m = off_m * (kOpenValleySlope + off_m / kOpenValleyRun_m);
+    if (rise_m > 0) rise_m *= most_m / std::sqrt(rise_m * rise_m + most_m * most_m);
+    return column.exact_m + rise_m - kForegroundDrop * relief_m_ * looseness * off_m / (off_m + kForegroundRun_m);
 }
 
 }  // namespace lander

@@ -9,6 +9,7 @@ namespace lander {
 namespace {
 
 constexpr double kReach_m = 2500;  // from the lander; further off, a pad is under a pixel or over the horizon
+constexpr glm::vec3 kAmber(1, 0.8F, 0.35F);
 constexpr double kMostLaps = 20;
 constexpr std::size_t kMostMarkings = 80;
 
@@ -16,7 +17,7 @@ constexpr std::size_t kMostMarkings = 80;
 
 glm::vec3 pad_color(const Scene& scene, int pad) {
     if (scene.is_approach_too_fast(pad)) return {1, 0.25F, 0.2F};
-    return scene.target_pad == pad ? glm::vec3(0.35F, 1, 0.55F) : glm::vec3(1, 0.8F, 0.35F);
+    return scene.target_pad == pad ? glm::vec3(0.35F, 1, 0.55F) : kAmber;
 }
 
 std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view) {
@@ -41,12 +42,14 @@ std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view) 
                 const glm::dvec3 half_m(length_m / 2, 1, half_depth_m);
                 if (!view.sees_box(center_m - half_m - view.eye_m, center_m + half_m - view.eye_m)) continue;
                 const bool ends = !terrain.is_endless(pad);
+                const bool is_nearest_copy =
+                    !ends || std::abs(left_m + pad.width_m() / 2 - x_m) <= terrain.width_m() / 2;
                 markings.push_back({number,
                                     center_m,
                                     {half_m.x, half_m.z},
                                     ends && k == 0,
                                     ends && k == stretches - 1,
-                                    pad_color(scene, number)});
+                                    is_nearest_copy ? pad_color(scene, number) : kAmber});
             }
         }
     }

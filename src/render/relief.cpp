@@ -150,7 +150,7 @@ Relief with_small_craters(Relief settled, const TileKey& key, std::uint64_t seed
 }
 
 std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform) {
-    constexpr int kLargestClass = 1;  // radii from 2 m to 4 m
+    constexpr int kLargestClass = 0;  // radii from 1 m to 2 m
     constexpr double kCell_radii = 34;
     constexpr double kShadowReach_radii = 10;
     std::vector<Boulder> boulders;

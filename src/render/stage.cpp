@@ -31,7 +31,7 @@ Stage::Stage(const Scene& shown, const Viewpoint& seen_from, const LanderModel& 
       lander_m(scene.lander_m()),
       lander_axes(glm::mat3_cast(scene.state.attitude)),
       magnification(lander_magnification(scene, view)),
-      sunlight(lander_m.y > ground.ceiling_m() ? 1 : ground.sunlight(lander_m, model.radius_m)),
+      sunlight(lander_m.y > ground.ceiling_m() ? 1 : ground.sunlight(lander_m, 1.5 * model.radius_m)),
       engine_power(scene.state.actuation.thrust_n /
                    (scene.scenario->vehicle.burn_rate_kgps * scene.scenario->vehicle.exhaust_mps)),
       glow_m(lander_m + lander_axes * glm::dvec3(model.bell_m)),

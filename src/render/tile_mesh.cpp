@@ -95,7 +95,10 @@ void add_skirts(GroundTile& tile) {
     for (std::size_t i = width - 1; i > 0; --i) rim.push_back((depth - 1) * width + i);
     for (std::size_t j = depth - 1; j > 0; --j) rim.push_back(j * width);
 
-    const auto drop_m = static_cast<float>(0.02 * tile.key.size_m() + 0.05 * (tile.highest_m - tile.lowest_m));
+    // Deep skirts are slow to draw, and only a cliff can open a deep crack.
+    const double range_m = tile.highest_m - tile.lowest_m;
+    const auto drop_m =
+        static_cast<float>(0.02 * tile.key.size_m() + (range_m > 1.5 * tile.key.size_m() ? 1 : 0.05) * range_m);
     const std::size_t first = tile.vertices.size();
     for (std::size_t k = 0; k < rim.size(); ++k) {
         GroundVertex hem = tile.vertices[rim[k]];

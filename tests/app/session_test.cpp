@@ -68,6 +68,16 @@ TEST_CASE("a restart is the same flight bit for bit, at any frame rate and speed
     CHECK((session.flight().rows() == first));
 }
 
+TEST_CASE("a kick is dropped if the pilot turns during it", "[app]") {
+    Session session = session_of({});
+    session.bench().kick(session.flight(), false);
+    hold(session, {}, 1);
+    CHECK(session.bench().kicks().size() == 1);
+    hold(session, {0, {}, 1, 0, 0, false}, 0.5);
+    CHECK(session.bench().kicks().empty());
+    CHECK(session.bench().was_last_kick_dropped());
+}
+
 TEST_CASE("a stall is not made up", "[app]") {
     Session session = session_of({});
     session.advance({}, 600, 1);

@@ -47,7 +47,7 @@ TEST_CASE("the orbit camera starts side-on, with the lander and its pad in the p
     const Scene scene = FlightWatcher(flight).view(flight, 1, 0).scene;
     Ground ground(flight.scenario(), 8);
     const Viewpoint view = Camera().update(scene, ground, kSize_px, 0);
-    CHECK(view.right == glm::dvec3(1, 0, 0));
+    CHECK(glm::distance(view.right, glm::dvec3(1, 0, 0)) < 1e-12);
     CHECK(view.sees(scene.lander_m()));
     CHECK(view.sees({1120, 215.3, 0}));  // pad 0, across the seam
 }

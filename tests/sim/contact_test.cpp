@@ -102,6 +102,6 @@ TEST_CASE("the ground holds a lander that starts on a pad, until it is 0.1 m up"
 
 TEST_CASE("the score pays for fuel and for gentleness", "[sim]") {
     CHECK(score_parts({}, {0, 0}, 1).total(1) == 80000);
-    CHECK(score_parts({}, {-1, -2}, 0.75).total(2) == 2 * (10000 + 7500 + 7500));
+    CHECK(score_parts({}, {-1, -2}, 0.75).total(2) == 50000);
     CHECK(score_parts({}, {2, -4}, 0.1).total(2) == 1);
 }

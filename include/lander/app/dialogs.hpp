@@ -1,4 +1,4 @@
-// The key help, the debrief, and the pieces that every ImGui window here is made of.
+// The debrief, and the pieces that every ImGui window here is made of.
 #pragma once
 
 #include <optional>
@@ -20,11 +20,14 @@ void write(const Canvas& canvas, const std::string& words, Color color, Face fac
 /// An item the full width of the window, to draw in.
 Box reserve_box(const Canvas& canvas, float height);
 
-void draw_help(const Canvas& canvas, const Limits& limits);
+// How far the debrief and a tool panel reach into the picture, in picture heights.
+inline constexpr double kDebriefShare = 0.3;
+inline constexpr double kToolPanelShare = 0.53;
 
 struct DebriefState {
     bool spreadsheet_csv = false;  ///< Save with semicolons and decimal commas.
-    std::string output;            ///< Where the last file went.
+    std::string log;               ///< Where the flight's files went.
+    std::string report;
 };
 
 /// The verdict and score. Returns what a button asks for.

@@ -18,7 +18,8 @@ struct FlightView {
     double wall_s = 0;
     double speed = 1;  ///< Simulated seconds per wall second.
     bool paused = false;
-    std::string hint;  ///< A line of keys.
+    std::string hint;                  ///< A line of keys.
+    std::vector<std::string> verdict;  ///< For a screen that has no debrief.
     std::string notice;
 };
 

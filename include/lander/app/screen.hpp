@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "lander/app/canvas.hpp"
+#include "lander/app/help.hpp"
 #include "lander/app/session.hpp"
 #include "lander/io/stored_flight.hpp"
 #include "lander/render/camera.hpp"
@@ -37,6 +37,7 @@ public:
     virtual void update(const Intent& intent, double elapsed_s, bool frozen) = 0;
     virtual FlightView view() const = 0;
     virtual void draw_panels(const Canvas& canvas, const FlightView& view) = 0;
+    virtual Help help() const = 0;
     /// Once the flight on show has ended.
     virtual std::optional<Outcome> outcome() const = 0;
 };

@@ -14,6 +14,7 @@ public:
 
 private:
     void adopt(const std::shared_ptr<const ThrottleSearch>& search);
+    std::size_t trials_shown() const;
     Chart chart() const;
 
     std::shared_ptr<const ThrottleSearch> search_;

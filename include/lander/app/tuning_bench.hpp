@@ -24,9 +24,11 @@ public:
     void set_gains(const PdGains& gains) { gains_ = gains; }
 
     /// Steps the commanded attitude for a few seconds, then steps it back.
+    /// It is dropped if the pilot turns meanwhile, which would spoil its figures.
     void kick(const Flight& flight, bool about_yaw);
-    bool is_kicking() const { return kicked_from_.has_value(); }
-    void cancel_kick() { kicked_from_.reset(); }
+    bool is_kicking() const { return kick_start_s_.has_value(); }
+    void cancel_kick();
+    bool was_last_kick_dropped() const { return dropped_; }
     /// The last few, newest first.
     const std::deque<Kick>& kicks() const { return kicks_; }
 
@@ -34,7 +36,9 @@ public:
 
 private:
     std::optional<PdGains> gains_;
-    std::optional<State> kicked_from_;
+    std::optional<double> kick_start_s_;
+    double kicked_from_rad_ = 0;  ///< The pilot's own command.
+    bool dropped_ = false;
     std::deque<Kick> kicks_;
 };
 

@@ -44,7 +44,7 @@ private:
         double log_radius = 0;
         double azimuth_rad = 0;  ///< 0 is side-on, from +Z.
         double elevation_rad = 0;
-        double rise = 0;  ///< How far up the picture everything is moved, in view radii.
+        glm::dvec2 shift{0};  ///< How far right and up the picture everything is moved, in view radii.
 
         Rig toward(const Rig& goal, double share) const;
         Viewpoint viewpoint(const glm::dvec3& lander_m, double lift_rad) const;

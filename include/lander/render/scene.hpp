@@ -16,13 +16,19 @@ struct TrailPoint {
     double speed_mps = 0;
 };
 
+/// How far panels reach into the picture, in picture heights. The camera works round them.
+struct Covered {
+    double top = 0;
+    double bottom = 0;
+    double left = 0;
+};
+
 struct Scene {
     const Scenario* scenario = nullptr;
     State state;
     std::optional<int> target_pad;
     std::span<const TrailPoint> trail;
-    double covered_share =
-        0;  ///< Of the picture's height, at the bottom, by a panel that the camera should work round.
+    Covered covered;
     bool crashed = false;
     double since_contact_s = 0;  ///< Debris and dust fly on after the flight has ended.
     double cutoff_thrust_n = 0;  ///< Just before contact.

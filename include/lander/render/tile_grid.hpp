@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 namespace lander {
@@ -21,7 +21,10 @@ struct TileKey {
     std::int64_t column = 0;
     std::int64_t row = 0;
 
-    auto operator<=>(const TileKey&) const = default;
+    bool operator==(const TileKey&) const = default;
+    bool operator<(const TileKey& other) const {
+        return std::tie(level, column, row) < std::tie(other.level, other.column, other.row);
+    }
 
     static TileKey at(double x_m, double z_m, int level) {
         return {level, static_cast<std::int64_t>(std::floor(std::ldexp(x_m, -level))),
