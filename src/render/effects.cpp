@@ -104,12 +104,13 @@ void add_dust(Strokes& strokes, const Stage& stage) {
     const double size_m = stage.model.radius_m;
     if (power <= 0 || up.y < 0.3) return;
     const double range_m = std::max(0.0, stage.lander_m.y - terrain.height_m(stage.lander_m.x)) / up.y;
-    const double blast = std::sqrt(power) * (1 - smooth_step(size_m, kDustHeight_radii * size_m, range_m));
+    const double blast =
+        std::min(1.0, 1.4 * std::sqrt(power)) * (1 - smooth_step(size_m, kDustHeight_radii * size_m, range_m));
     if (blast <= 0) return;
 
     const double x_m = stage.lander_m.x - up.x * range_m;
     const glm::dvec3 struck_m(x_m, terrain.height_m(x_m), -up.z * range_m);
-    const glm::vec3 color = glm::vec3(0.82F, 0.79F, 0.73F) * static_cast<float>(0.5 + 0.5 * stage.sunlight);
+    const glm::vec3 color = glm::vec3(0.9F, 0.87F, 0.81F) * static_cast<float>(0.5 + 0.5 * stage.sunlight);
     constexpr std::uint64_t kGrains = 210;
     constexpr double kLife_s = 1.1;
     for (std::uint64_t grain = 0; grain < kGrains; ++grain) {
@@ -126,7 +127,7 @@ void add_dust(Strokes& strokes, const Stage& stage) {
         // Most are thin streaks; every seventh is a wide, faint veil that makes them a sheet.
         const bool veil = grain % 7 == 0;
         strokes.push_back(
-            {thrown(stage, from_m, velocity_mps, age_s), thrown(stage, from_m, velocity_mps, 0.45 * age_s),
+            {thrown(stage, from_m, velocity_mps, age_s), thrown(stage, from_m, velocity_mps, 0.55 * age_s),
              size_m * (veil ? 0.07 + 0.12 * age : random.uniform(0.008, 0.03)), 1.2,
              paint(color, blast * (1 - age) * (veil ? 0.7 : random.uniform(0.3, 0.9))), Stroke::Shape::Comet});
     }
@@ -152,9 +153,13 @@ void add_explosion(Strokes& strokes, const Stage& stage) {
     // With no air, the fireball only swells and fades.
     const double heat = std::exp(-time_s / 0.3);
     if (heat < 0.01) return;
-    const glm::dvec3 heart_m = stage.lander_m - stage.view.forward * size_m;
-    strokes.push_back({heart_m, heart_m, size_m * (1.6 + 5 * time_s), 8, light({1, 0.55F, 0.2F}, 1.3 * heat)});
-    strokes.push_back({heart_m, heart_m, size_m * (0.9 + 2 * time_s), 4, light({1, 0.95F, 0.8F}, 2.5 * heat * heat)});
+    // It is drawn small and near the eye, where the ground cannot cut a straight edge through it.
+    constexpr double kNearness = 0.1;
+    const glm::dvec3 heart_m = glm::mix(stage.view.eye_m, stage.lander_m, kNearness);
+    strokes.push_back(
+        {heart_m, heart_m, kNearness * size_m * (1.6 + 3 * time_s), 8, light({1, 0.55F, 0.2F}, 1.3 * heat)});
+    strokes.push_back(
+        {heart_m, heart_m, kNearness * size_m * (0.9 + 2 * time_s), 4, light({1, 0.95F, 0.8F}, 2.5 * heat * heat)});
 }
 
 }  // namespace

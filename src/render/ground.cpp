@@ -5,7 +5,8 @@
 namespace lander {
 namespace {
 
-constexpr std::size_t kSpareTiles = 120;  // kept beyond those in use, at about half a megabyte each
+constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
+constexpr int kSunlightLevel = 8;        // texels of 2 m
 constexpr double kHighestMountain_m = 4000;
 
 }  // namespace
@@ -36,28 +37,27 @@ struct Ground::Selection {
 
 Ground::Ground(const Scenario& scenario, int cells) : landform_(scenario), cells_(cells) {}
 
-const GroundTile& Ground::tile(const TileKey& key) {
-    auto found = tiles_.find(key);
-    if (found == tiles_.end()) {
-        const GroundTile* parent = key.level < kCoarsestLevel ? &tile(key.parent()) : nullptr;
-        found = tiles_.emplace(key, Cached{make_ground_tile(key, parent, landform_, cells_)}).first;
+Ground::Cached& Ground::fetch(const TileKey& key, Need need) {
+    const auto [place, is_new] = tiles_.try_emplace(key);
+    Cached& cached = place->second;
+    if (is_new || (need == Need::Grids && !cached.tile.grids)) {
+        cached.tile = make_ground_tile(
+            key, key.level < kCoarsestLevel ? &fetch(key.parent(), Need::Grids).tile : nullptr, landform_, cells_);
     }
-    found->second.last_used = frame_;
-    return found->second.tile;
-}
-
-const GroundTile& Ground::tile_at(double x_m, double z_m, double tile_size_m) {
-    return tile(TileKey::at(x_m, z_m, std::clamp(std::ilogb(tile_size_m), kFinestLevel, kCoarsestLevel)));
+    cached.last_used = frame_;
+    cached.keeps_grids = cached.keeps_grids || need == Need::Grids;
+    return cached;
 }
 
 double Ground::height_m(double x_m, double z_m, double tile_size_m) {
-    return tile_at(x_m, z_m, tile_size_m).mesh.height_m(x_m, z_m);
+    const int level = std::clamp(std::ilogb(tile_size_m), kFinestLevel, kCoarsestLevel);
+    return fetch(TileKey::at(x_m, z_m, level), Need::Mesh).tile.mesh.height_m(x_m, z_m);
 }
 
 double Ground::sunlight(const glm::dvec3& point_m, double softness_m) {
-    const GroundTile& under = tile_at(point_m.x, point_m.z, 256);
+    const GroundTile& under = fetch(TileKey::at(point_m.x, point_m.z, kSunlightLevel), Need::Grids).tile;
     const double shadow_m =
-        landform_.mean_m() + under.shadow_m.between(under.key.i_at(point_m.x), under.key.j_at(point_m.z));
+        landform_.mean_m() + under.grids->shadow_m.between(under.key.i_at(point_m.x), under.key.j_at(point_m.z));
     return smooth_step(-softness_m, softness_m, point_m.y - shadow_m);
 }
 
@@ -66,9 +66,13 @@ double Ground::ceiling_m() const {
 }
 
 void Ground::select(const TileKey& key, Selection& selection) {
-    const GroundTile& here = tile(key);
+    Cached& cached = fetch(key, Need::Mesh);
+    const GroundTile& here = cached.tile;
+    const auto stop_here = [&] {
+        if (!cached.keeps_grids) cached.tile.grids.reset();
+    };
     const double margin_m = 0.02 * key.size_m();  // for the finer relief of its children
-    if (!selection.may_show(key, here.lowest_m - margin_m, here.highest_m + margin_m)) return;
+    if (!selection.may_show(key, here.lowest_m - margin_m, here.highest_m + margin_m)) return stop_here();
 
     const glm::dvec3& eye_m = selection.view.eye_m;
     const double across_m = std::hypot(distance_to_span(key.x_m() - eye_m.x, key.x_m() + key.size_m() - eye_m.x),
@@ -79,7 +83,7 @@ void Ground::select(const TileKey& key, Selection& selection) {
     const double wanted_m = selection.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0));
     if (key.level == kFinestLevel || key.texel_m() <= wanted_m) {
         selection.chosen.emplace_back(distance_m, &here);
-        return;
+        return stop_here();
     }
     for (int quarter = 0; quarter < 4; ++quarter) {
         // The parent's bounds spare most unseen children from being made at all.

@@ -32,7 +32,8 @@ Grid surface_of(const TileKey& key, const Landform& landform, const Grid& relief
 Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface_m) {
     const auto inherited = [&](int i, int j) {
         if (parent == nullptr) return kNoShadow_m;
-        return parent->shadow_m.between(parent->key.i_at(key.sample_x_m(i)), parent->key.j_at(key.sample_z_m(j)));
+        return parent->grids->shadow_m.between(parent->key.i_at(key.sample_x_m(i)),
+                                               parent->key.j_at(key.sample_z_m(j)));
     };
     const auto fall_m = static_cast<float>(kSunRise * key.texel_m());
     constexpr auto kAcross = static_cast<float>(kSunAcross);
@@ -58,7 +59,7 @@ Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders)
         const double radius = boulder.radius_m / key.texel_m();
         const glm::dvec2 foot(key.i_at(boulder.place_m.x), key.j_at(boulder.place_m.y));
         const glm::dvec2 near = glm::clamp(foot, 2.0, kGridSize - 3.0);
-        const auto surface_m = [&](const glm::dvec2& at) { return tile.surface_m.between(at.x, at.y); };
+        const auto surface_m = [&](const glm::dvec2& at) { return tile.grids->surface_m.between(at.x, at.y); };
         const double rise = (surface_m(near + away * 2.0) - surface_m(near - away * 2.0)) / (4 * key.texel_m());
         const double shadow_radii = 0.75 / std::max(sun_slope + rise, sun_slope);
         const double length_radii = 0.6 + shadow_radii / 2;  // half the oval
@@ -102,10 +103,11 @@ std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid
         for (int i = 0; i < kGridSize; ++i) {
             const glm::vec2 bumps = gradient(relief.height_m, i, j) * per_m;
             const glm::vec2 slope =
-                glm::mix(gradient(tile.surface_m, i, j) * per_m, bumps, static_cast<float>(distant));
+                glm::mix(gradient(tile.grids->surface_m, i, j) * per_m, bumps, static_cast<float>(distant));
             const glm::vec3 normal = glm::normalize(glm::vec3(-slope.x, 1, -slope.y));
             const float lit =
-                std::max(smooth_step(-0.45F, 0.2F, (tile.surface_m(i, j) - tile.shadow_m(i, j)) * per_m), unshadowed);
+                std::max(smooth_step(-0.45F, 0.2F, (tile.grids->surface_m(i, j) - tile.grids->shadow_m(i, j)) * per_m),
+                         unshadowed);
             // A slope that faces the Sun squarely would show no relief at all, so there it is exaggerated.
             float incidence = glm::dot(normal, sun);
             incidence -= 0.7F * smooth_step(0.45F, 0.95F, incidence) * (bumps.x * sun.x + bumps.y * sun.z);
@@ -151,13 +153,15 @@ void inherit_light(GroundTile& tile, const GroundTile& parent) {
 }  // namespace
 
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells) {
-    Relief settled = settled_relief(key, parent != nullptr ? &parent->settled : nullptr, landform.seed());
+    Relief settled = settled_relief(key, parent != nullptr ? &parent->grids->settled : nullptr, landform.seed());
     const Relief relief = with_small_craters(settled, key, landform.seed());
     const std::vector<Boulder> boulders = boulders_near(key, landform);
 
-    GroundTile tile{key, std::move(settled), surface_of(key, landform, relief.height_m), Grid(), {}, {}, {}, 0, 0, {},
-                    {}};
-    tile.shadow_m = shadow_of(key, parent, tile.surface_m);
+    GroundTile tile;
+    tile.key = key;
+    tile.grids =
+        std::make_unique<TileGrids>(TileGrids{std::move(settled), surface_of(key, landform, relief.height_m), Grid()});
+    tile.grids->shadow_m = shadow_of(key, parent, tile.grids->surface_m);
     tile.texels = bake(tile, relief, boulder_shade(tile, boulders), landform.terrain().width_m());
     if (parent != nullptr) inherit_light(tile, *parent);
     build_tile_mesh(tile, parent, landform, relief.height_m, boulders, cells);

@@ -18,7 +18,7 @@ struct QualityLevel {
 };
 
 constexpr QualityLevel kLow{0, 8, 320, 2.4, 720};
-constexpr QualityLevel kHigh{4, 32, 1536, 1.6, 900};
+constexpr QualityLevel kHigh{4, 32, 1536, 1.9, 900};
 
 }  // namespace
 

@@ -1,4 +1,6 @@
 // A tile's triangles.
+#include <array>
+
 #include "lander/render/ground_tile.hpp"
 #include "lander/render/scenery.hpp"
 #include "lander/sim/math.hpp"
@@ -53,7 +55,7 @@ glm::vec2 slope_at(const GroundTile& tile, const glm::dvec3& place_m) {
     constexpr double kReach_texels = 4;
     const double i = tile.key.i_at(place_m.x);
     const double j = tile.key.j_at(place_m.z);
-    const Grid& surface_m = tile.surface_m;
+    const Grid& surface_m = tile.grids->surface_m;
     return glm::dvec2(surface_m.between(i + kReach_texels, j) - surface_m.between(i - kReach_texels, j),
                       surface_m.between(i, j + kReach_texels) - surface_m.between(i, j - kReach_texels)) /
            (2 * kReach_texels * tile.key.texel_m());
@@ -119,7 +121,8 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
     const glm::dvec3 base_m(at.x, tile.mesh.height_m(at.x, at.y), at.y);
     const double parent_base_m =
         parent.mesh.height_m(at.x, at.y) - (shows_in(boulder, key.parent()) ? 0 : 1.2 * boulder.radius_m);
-    const double clear_m = base_m.y - mean_m + boulder.radius_m - tile.shadow_m.between(key.i_at(at.x), key.j_at(at.y));
+    const double clear_m =
+        base_m.y - mean_m + boulder.radius_m - tile.grids->shadow_m.between(key.i_at(at.x), key.j_at(at.y));
     const double lit = smooth_step(-boulder.radius_m, boulder.radius_m, clear_m);
 
     Random random(boulder.shape);

@@ -32,11 +32,13 @@ private:
     struct Cached {
         GroundTile tile;
         std::uint64_t last_used = 0;
+        bool keeps_grids = false;  ///< They have been asked for, and so will be again.
     };
     struct Selection;
 
-    const GroundTile& tile(const TileKey& key);
-    const GroundTile& tile_at(double x_m, double z_m, double tile_size_m);
+    enum class Need { Mesh, Grids };
+
+    Cached& fetch(const TileKey& key, Need need);
     void select(const TileKey& key, Selection& selection);
     void forget_unused();
 

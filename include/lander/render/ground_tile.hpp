@@ -1,7 +1,7 @@
 // One tile of ground, ready to draw. The Sun never moves, so its light and the terrain's shadows are baked in.
 #pragma once
 
-#include <array>
+#include <memory>
 
 #include "lander/render/relief.hpp"
 
@@ -38,11 +38,16 @@ struct HeightMesh {
     double height_m(double x_m, double z_m) const;
 };
 
-struct GroundTile {
-    TileKey key;
+/// What a tile's children are made from. It is most of a tile's memory, and drawing does not need it.
+struct TileGrids {
     Relief settled;
     Grid surface_m;  ///< Over the landform's mean, as is the next.
     Grid shadow_m;   ///< The height below which the Sun is hidden.
+};
+
+struct GroundTile {
+    TileKey key;
+    std::unique_ptr<TileGrids> grids;
     std::vector<Texel> texels;
     HeightMesh mesh;
     glm::dvec3 origin_m{0};
@@ -52,7 +57,7 @@ struct GroundTile {
     std::vector<std::uint16_t> indices;
 };
 
-/// `parent` is null at the coarsest level. The mesh has `cells` squares a side.
+/// `parent` must have its grids, or be null at the coarsest level. The mesh has `cells` squares a side.
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells);
 
 /// The second half of make_ground_tile: the mesh, its skirts and its boulders.
