@@ -18,7 +18,7 @@ lander_module(pilots PUBLIC lander::sim)
 lander_module(io PUBLIC lander::pilots fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 lander_module(flight PUBLIC lander::io)
 lander_module(analysis PUBLIC lander::io)
-lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io)
+lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
 lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PRIVATE PkgConfig::EGL PkgConfig::STB)
 lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 

@@ -6,6 +6,7 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 
 pkg_check_modules(IMGUI REQUIRED imgui)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)

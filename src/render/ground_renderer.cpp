@@ -41,8 +41,7 @@ GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kGridSize, kGridSize, 0, GL_RGBA, GL_UNSIGNED_BYTE, tile.texels.data());
 }
 
-void GroundRenderer::draw(const Stage& stage, double spread_rad) {
-    const std::vector<const GroundTile*> tiles = stage.ground.visible_tiles(stage.view, stage.lander_m, spread_rad);
+void GroundRenderer::draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
     for (const gl::Program* program : {stage.scene.crashed ? &scarred_program_ : &shadowed_program_, &plain_program_}) {

@@ -1,5 +1,7 @@
 #include "lander/render/renderer.hpp"
 
+#include <future>
+
 #include "lander/render/effects.hpp"
 #include "lander/render/ground.hpp"
 #include "lander/render/ground_renderer.hpp"
@@ -49,6 +51,18 @@ struct Renderer::Parts {
     }
 
     void draw(const Stage& stage, const Frame& frame) {
+        // New tiles are made on another core meanwhile. Nothing else may touch the ground until they are ready.
+        const double spread_rad =
+            level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px);
+        auto tiles = std::async(std::launch::async,
+                                [&] { return ground->visible_tiles(stage.view, stage.lander_m, spread_rad); });
+
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        lander_renderer.draw_shadow_map(stage);
+        glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? multisampled->id() : frame.framebuffer);
+        glViewport(0, 0, frame.size_px.x, frame.size_px.y);
+        glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         const auto set_solid = [](bool solid) {
@@ -63,8 +77,7 @@ struct Renderer::Parts {
         set_solid(true);
         draw_covers(frame);
         glEnable(GL_CULL_FACE);
-        ground_renderer.draw(
-            stage, level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px));
+        ground_renderer.draw(stage, tiles.get(), spread_rad);
         glDisable(GL_CULL_FACE);
         // The paint is drawn nearer than it is, so it must go before the feet that stand on it.
         set_solid(false);
@@ -110,12 +123,6 @@ Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, c
         parts.resolved.emplace(size_px, 0);
     }
 
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glClearColor(0, 0, 0, 1);
-    parts.lander_renderer.draw_shadow_map(stage);
-    glBindFramebuffer(GL_FRAMEBUFFER, parts.multisampled ? parts.multisampled->id() : frame.framebuffer);
-    glViewport(0, 0, size_px.x, size_px.y);
     parts.draw(stage, frame);
 
     if (parts.multisampled && parts.resolved) {

@@ -11,8 +11,8 @@ namespace lander {
 
 class GroundRenderer {
 public:
-    /// `spread_rad` is the angle that a texel may cover. The lander's shadow map must be bound to texture unit 1.
-    void draw(const Stage& stage, double spread_rad);
+    /// `spread_rad` is the one that chose the tiles. The lander's shadow map must be bound to texture unit 1.
+    void draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad);
     void draw_pads(const Stage& stage) const;
     /// For when the ground is replaced.
     void forget_tiles() { uploaded_.clear(); }
