@@ -225,7 +225,8 @@ int parse_and_run(const Arguments& arguments) {
 int run_command_line(const std::vector<std::string>& arguments) {
     try {
         const int status = parse_and_run(arguments);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw InputError("standard output", "cannot write to it");
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw InputError("standard output", "cannot write to it");
         return status;
     } catch (const std::exception& error) {
         print_problem(error.what());

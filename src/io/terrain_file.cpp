@@ -126,10 +126,15 @@ private:
     /// Columns are read by their place, so names that say otherwise must not be passed over.
     void check_column_names(const std::vector<std::string>& names) const {
         const auto place_of = [&](const std::string& axis) {
-            return std::find_if(names.begin(), names.end(), [&](const std::string& name) { return lower_case(name) == axis || lower_case(name) == axis + "_m"; }) - names.begin();
+            return std::find_if(names.begin(), names.end(),
+                                [&](const std::string& name) {
+                                    return lower_case(name) == axis || lower_case(name) == axis + "_m";
+                                }) -
+                   names.begin();
         };
         const bool named = place_of("x") < std::ssize(names) && place_of("y") < std::ssize(names);
-        if (named && (place_of("x") != 0 || place_of("y") < place_of("x"))) fail("the columns must be in the order x, y, multiplier");
+        if (named && (place_of("x") != 0 || place_of("y") < place_of("x")))
+            fail("the columns must be in the order x, y, multiplier");
     }
 
     void read_header(const std::vector<std::string>& fields, std::optional<HeaderValue>& header) {

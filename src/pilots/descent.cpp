@@ -74,8 +74,6 @@ State fly_burn(LookAhead& look_ahead, const State& state, const std::optional<Ai
     return look_ahead.fly(state, burn);
 }
 
-
-
 /// The touchdown speed less the goal. A flight that never touches counts as having a negative speed, the more so the
 /// higher it stays and the harder it climbs, so that the miss falls steadily as the throttle rises.
 double touchdown_miss_mps(const Scenario& model, const State& end, double throttle) {

@@ -17,7 +17,8 @@ double usable_turn_rate_of(const Scenario& model) {
     constexpr double kUsualTurn_rad = 0.5;
     const Vehicle& vehicle = model.vehicle;
     if (model.attitude.model != AttitudeModel::Rcs) return vehicle.turn_rate_radps;
-    return std::min(vehicle.turn_rate_radps, std::sqrt(kUsualTurn_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
+    return std::min(vehicle.turn_rate_radps,
+                    std::sqrt(kUsualTurn_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
 }
 
 double attitude_lag_of(const Scenario& model) {
@@ -72,7 +73,9 @@ double Handling::descent_delta_v_mps(double height_m, double vy_mps, double dece
     return std::sqrt(impact_squared * (gravity_mps2 + deceleration_mps2) / deceleration_mps2);
 }
 
-double touchdown_goal_mps(const Scenario& model) { return std::min(model.pilot.touchdown_mps, 0.9 * model.limits.vertical_mps); }
+double touchdown_goal_mps(const Scenario& model) {
+    return std::min(model.pilot.touchdown_mps, 0.9 * model.limits.vertical_mps);
+}
 
 double height_over_ground_m(const Scenario& model, const State& state) {
     const double half_span_m = model.vehicle.foot_span_m / 2;

@@ -46,8 +46,7 @@ private:
         const double flare_mps = std::sqrt(square(touchdown_mps) + 2 * flare_mps2 * flare_m);
         status_.phase = flare_mps < settings.descent_mps ? Phase::Flare : Phase::Hold;
         // A flight ends only by coming down, so from a pad it first goes up.
-        const double target_mps =
-            state.on_start_pad ? touchdown_mps : -std::min(flare_mps, settings.descent_mps);
+        const double target_mps = state.on_start_pad ? touchdown_mps : -std::min(flare_mps, settings.descent_mps);
 
         const double upright = thrust_axis(state.attitude).y;
         if (upright < kLeastUpright) return 0;

@@ -25,7 +25,8 @@ void Navigator::learn_lag(double throttle_before, double throttle) {
     constexpr double kTellingChange = 1e-5;
     const double change = throttle - throttle_before;
     if (std::abs(change) < kTellingChange) return;
-    const double lag_s = model_.world.step_s * (settled_throttle(model_.vehicle, command_.throttle) - throttle) / change;
+    const double lag_s =
+        model_.world.step_s * (settled_throttle(model_.vehicle, command_.throttle) - throttle) / change;
     if (lag_s > model_.vehicle.throttle_lag_s + 1e-6) model_.vehicle.throttle_lag_s = lag_s;
 }
 

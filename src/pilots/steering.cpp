@@ -13,20 +13,21 @@
 namespace lander {
 namespace {
 
-constexpr double kClearanceRadii = 2;      // the height kept over the terrain, in outline radii
+constexpr double kClearanceRadii = 2;         // the height kept over the terrain, in outline radii
 constexpr double kHardestBrakingShare = 0.8;  // of the thrust: what the steepest lean turns sideways
-constexpr double kLeastSteeringShare = 0.2;  // of the thrust: this costs only 2% of the lift
-constexpr double kLeastLiftShare = 0.5;    // of the weight: a lean steers only while the engine pushes
-constexpr double kUsualClimbShare = 0.75;  // of the spare thrust; the rest steers, unless the ground is a threat
+constexpr double kLeastSteeringShare = 0.2;   // of the thrust: this costs only 2% of the lift
+constexpr double kLeastLiftShare = 0.5;       // of the weight: a lean steers only while the engine pushes
+constexpr double kUsualClimbShare = 0.75;     // of the spare thrust; the rest steers, unless the ground is a threat
 
-double vertical_demand_mps2(const Handling& handling, double height_m, double clearance_m, double vy_mps, bool threatened) {
+double vertical_demand_mps2(const Handling& handling, double height_m, double clearance_m, double vy_mps,
+                            bool threatened) {
     const double gravity_mps2 = handling.gravity_mps2;
     const double climb_mps2 = handling.climb_mps2();
     const double speed_gain_ps = 1 / (0.6 + 2 * handling.engine_lag_s);
     const double gap_m = clearance_m - height_m;
     const double braking_mps2 = gap_m > 0 ? 0.3 * gravity_mps2 : 0.45 * std::min(climb_mps2, 3 * gravity_mps2);
     const double demand_mps2 = speed_gain_ps * (closing_rate(gap_m, speed_gain_ps / 3, braking_mps2) - vy_mps);
-    
+
     const double most_mps2 = (threatened ? 1 : kUsualClimbShare) * climb_mps2;
     return gravity_mps2 + std::clamp(demand_mps2, (kLeastLiftShare - 1) * gravity_mps2, most_mps2);
 }
@@ -39,7 +40,8 @@ double sideways_demand_mps2(const Handling& handling, const State& state, double
     const double vx_mps = state.velocity_mps.x;
     const double speeding_lean_rad = std::max(0.0, -std::copysign(1.0, vx_mps) * roll_angle_rad(state.attitude));
     const double lead_s = (0.25 + std::min(speeding_lean_rad, 1.0)) / handling.turn_rate_radps;
-    const double wanted_mps = freedom * closing_rate(gap_m - vx_mps * lead_s, speed_gain_ps / 2, 0.55 * handling.sideways_mps2());
+    const double wanted_mps =
+        freedom * closing_rate(gap_m - vx_mps * lead_s, speed_gain_ps / 2, 0.55 * handling.sideways_mps2());
     return closing_rate(wanted_mps - vx_mps, speed_gain_ps, jerk_mps3);
 }
 
@@ -62,14 +64,19 @@ Command steer(const Scenario& model, const State& state, const std::optional<Aim
     const double freedom = aim ? std::clamp(2 * height_m / clearance_m, 0.0, 1.0) : 0;
 
     const double vy_mps = state.velocity_mps.y;
-    const bool threatened = handling.needed_deceleration_mps2(height_over_ground_m(model, state), vy_mps, 1) > kUsualClimbShare * handling.climb_mps2();
+    const bool threatened = handling.needed_deceleration_mps2(height_over_ground_m(model, state), vy_mps, 1) >
+                            kUsualClimbShare * handling.climb_mps2();
     double up_mps2 = vertical_demand_mps2(handling, height_m, clearance_m, vy_mps, threatened);
-    const auto rest_of_thrust = [&](double used_mps2) { return std::sqrt(std::max(0.0, square(handling.thrust_mps2) - square(used_mps2))); };
+    const auto rest_of_thrust = [&](double used_mps2) {
+        return std::sqrt(std::max(0.0, square(handling.thrust_mps2) - square(used_mps2)));
+    };
     // The climb has first call on the thrust, unless the lander is running at a wall, which it may never clear.
     const double feet_m = state.position_m.y - model.vehicle.center_height_m;
     const bool walled = !threatened && terrain.highest_m(x_m, x_m + stop_m + std::copysign(radius_m, stop_m)) > feet_m;
-    const double most_mps2 = walled ? std::min(kHardestBrakingShare * handling.thrust_mps2, rest_of_thrust(handling.gravity_mps2))
-                                    : std::min(handling.sideways_mps2(), std::max(rest_of_thrust(up_mps2), kLeastSteeringShare * handling.thrust_mps2));
+    const double most_mps2 =
+        walled ? std::min(kHardestBrakingShare * handling.thrust_mps2, rest_of_thrust(handling.gravity_mps2))
+               : std::min(handling.sideways_mps2(),
+                          std::max(rest_of_thrust(up_mps2), kLeastSteeringShare * handling.thrust_mps2));
     const double right_mps2 = std::clamp(sideways_demand_mps2(handling, state, gap_m, freedom), -most_mps2, most_mps2);
     up_mps2 = std::min(up_mps2, rest_of_thrust(right_mps2));
     up_mps2 = std::max(up_mps2, std::abs(right_mps2) / kSteepestLeanTangent);
@@ -93,18 +100,24 @@ Command steer(const Scenario& model, const State& state, const std::optional<Aim
 std::string steering_trouble(const Scenario& model, const State& state, const std::optional<Aim>& aim) {
     constexpr double kForesight_s = 3;
     if (std::string trouble = plain_trouble(model, state); !trouble.empty()) return trouble;
-    const double reach_m = kForesight_s * (glm::length(state.velocity_mps) + kForesight_s * model.world.gravity_mps2) + outline_radius_m(model.vehicle);
-    if (state.position_m.y - reach_m > model.terrain->highest_m(state.position_m.x - reach_m, state.position_m.x + reach_m)) return {};
+    const double reach_m = kForesight_s * (glm::length(state.velocity_mps) + kForesight_s * model.world.gravity_mps2) +
+                           outline_radius_m(model.vehicle);
+    if (state.position_m.y - reach_m >
+        model.terrain->highest_m(state.position_m.x - reach_m, state.position_m.x + reach_m))
+        return {};
     struct Policy {
         const Scenario* model;
         std::optional<Aim> aim;
         double until_s;
 
-        std::optional<Command> operator()(const State& now) const { return now.time_s < until_s ? std::optional(steer(*model, now, aim)) : std::nullopt; }
+        std::optional<Command> operator()(const State& now) const {
+            return now.time_s < until_s ? std::optional(steer(*model, now, aim)) : std::nullopt;
+        }
     };
     Policy policy{&model, aim, state.time_s + kForesight_s};
     const State end = LookAhead(model).fly(state, policy);
-    return end.contact != Contact::None && !judge(model, end).landed() ? "too near the terrain to steer clear of it" : "";
+    return end.contact != Contact::None && !judge(model, end).landed() ? "too near the terrain to steer clear of it"
+                                                                       : "";
 }
 
 bool is_ready_to_descend(const Scenario& model, const State& state, const std::optional<Aim>& aim) {
@@ -126,9 +139,11 @@ bool is_ready_to_descend(const Scenario& model, const State& state, const std::o
 
 bool has_only_fuel_to_descend(const Scenario& model, const State& state, double first_mps) {
     const Handling handling(model, state);
-    const double needed_mps = first_mps + handling.descent_delta_v_mps(height_over_ground_m(model, state), state.velocity_mps.y,
-                                                           0.9 * handling.climb_mps2());
-    return !state.on_start_pad && handling.thrust_mps2 > handling.gravity_mps2 && handling.delta_v_mps < 1.05 * needed_mps;
+    const double needed_mps =
+        first_mps + handling.descent_delta_v_mps(height_over_ground_m(model, state), state.velocity_mps.y,
+                                                 0.9 * handling.climb_mps2());
+    return !state.on_start_pad && handling.thrust_mps2 > handling.gravity_mps2 &&
+           handling.delta_v_mps < 1.05 * needed_mps;
 }
 
 }  // namespace lander

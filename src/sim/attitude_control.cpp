@@ -34,12 +34,14 @@ PdGains fitted_gains(const Vehicle& vehicle) {
     constexpr double kHighestFrequency_radps = 4;
     // Braking starts 2·zeta·rate/frequency short of the goal. This leaves 1.6 times what full torque needs.
     constexpr double kFrequencyPerAgility = 2.2;
-    // Weak thrusters never reach that rate. They are fitted to saturate at this error, which stops a right-angle turn in time.
+    // Weak thrusters never reach that rate. They are fitted to saturate at this error, which stops a right-angle turn
+    // in time.
     constexpr double kSaturatingError_rad = 0.12;
     const auto frequency_radps = [&](int axis) {
         const double acceleration_radps2 = vehicle.max_torque_nm()[axis] / vehicle.inertia_kgm2[axis];
-        return std::min(kHighestFrequency_radps, std::max(kFrequencyPerAgility * acceleration_radps2 / vehicle.turn_rate_radps,
-                                                          std::sqrt(acceleration_radps2 / kSaturatingError_rad)));
+        return std::min(kHighestFrequency_radps,
+                        std::max(kFrequencyPerAgility * acceleration_radps2 / vehicle.turn_rate_radps,
+                                 std::sqrt(acceleration_radps2 / kSaturatingError_rad)));
     };
     const double roll_radps = frequency_radps(2);
     const double yaw_radps = frequency_radps(1);
