@@ -27,8 +27,9 @@ Interval data_range(const Chart& chart, int axis) {
     Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
     for (const Series& series : chart.series) {
         for (const Line& piece : series.pieces) {
-            for (const glm::dvec2& point : piece)
+            for (const glm::dvec2& point : piece) {
                 range = {std::min(range.low, point[axis]), std::max(range.high, point[axis])};
+            }
         }
     }
     return range.low <= range.high ? range : Interval{0, 1};
@@ -124,8 +125,9 @@ std::vector<double> ticks_in(const Interval& range, double step) {
     constexpr int kMostTicks = 200;
     const double first = std::ceil(range.low / step - 1e-9);
     std::vector<double> ticks;
-    for (int i = 0; i < kMostTicks && (first + i) * step <= range.high + 1e-9 * step; ++i)
+    for (int i = 0; i < kMostTicks && (first + i) * step <= range.high + 1e-9 * step; ++i) {
         ticks.push_back((first + i) * step + 0.0);
+    }
     return ticks;
 }
 

@@ -86,8 +86,9 @@ std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& 
     LineThinner thinner({rows.front().time_s, rows.back().time_s}, buckets);
     const Row* before = nullptr;
     for (const Row& row : rows) {
-        if (before != nullptr && wraps_between(quantity.wrap, *before, row, row.*trace.field - before->*trace.field))
+        if (before != nullptr && wraps_between(quantity.wrap, *before, row, row.*trace.field - before->*trace.field)) {
             thinner.lift_pen();
+        }
         thinner.add(
             {row.time_s, (row.*trace.field - (trace.minus != nullptr ? row.*trace.minus : 0)) * quantity.scale});
         before = &row;

@@ -25,16 +25,18 @@ std::vector<std::size_t> spaced_rows(const StoredFlight& flight, double spacing_
     const std::size_t last = flight.telemetry.rows.size() - 1;
     std::vector<std::size_t> kept{0};
     for (std::size_t row = 1; row <= last; ++row) {
-        if (row == last || glm::distance(place_m(flight, row), place_m(flight, kept.back())) >= spacing_m)
+        if (row == last || glm::distance(place_m(flight, row), place_m(flight, kept.back())) >= spacing_m) {
             kept.push_back(row);
+        }
     }
     return kept;
 }
 
 Line path_of(const StoredFlight& flight, double pixel_m) {
     std::vector<std::size_t> rows = spaced_rows(flight, pixel_m);
-    for (int widening = 2; rows.size() > kMostPathPoints && widening < 1000; widening *= 2)
+    for (int widening = 2; rows.size() > kMostPathPoints && widening < 1000; widening *= 2) {
         rows = spaced_rows(flight, widening * pixel_m);
+    }
     rows.resize(std::min(rows.size(), kMostPathPoints));
     Line line;
     for (const std::size_t row : rows) line.push_back(place_m(flight, row));
@@ -46,13 +48,15 @@ void add_terrain(Chart& chart, const Terrain& terrain, const Interval& x, int co
     const std::int64_t last = terrain.vertex_before(x.high);
     Line ground{{x.low, terrain.height_m(x.low)}};
     if (last - first < 2 * std::int64_t{columns}) {
-        for (std::int64_t number = first; number <= last; ++number)
+        for (std::int64_t number = first; number <= last; ++number) {
             ground.emplace_back(terrain.vertex(number).x_m, terrain.vertex(number).y_m);
+        }
     } else {
         const double column_m = x.size() / columns;
-        for (int i = 0; i < columns; ++i)
+        for (int i = 0; i < columns; ++i) {
             ground.emplace_back(x.low + (i + 0.5) * column_m,
                                 terrain.highest_m(x.low + i * column_m, x.low + (i + 1) * column_m));
+        }
     }
     ground.emplace_back(x.high, terrain.height_m(x.high));
     chart.series.push_back({"", {Role::Ground, 0, 1}, {ground}, Mark::Ground});
@@ -64,8 +68,9 @@ void add_terrain(Chart& chart, const Terrain& terrain, const Interval& x, int co
         for (const Pad& pad : terrain.pads()) {
             const double shift_m = (first_lap + lap) * terrain.width_m();
             if (pad.right_m + shift_m < x.low || pad.left_m + shift_m > x.high ||
-                pads.pieces.size() > kMostPathPoints / 8)
+                pads.pieces.size() > kMostPathPoints / 8) {
                 continue;
+            }
             pads.pieces.push_back({{pad.left_m + shift_m, pad.y_m}, {pad.right_m + shift_m, pad.y_m}});
         }
     }
@@ -85,8 +90,9 @@ void add_landers(Chart& chart, const StoredFlight& flight, const Vehicle& vehicl
         Line& outline = landers.pieces.emplace_back();
         // It grows from its feet, so that they still stand on the ground.
         const glm::dvec2 feet_m(0, -vehicle.center_height_m);
-        for (const glm::dvec2& corner_m : outline_of(vehicle))
+        for (const glm::dvec2& corner_m : outline_of(vehicle)) {
             outline.push_back(pose.to_world(feet_m + (corner_m - feet_m) * scale));
+        }
         outline.push_back(outline.front());
     }
     chart.series.push_back(landers);
@@ -98,8 +104,9 @@ const Terrain* shared_terrain(std::span<const StoredFlight> flights) {
     for (const StoredFlight& flight : flights) {
         if (!flight.record) return nullptr;
         const Terrain& terrain = *flight.record->scenario.terrain;
-        if (shared != nullptr && (shared->points() != terrain.points() || shared->width_m() != terrain.width_m()))
+        if (shared != nullptr && (shared->points() != terrain.points() || shared->width_m() != terrain.width_m())) {
             return nullptr;
+        }
         shared = &terrain;
     }
     return shared;
@@ -135,10 +142,12 @@ Chart path_chart(std::span<const StoredFlight> flights, std::span<const std::str
     chart.x_range = x;
     chart.y_range = {low_m.y - 15 * pixel_m, low_m.y + (plot_size.y - 15) * pixel_m};
 
-    if (terrain != nullptr && std::max(-x.low, x.high) < 1e10)
+    if (terrain != nullptr && std::max(-x.low, x.high) < 1e10) {
         add_terrain(chart, *terrain, x, static_cast<int>(plot_size.x));
-    for (std::size_t i = 0; i < flights.size(); ++i)
+    }
+    for (std::size_t i = 0; i < flights.size(); ++i) {
         chart.series.push_back({labels[i], {Role::Series, i}, {path_of(flights[i], pixel_m)}});
+    }
     if (const std::optional<FlightRecord>& record = flights[0].record;
         flights.size() == 1 && record && flights[0].telemetry.has(&TelemetryRow::angle_rad)) {
         add_landers(chart, flights[0], record->scenario.vehicle, pixel_m);

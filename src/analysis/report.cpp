@@ -56,8 +56,9 @@ private:
         html_ += "<table>\n";
         for (const std::vector<std::string>& row : table) {
             html_ += "<tr>";
-            for (const std::string& cell : row)
+            for (const std::string& cell : row) {
                 html_ += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", escaped(cell));
+            }
             html_ += "</tr>\n";
         }
         html_ += "</table>\n";
@@ -102,15 +103,17 @@ private:
         if (const std::optional<FlightRecord>& record = flight.record) {
             about = fmt::format("Started {} · terrain {} · vehicle {} · {} at {:g} Hz", record->started_utc,
                                 record->scenario.world.terrain, record->scenario.vehicle.base, about, record->log_hz);
-            if (record->summary && !record->summary->pilot_trouble.empty())
+            if (record->summary && !record->summary->pilot_trouble.empty()) {
                 element("p", "Autopilot: " + record->summary->pilot_trouble);
+            }
         }
         element("p", about, "about");
         for (const std::string& note : flight.notes) element("p", note, "note");
         std::vector<std::string> missing;
         for (const TelemetryField field : flight.telemetry.missing) missing.emplace_back(name_of(field));
-        if (!missing.empty())
+        if (!missing.empty()) {
             element("p", "The log has no " + joined(missing, ", ") + "; what needs them is left out.", "note");
+        }
     }
 
     void add_flight(std::size_t index) {
@@ -130,8 +133,9 @@ private:
         add_chart(path_chart(flights_.subspan(index, 1), std::array{std::string("centre")},
                              plot_size(kPathSize, Layout::Full)),
                   prefix, "path");
-        for (const Quantity& quantity : quantities())
+        for (const Quantity& quantity : quantities()) {
             add_chart(time_chart(telemetry.rows, quantity, telemetry.missing, kBuckets), prefix, quantity.id);
+        }
         html_ += "</div></section>\n";
     }
 

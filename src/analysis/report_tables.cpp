@@ -60,8 +60,9 @@ std::optional<double> last_tilt_deg(const StoredFlight& flight) {
 
 std::optional<double> fuel_used_kg(const StoredFlight& flight) {
     if (const Summary* summary = summary_of(flight)) return summary->fuel_used_kg;
-    if (!flight.telemetry.has(&Row::fuel_kg) || (flight.record && flight.record->scenario.vehicle.unlimited_fuel))
+    if (!flight.telemetry.has(&Row::fuel_kg) || (flight.record && flight.record->scenario.vehicle.unlimited_fuel)) {
         return std::nullopt;
+    }
     return flight.telemetry.rows.front().fuel_kg - flight.telemetry.rows.back().fuel_kg;
 }
 
@@ -72,8 +73,9 @@ std::optional<double> thruster_time_s(const StoredFlight& flight) {
     for (const TelemetryField field :
          {&Row::rcs_left, &Row::rcs_right, &Row::rcs_front, &Row::rcs_back, &Row::rcs_yaw_left, &Row::rcs_yaw_right}) {
         if (!flight.telemetry.has(field)) return std::nullopt;
-        for (std::size_t i = 1; i < rows.size(); ++i)
+        for (std::size_t i = 1; i < rows.size(); ++i) {
             sum_s += rows[i - 1].*field * (rows[i].time_s - rows[i - 1].time_s);
+        }
     }
     return sum_s;
 }
@@ -148,8 +150,9 @@ TextTable steps_table(const Telemetry& telemetry) {
 
 TextTable settings_table(const FlightRecord& record) {
     TextTable table{{"Setting", "Value", "Default"}};
-    for (const ChangedSetting& change : changed_settings(record.scenario))
+    for (const ChangedSetting& change : changed_settings(record.scenario)) {
         table.push_back({change.setting.key, to_text(change.setting.value), to_text(change.usual)});
+    }
     const std::size_t settings = table.size();
     PdGains gains = record.scenario.attitude.gains;
     for (const TimedCommand& timed : record.commands) {

@@ -44,8 +44,9 @@ void find_steps(const std::vector<TelemetryRow>& rows, std::string_view axis, Te
             left_rad -= wrap_angle(rows[next].*angle - rows[next - 1].*angle);
             response.emplace_back(rows[next].time_s, 1 - left_rad / size_rad);
         }
-        if (response.back().x - response.front().x >= kShortestHold_s)
+        if (response.back().x - response.front().x >= kShortestHold_s) {
             steps.push_back({axis, rows[first].time_s, size_rad, measure_step(response)});
+        }
         first = next - 1;
     }
 }

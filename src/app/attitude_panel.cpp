@@ -35,8 +35,9 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
     for (int pitch_deg = -30; pitch_deg <= 30; pitch_deg += 10) {
         const Point rung = center + Point(0, below(radians(pitch_deg)) * radius);
         const Point half(pitch_deg % 20 == 0 ? 14 : 8, 0);
-        if (std::abs(rung.y - center.y) < 0.85F * radius)
+        if (std::abs(rung.y - center.y) < 0.85F * radius) {
             canvas.line(rung - half, rung + half, faded(ink::kText, 0.4F));
+        }
     }
     canvas.ring(center, radius, ink::kDim);
 
@@ -46,8 +47,9 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
                     ink::kDim);
     }
     std::array<Point, 9> safe{};
-    for (std::size_t i = 0; i < safe.size(); ++i)
+    for (std::size_t i = 0; i < safe.size(); ++i) {
         safe[i] = center + heading(radians(limits.tilt_deg) * (static_cast<double>(i) / 4 - 1)) * (radius + 4);
+    }
     canvas.path(safe, ink::kGood, 7);
     const Point wanted = heading(view.command.desired.angle_rad);
     canvas.arrowhead(center + wanted * (radius + 6), -wanted, 8, ink::kAccent);
@@ -67,9 +69,10 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
 void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, double level) {
     const bool firing = level > 0.005;
     canvas.fill(box, faded(ink::kSolid, 0.6F), 2);
-    if (firing)
+    if (firing) {
         canvas.fill({box.min, {std::lerp(box.min.x, box.max.x, static_cast<float>(level)), box.max.y}},
                     faded(ink::kAccent, 0.5F), 2);
+    }
     canvas.frame(box, firing ? ink::kAccent : ink::kLine, 2);
     canvas.text(box.center(), name, firing ? ink::kText : ink::kDim, Face::Small, Align::Center);
 }

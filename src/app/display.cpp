@@ -14,8 +14,9 @@ Viewpoint Display::draw(const FlightView& view, double elapsed_s, const glm::ive
     const Canvas canvas = ui_.begin_frame(size_px);
     const ImVec4 color = ImGui::ColorConvertU32ToFloat4(ink::kPanel);
     const float to_px = static_cast<float>(size_px.y) / canvas.size().y;
-    for (const Box& panel : hud_panels(canvas))
+    for (const Box& panel : hud_panels(canvas)) {
         frame.covers.push_back({panel.min * to_px, panel.max * to_px, {color.x, color.y, color.z}});
+    }
     const Viewpoint viewpoint = renderer_.draw(view.scene, camera_, elapsed_s, frame);
     draw_hud(canvas, view, viewpoint);
     if (overlay) overlay(canvas);

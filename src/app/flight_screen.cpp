@@ -76,11 +76,13 @@ public:
             if (!std::exchange(debriefed_, true)) {
                 tool_ = Tool::None;
                 charts_.set_rows(flight().rows());
-                if (debrief_.log.empty() && !flight().log_path().empty())
+                if (debrief_.log.empty() && !flight().log_path().empty()) {
                     debrief_.log = "Logged to " + flight().log_path().string();
+                }
             }
-            if (tool_ == Tool::None)
+            if (tool_ == Tool::None) {
                 clicked = draw_debrief(canvas, *view.summary, flight().scenario().limits, debrief_);
+            }
             if (debrief_charts_) draw_debrief_charts(canvas);
         }
         if (clicked) host_.request(*clicked);
@@ -143,8 +145,9 @@ private:
     }
 
     void write_report() {
-        if (flight().ended())
+        if (flight().ended()) {
             debrief_.report = "Report: " + report_on({"flight", {flight().rows(), {}}, flight().record(), {}}).string();
+        }
     }
 
     Host& host_;

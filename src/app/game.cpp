@@ -33,8 +33,9 @@ public:
             std::this_thread::sleep_until(last_frame + kShortestFrame);
             const Clock::time_point now = Clock::now();
             frame(std::chrono::duration<double>(now - std::exchange(last_frame, now)).count());
-            if (const std::optional<Outcome> outcome = screen_->outcome(); outcome && options_.exit_on_end)
+            if (const std::optional<Outcome> outcome = screen_->outcome(); outcome && options_.exit_on_end) {
                 return *outcome;
+            }
         }
         return Outcome::Aborted;
     }
@@ -64,8 +65,9 @@ private:
 
     void frame(double elapsed_s) {
         Intent intent = input_.read(window_.poll(Ui::has_mouse()), elapsed_s);
-        if (const std::optional<Action> action = std::exchange(requested_, std::nullopt))
+        if (const std::optional<Action> action = std::exchange(requested_, std::nullopt)) {
             intent.actions.push_back(*action);
+        }
         for (const Action action : intent.actions) showing_failure([&] { act(action, intent); });
         if (next_screen_) screen_ = std::move(next_screen_);
         if ((intent.touched & ~std::exchange(last_touched_, intent.touched)) != 0) help_ = false;

@@ -56,8 +56,9 @@ void draw_help(const Canvas& canvas, const Help& help) {
     const float middle = box.center().x;
     canvas.text({middle, box.min.y + 32}, "LUNAR LANDER", ink::kText, Face::Title, Align::Center);
     float y = box.min.y + 44;
-    for (const std::string& line : help.introduction)
+    for (const std::string& line : help.introduction) {
         canvas.text({middle, y += kLine}, line, ink::kText, Face::Body, Align::Center);
+    }
     y += 12;
     const auto draw_row = [&](const Help::Row& row, Color key_color, Face face) {
         y += kLine;

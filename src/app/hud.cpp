@@ -115,12 +115,14 @@ void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& vie
         at.y += 30;
     };
     if (view.paused) show("PAUSED", ink::kText, Face::Figure);
-    if (view.speed != 1)
+    if (view.speed != 1) {
         show(fmt::format("TIME ×{:g}", view.speed < 10 ? std::round(view.speed * 100) / 100 : std::round(view.speed)),
              ink::kAccent, Face::Figure);
+    }
     if (!view.trouble.empty()) show("Autopilot: " + view.trouble, ink::kCaution, Face::Body);
-    for (const std::string& line : view.verdict)
+    for (const std::string& line : view.verdict) {
         show(line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body);
+    }
     show(view.notice, ink::kText, Face::Body);
     if (!view.hint.empty()) canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
 }

@@ -34,8 +34,9 @@ private:
     bool open(EGLDisplay display) {
         display_ = display;
         if (display == nullptr || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
-            eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+            eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
             return false;
+        }
         const std::array<EGLint, 7> attributes{
             EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
@@ -66,8 +67,9 @@ Viewpoint Offscreen::draw(const FlightView& view, double elapsed_s, const std::f
     const Viewpoint seen =
         parts_->display.draw(view, elapsed_s, parts_->target.size_px(), parts_->target.id(), overlay);
     glFinish();
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR)
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         throw std::runtime_error(fmt::format("OpenGL error {:#x} while drawing", error));
+    }
     return seen;
 }
 

@@ -14,8 +14,9 @@ namespace lander {
 Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(flight_.record.value_or(FlightRecord{})) {
     constexpr double kFurthest_m = 1e11;
     for (const TelemetryField field : {&TelemetryRow::x_m, &TelemetryRow::y_m}) {
-        if (!flight_.telemetry.has(field))
+        if (!flight_.telemetry.has(field)) {
             throw InputError(flight_.path.string(), fmt::format("a replay needs the {} column", name_of(field)));
+        }
     }
     for (std::size_t row = 0; row < flight_.telemetry.rows.size(); ++row) {
         if (std::max(std::abs(flight_.unwrapped_x_m(row)), std::abs(flight_.telemetry.rows[row].y_m)) > kFurthest_m) {
@@ -35,8 +36,9 @@ State Playback::state_in(std::size_t row) const {
 PdGains Playback::gains_at(double time_s) const {
     PdGains gains = scenario().attitude.gains;
     for (const TimedCommand& timed : record_.commands) {
-        if (static_cast<double>(timed.tick) * scenario().world.step_s <= time_s)
+        if (static_cast<double>(timed.tick) * scenario().world.step_s <= time_s) {
             gains = sanitized(timed.command).gains.value_or(gains);
+        }
     }
     return gains;
 }

@@ -130,8 +130,9 @@ private:
         if (now.scene.state.contact != Contact::None) return host_.notify("The flight is over here; seek back first");
         for (const TelemetryField field :
              {&TelemetryRow::vx_mps, &TelemetryRow::vy_mps, &TelemetryRow::angle_rad, &TelemetryRow::fuel_kg}) {
-            if (!playback_.flight().telemetry.has(field))
+            if (!playback_.flight().telemetry.has(field)) {
                 return host_.notify(fmt::format("Flying on needs the log's {} column", name_of(field)));
+            }
         }
         Scenario scenario = starting_from(playback_.scenario(), now.scene.state);
         scenario.attitude.gains = playback_.gains_at(time_s_);

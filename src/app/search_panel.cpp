@@ -19,8 +19,9 @@ void SearchPanel::adopt(const std::shared_ptr<const ThrottleSearch>& search) {
     search_ = search;
     const double best = search->best.throttle;
     double reach = 0.002;
-    for (const ThrottleSearch::Trial& trial : search->trials)
+    for (const ThrottleSearch::Trial& trial : search->trials) {
         reach = std::max(reach, 1.3 * std::abs(trial.throttle - best));
+    }
     throttles_ = {std::max(0.0, best - reach), std::min(1.0, best + reach)};
     objective_.clear();
     frames_ = 0;
@@ -43,9 +44,10 @@ Chart SearchPanel::chart() const {
     std::sort(curve.begin(), curve.end(), [](const glm::dvec2& a, const glm::dvec2& b) { return a.x < b.x; });
     tried.resize(trials_shown());
     chart.series = {{"", {Role::Series, 0}, {curve}}, {"", {Role::Series, 1}, {tried}, Mark::Dots}};
-    if (tried.size() == search_->trials.size())
+    if (tried.size() == search_->trials.size()) {
         chart.series.push_back(
             {"", {Role::Series, 2, 3.5}, {{{100 * search_->best.throttle, search_->best.miss}}}, Mark::Dots});
+    }
     return chart;
 }
 

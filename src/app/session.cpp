@@ -49,8 +49,9 @@ Session::Session(SessionOptions options, Scenario scenario, const Command& inher
 
 Scenario Session::load(const Settings& settings) const {
     Scenario scenario = load_scenario(settings, options_.logging.warn);
-    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr)
+    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr) {
         scenario.limits.time_s.reset();
+    }
     return scenario;
 }
 
@@ -101,8 +102,9 @@ void Session::engage(std::string_view autopilot, const Intent& intent) {
 void Session::take_controls(const Intent& intent) {
     *controls_ = intent.controls;
     still_held_ &= intent.touched;
-    if (intent.touched != still_held_ && flight_->pilot().name() != "manual")
+    if (intent.touched != still_held_ && flight_->pilot().name() != "manual") {
         flight_->hand_over(manual_pilot(flight_->command()));
+    }
 }
 
 void Session::advance(const Intent& intent, double wall_s, double speed) {

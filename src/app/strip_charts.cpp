@@ -40,8 +40,9 @@ public:
         canvas_.fill({min, max}, color_of(pen));
     }
     void area(std::span<const glm::dvec2> points, double floor_y, const Pen& pen) override {
-        for (std::size_t i = 1; i < points.size(); ++i)
+        for (std::size_t i = 1; i < points.size(); ++i) {
             canvas_.fill({points[i - 1], {points[i].x, floor_y}}, faded(color_of(pen), 0.3F));
+        }
     }
     void dot(const glm::dvec2& center, const Pen& pen) override {
         canvas_.disc(center, static_cast<float>(1 + pen.width), color_of(pen));
@@ -74,8 +75,9 @@ void begin_bottom_panel(const Canvas& canvas) {
 
 void StripCharts::set_rows(Rows rows, std::span<const TelemetryField> missing) {
     charts_.clear();
-    for (const Quantity& quantity : quantities().first(kCourseQuantities))
+    for (const Quantity& quantity : quantities().first(kCourseQuantities)) {
         charts_.push_back(time_chart(rows, quantity, missing, kBuckets));
+    }
 }
 
 void StripCharts::set_latest(Rows rows) {
@@ -94,8 +96,9 @@ std::optional<double> StripCharts::draw(const Canvas& canvas, Rows rows, std::op
     for (std::size_t i = 0; i < charts_.size(); ++i) {
         const Point corner = area.min + cell * Point(i >> 1U, i & 1U);
         const Plot plot = draw_chart(here, charts_[i], {corner, corner + cell});
-        if (hovered && mouse.x >= corner.x && mouse.x < corner.x + cell.x)
+        if (hovered && mouse.x >= corner.x && mouse.x < corner.x + cell.x) {
             mouse_s = std::clamp(plot.x_at(mouse.x), plot.x.low, plot.x.high);
+        }
         if (rows.empty() || charts_[i].series.empty()) continue;
 
         const TelemetryRow& row = cursor_s ? rows[row_at(rows, *cursor_s)] : rows.back();

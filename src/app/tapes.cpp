@@ -42,8 +42,9 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
         const bool major = half_steps % 2 == 0;
         canvas.line(at(value, 0), at(value, major ? 11 : 6), ink::kDim);
         const double from_middle = std::abs(value - tape.value) / tape.span * length;
-        if (!major || from_middle < (tape.upright ? 20 : 50) || from_middle > length / 2 - (tape.upright ? 7 : 12))
+        if (!major || from_middle < (tape.upright ? 20 : 50) || from_middle > length / 2 - (tape.upright ? 7 : 12)) {
             continue;
+        }
         canvas.text(at(value, tape.upright ? 16 : 21), fmt::format("{:g}", value + 0.0), ink::kDim, Face::Small,
                     tape.upright ? Align::Left : Align::Center);
     }
@@ -77,11 +78,13 @@ Color limit_color(double value, double limit) {
 
 void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit) {
     const Color color = limit_color(value, limit);
-    if (std::abs(value) <= limit)
+    if (std::abs(value) <= limit) {
         return canvas.path(std::array{center + Point(-4.5F, 0), center + Point(-1, 4), center + Point(5, -4)}, color,
                            2);
-    for (const float side : {-4.0F, 4.0F})
+    }
+    for (const float side : {-4.0F, 4.0F}) {
         canvas.path(std::array{center + Point(side, -4), center + Point(-side, 4)}, color, 2);
+    }
 }
 
 std::string signed_text(double value, int decimals) {

@@ -45,8 +45,9 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
     const Terrain& terrain = *scene.scenario->terrain;
     constexpr std::size_t kColumns = 90;
     std::array<double, kColumns + 1> heights_m{};
-    for (std::size_t i = 0; i <= kColumns; ++i)
+    for (std::size_t i = 0; i <= kColumns; ++i) {
         heights_m[i] = terrain.height_m(terrain.width_m() * static_cast<double>(i) / kColumns);
+    }
     const double low_m = *std::min_element(heights_m.begin(), heights_m.end());
     // The relief keeps at least a third of the height; a lander above that range sits at the top.
     const double relief_m = std::max(terrain.peak_m() - low_m, 0.2 * terrain.width_m());
@@ -58,9 +59,10 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
     std::array<Point, kColumns + 1> skyline{};
     for (std::size_t i = 0; i <= kColumns; ++i) {
         skyline[i] = at(terrain.width_m() * static_cast<double>(i) / kColumns, heights_m[i]);
-        if (i > 0)
+        if (i > 0) {
             canvas.fill({{skyline[i - 1].x, (skyline[i - 1].y + skyline[i].y) / 2}, {skyline[i].x, box.max.y}},
                         IM_COL32(62, 66, 72, 255));
+        }
     }
     canvas.path(skyline, ink::kDim);
 
@@ -72,13 +74,15 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
         const Point half(std::max(2.5, box.size().x * pad.width_m() / terrain.width_m() / 2), 1.5);
         canvas.fill({middle - half, middle + half}, color);
         if (scene.target_pad == number) canvas.arrowhead(middle - Point(0, 3), {0, 1}, 6, color);
-        if (terrain.pads().size() <= 8)
+        if (terrain.pads().size() <= 8) {
             canvas.text(middle - Point(0, 16), fmt::format("{}x", pad.multiplier), color, Face::Small, Align::Center);
+        }
     }
     const Point lander = at(wrap_positive(scene.state.position_m.x, terrain.width_m()), scene.state.position_m.y);
     const Point velocity(scene.state.velocity_mps.x, -scene.state.velocity_mps.y);
-    if (scene.state.contact == Contact::None)
+    if (scene.state.contact == Contact::None) {
         canvas.path(std::array{lander, lander + velocity * (22 / (glm::length(velocity) + 12))}, ink::kAccent, 1.5F);
+    }
     canvas.disc(lander, 3.2F, ink::kText);
     canvas.pop_clip();
 }
@@ -91,8 +95,9 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scen
     const Point lander = on_canvas(scene.lander_m());
     const auto lander_radius = static_cast<float>(
         glm::distance(lander, on_canvas(scene.lander_m() + view.up * radius_m * lander_magnification(scene, view))));
-    if (view.forward.y < -0.9 || lander_radius < 14)
+    if (view.forward.y < -0.9 || lander_radius < 14) {
         canvas.ring(lander, std::max(1.25F * lander_radius, 14.0F), faded(ink::kAccent, 0.8F), 1.5F);
+    }
     if (scene.state.contact != Contact::None) return;
 
     const Terrain& terrain = *scene.scenario->terrain;

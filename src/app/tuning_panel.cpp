@@ -93,8 +93,9 @@ std::optional<Action> TuningPanel::draw(const Canvas& canvas, TuningBench& bench
     ImGui::SameLine();
     if (ImGui::Button("Save as Scenario")) chosen = Action::SaveScenario;
     ImGui::PopFont();
-    if (bench.was_last_kick_dropped())
+    if (bench.was_last_kick_dropped()) {
         write(canvas, "Kick dropped: the lander was being turned.", ink::kCaution, Face::Small);
+    }
     draw_kicks(canvas, bench.kicks());
     ImGui::End();
     return chosen;

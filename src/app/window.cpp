@@ -33,8 +33,9 @@ std::optional<GamepadState> gamepad_in(int slot) {
 }  // namespace
 
 Window::Window(const glm::ivec2& size_px) {
-    if (glfwInit() != GLFW_TRUE)
+    if (glfwInit() != GLFW_TRUE) {
         throw NoDisplay("cannot open a window (" + glfw_error() + "); 'lander run' flies without one");
+    }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -102,8 +103,9 @@ RawInput Window::poll(bool ui_has_mouse) {
         input.mouse_drag = (cursor - last_cursor.value_or(cursor)) / static_cast<double>(std::max(height, 1));
         drag_cursor_ = cursor;
     }
-    for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot)
+    for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot) {
         input.gamepads[slot] = gamepad_in(static_cast<int>(slot));
+    }
     return input;
 }
 

@@ -36,8 +36,9 @@ double number_in(Text text, double low, double high, Text option) {
 
 std::size_t choice_among(Text text, const Arguments& choices, Text option) {
     const auto found = std::find(choices.begin(), choices.end(), lower_case(text));
-    if (found == choices.end())
+    if (found == choices.end()) {
         throw InputError(option, "needs one of " + joined(choices, ", ") + ", not " + quote(text));
+    }
     return static_cast<std::size_t>(found - choices.begin());
 }
 
@@ -52,8 +53,9 @@ std::optional<LogTarget> log_target(Text path) {
     if (!Path(path).has_filename() || std::filesystem::is_directory(path, ignored)) {
         throw InputError("--telemetry", quote(path) + " is not a file name");
     }
-    if (record_path(path) == path)
+    if (record_path(path) == path) {
         throw InputError("--telemetry", "the log cannot end in .json: its flight record has that name");
+    }
     return LogTarget{path, false};
 }
 
@@ -225,8 +227,9 @@ int parse_and_run(const Arguments& arguments) {
 int run_command_line(const std::vector<std::string>& arguments) {
     try {
         const int status = parse_and_run(arguments);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             throw InputError("standard output", "cannot write to it");
+        }
         return status;
     } catch (const std::exception& error) {
         print_problem(error.what());

@@ -15,8 +15,9 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
 
     FlightWatcher watcher(flight);
     const double half_step_s = flight.scenario().world.step_s / 2;
-    while (!flight.ended() && (shot.from_end || flight.state().time_s + half_step_s < shot.time_s))
+    while (!flight.ended() && (shot.from_end || flight.state().time_s + half_step_s < shot.time_s)) {
         watcher.tick(flight);
+    }
     FlightView view =
         watcher.view(flight, 1, shot.from_end ? shot.time_s : std::max(0.0, shot.time_s - flight.state().time_s));
     view.wall_s = view.scene.state.time_s / options.turbo;

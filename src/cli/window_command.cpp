@@ -7,8 +7,9 @@ namespace lander {
 namespace {
 
 int land_without_window(FlightOptions options) {
-    if (load_scenario(options.settings()).pilot.name == "manual")
+    if (load_scenario(options.settings()).pilot.name == "manual") {
         options.overrides.push_back({"pilot.name", std::string("simplex")});
+    }
     print_problem("there is no display, so the autopilot flies without a window");
     return run_command(options, false);
 }

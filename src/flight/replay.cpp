@@ -29,9 +29,10 @@ private:
 };
 
 std::optional<std::string> row_difference(const Telemetry& log, std::size_t index, const TelemetryRow& flown) {
-    if (index >= log.rows.size())
+    if (index >= log.rows.size()) {
         return fmt::format("row {} (t = {} s) is missing: the log ends before the flight does", index + 1,
                            flown.time_s);
+    }
     const TelemetryRow& row = log.rows[index];
     for (const TelemetryColumn& column : kTelemetryColumns) {
         if (row.*column.field == flown.*column.field || !log.has(column.field)) continue;
@@ -45,8 +46,9 @@ std::optional<std::string> row_difference(const Telemetry& log, std::size_t inde
 
 std::optional<std::string> first_difference(const StoredFlight& flight) {
     const std::string source = record_path(flight.path).string();
-    if (!flight.record || !flight.record->summary)
+    if (!flight.record || !flight.record->summary) {
         throw InputError(source, "the flight never ended, so its record has no commands to verify");
+    }
     const FlightRecord& record = *flight.record;
     check_scenario(record.scenario, {{"world.terrain", {}, source}});
 
@@ -60,12 +62,14 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
             if (auto difference = row_difference(flight.telemetry, checked, again.rows()[checked])) return difference;
         }
     }
-    if (checked < flight.telemetry.rows.size())
+    if (checked < flight.telemetry.rows.size()) {
         return fmt::format("row {} is extra: the flight has ended by then", checked + 1);
+    }
     Summary summary = again.fly_to_end();
     summary.pilot_trouble = record.summary->pilot_trouble;
-    if (to_json(summary) != to_json(*record.summary))
+    if (to_json(summary) != to_json(*record.summary)) {
         return "the record's summary differs; flown again, it is " + to_json(summary);
+    }
     return std::nullopt;
 }
 

@@ -35,8 +35,9 @@ void for_each_block(const Path& path, const std::function<void(std::string_view)
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) throw failure();
     std::array<char, 1U << 16U> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
         visit({block.data(), count});
+    }
     if (std::ferror(file.get()) != 0) throw failure();
 }
 
@@ -69,8 +70,9 @@ std::string read_text_file(const Path& path, std::size_t most_mebibytes) {
     std::string bytes;
     for_each_block(path, [&](std::string_view block) {
         bytes += block;
-        if (bytes.size() > most_mebibytes << 20U)
+        if (bytes.size() > most_mebibytes << 20U) {
             throw InputError(path.string(), fmt::format("larger than the limit of {} MiB", most_mebibytes));
+        }
     });
     return TextDecoder().decode(bytes);
 }
@@ -87,8 +89,9 @@ void for_each_line(const Path& path, const std::function<void(std::string_view, 
             start = end + 1;
         }
         text.erase(0, start);
-        if (text.size() > kLongestLine_bytes)
+        if (text.size() > kLongestLine_bytes) {
             throw InputError(path.string(), "a line is longer than the limit of 1 MiB");
+        }
     });
     if (!text.empty()) visit(text, false);
 }

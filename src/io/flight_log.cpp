@@ -37,8 +37,9 @@ std::string start_time_of(const Path& csv_path) {
     constexpr std::size_t kTimeLength = 20;
     std::string head(256, ' ');
     std::ifstream(record_path(csv_path)).read(head.data(), std::ssize(head));
-    if (const std::size_t at = head.find(kKey); at != std::string::npos)
+    if (const std::size_t at = head.find(kKey); at != std::string::npos) {
         return head.substr(at + kKey.size(), kTimeLength);
+    }
     struct stat status {};
     return stat(csv_path.c_str(), &status) == 0 ? iso_time(status.st_mtime) : utc_now();
 }
@@ -116,8 +117,9 @@ void FlightLog::add(const TelemetryRow& row) {
 }
 
 void FlightLog::flush_if_due() {
-    if (waiting_.size() >= kLargestWait_bytes || std::chrono::steady_clock::now() - flushed_at_ >= kLongestWait)
+    if (waiting_.size() >= kLargestWait_bytes || std::chrono::steady_clock::now() - flushed_at_ >= kLongestWait) {
         flush();
+    }
 }
 
 void FlightLog::flush() {

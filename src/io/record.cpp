@@ -66,8 +66,9 @@ private:
 
 std::string terrain_member(const Terrain& terrain) {
     Table points;
-    for (const TerrainPoint& point : terrain.points())
+    for (const TerrainPoint& point : terrain.points()) {
         points.add({point.x_m, point.y_m, static_cast<double>(point.multiplier)});
+    }
     return R"("terrain": {"width_m": )" + dump(terrain.width_m()) + R"(, "points": )" + points.json() + "}";
 }
 
@@ -104,8 +105,9 @@ std::string to_json(const FlightRecord& record) {
         head["summary"] = summary_json(*record.summary);
         head["ticks"] = record.ticks;
         head["pilots"] = Json::array();
-        for (const Handover& handover : record.pilots)
+        for (const Handover& handover : record.pilots) {
             head["pilots"].push_back({{"tick", handover.tick}, {"name", handover.pilot}});
+        }
     }
     head["scenario"] = scenario_json(record.scenario);
     head["phases"] = kPhaseNames;

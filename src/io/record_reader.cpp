@@ -28,8 +28,9 @@ SettingValue value_of(const Json& json) {
 template <class Integer>
 Integer whole(const Json& json, double most, const char* what) {
     const double value = json.get<double>();
-    if (!(value >= 0 && value <= most && value == std::floor(value)))
+    if (!(value >= 0 && value <= most && value == std::floor(value))) {
         throw std::invalid_argument(fmt::format("{} is {}", what, value));
+    }
     return static_cast<Integer>(value);
 }
 
@@ -41,8 +42,9 @@ Scenario scenario_of(const Json& record, const std::string& source) {
     Scenario scenario = load_scenario({});  // for keys that are newer than the record
     for (const auto& section : record.at("scenario").items()) {
         for (const auto& entry : section.value().items()) {
-            if (!entry.value().is_null())
+            if (!entry.value().is_null()) {
                 apply_setting(scenario, {section.key() + "." + entry.key(), value_of(entry.value()), source});
+            }
         }
     }
     if (record.at("scenario").at("limits").at("time_s").is_null()) scenario.limits.time_s.reset();
@@ -91,8 +93,9 @@ std::vector<TimedCommand> commands_of(const Json& record) {
     std::vector<TimedCommand> commands;
     for (const Json& row : record.at("commands")) {
         const std::int64_t tick = tick_of(row.at(0));
-        if (!commands.empty() && tick <= commands.back().tick)
+        if (!commands.empty() && tick <= commands.back().tick) {
             throw std::invalid_argument("the commands are out of order");
+        }
         for (; next_change < changes.size() && tick_of(changes.at(next_change).at(0)) <= tick; ++next_change) {
             const auto values = changes.at(next_change).get<std::array<double, 5>>();
             gains = PdGains{values[1], values[2], values[3], values[4]};
@@ -107,20 +110,23 @@ std::vector<TimedCommand> commands_of(const Json& record) {
 
 FlightRecord record_of(const Json& json, const std::string& source) {
     const int format = whole<int>(json.at("format"), 1e6, "the format");
-    if (format != kRecordFormat)
+    if (format != kRecordFormat) {
         throw InputError(source,
                          fmt::format("the record has format {}, and this version reads {}", format, kRecordFormat));
+    }
     FlightRecord record;
     record.scenario = scenario_of(json, source);
     json.at("started_utc").get_to(record.started_utc);
     json.at("log_hz").get_to(record.log_hz);
-    if (!(record.log_hz > 0 && record.log_hz <= kHighestLogRate_hz))
+    if (!(record.log_hz > 0 && record.log_hz <= kHighestLogRate_hz)) {
         throw std::invalid_argument("log_hz is out of range");
+    }
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
     record.ticks = tick_of(json.at("ticks"));
-    for (const Json& pilot : json.at("pilots"))
+    for (const Json& pilot : json.at("pilots")) {
         record.pilots.push_back({tick_of(pilot.at("tick")), pilot.at("name").get<std::string>()});
+    }
     record.commands = commands_of(json);
     return record;
 }

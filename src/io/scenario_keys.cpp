@@ -152,16 +152,18 @@ private:
     }
 
     double in_range(double value) const {
-        if (!(value >= range_.low && value <= range_.high))
+        if (!(value >= range_.low && value <= range_.high)) {
             refuse(fmt::format("from {:g} to {:g}", range_.low, range_.high));
+        }
         return value;
     }
 
     /// Other programs write 3 as 3.0.
     std::int64_t whole_number() const {
         const auto* real = std::get_if<double>(&setting_.value);
-        if (real != nullptr && std::abs(*real) < 1e15 && *real == std::floor(*real))
+        if (real != nullptr && std::abs(*real) < 1e15 && *real == std::floor(*real)) {
             return static_cast<std::int64_t>(*real);
+        }
         return exactly<std::int64_t>("a whole number");
     }
 

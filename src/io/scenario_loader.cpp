@@ -39,8 +39,9 @@ void load_vehicle(Scenario& scenario, const Settings& settings, int depth) {
     const Path classic = data_folder() / kVehicles.folder / "classic.toml";
     Path path = classic;
     if (const Setting* base = find_setting(settings, "vehicle.base")) {
-        if (depth > kMostVehicleBases)
+        if (depth > kMostVehicleBases) {
             throw InputError(base->origin, "vehicle files are based on each other in a loop");
+        }
         apply_setting(scenario, *base);
         path = find_file(kVehicles, scenario.vehicle.base, base->folder, base->origin);
     }
@@ -71,8 +72,9 @@ void load_terrain(Scenario& scenario, const Settings& settings) {
     }
     scenario.start.x_m = file.terrain.width_m() / 2;
     if (file.start_x_m) apply_setting(scenario, {"start.x_m", file.start_x_m->value, file.start_x_m->origin});
-    if (file.gravity_mps2)
+    if (file.gravity_mps2) {
         apply_setting(scenario, {"world.gravity_mps2", file.gravity_mps2->value, file.gravity_mps2->origin});
+    }
     scenario.terrain = std::make_shared<const Terrain>(std::move(file.terrain));
 }
 
@@ -143,10 +145,12 @@ Scenario load_scenario(const Settings& settings, const Warn& warn) {
     apply_all(scenario, settings);
     check_scenario(scenario, settings);
 
-    if (warn && scenario.terrain->pads().empty())
+    if (warn && scenario.terrain->pads().empty()) {
         warn(scenario.world.terrain + ": the terrain has no pad, so no flight can land");
-    if (warn && gains_chatter(scenario))
+    }
+    if (warn && gains_chatter(scenario)) {
         warn("attitude.kd is too high for this inertia and step, so the thrusters will chatter");
+    }
     return scenario;
 }
 

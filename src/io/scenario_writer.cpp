@@ -18,8 +18,9 @@ bool is_shipped(const ShippedKind& kind, const std::string& name) {
 /// The defaults, with the scenario's vehicle and terrain where those are shipped ones.
 Scenario usual_scenario(const Scenario& scenario) {
     Settings chosen{{"start.above_peak_m", 100.0}};
-    if (is_shipped(kVehicles, scenario.vehicle.base))
+    if (is_shipped(kVehicles, scenario.vehicle.base)) {
         chosen.push_back({"vehicle.base", scenario.vehicle.base, {}, data_folder() / kVehicles.folder});
+    }
     if (scenario.world.terrain == "flat" || is_shipped(kTerrains, scenario.world.terrain)) {
         chosen.push_back({"world.terrain", scenario.world.terrain, {}, data_folder() / kTerrains.folder});
     }
@@ -47,8 +48,9 @@ std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
     std::vector<ChangedSetting> changes;
     for (const Setting& setting : settings_of(scenario)) {
         const Setting* normal = find_setting(defaults, setting.key);
-        if (normal == nullptr || normal->value != setting.value)
+        if (normal == nullptr || normal->value != setting.value) {
             changes.push_back({setting, normal != nullptr ? normal->value : SettingValue()});
+        }
     }
     return changes;
 }

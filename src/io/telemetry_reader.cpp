@@ -25,8 +25,9 @@ void split_cells(std::string_view line, char separator, std::vector<std::string_
         std::string_view cell = line.substr(start, at - start);
         if (!cell.empty() && (cell.front() <= '"' || cell.back() <= '"')) {
             cell = trimmed(cell);
-            if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
+            if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
                 cell = trimmed(cell.substr(1, cell.size() - 2));
+            }
         }
         cells.push_back(cell);
         start = at + 1;
@@ -79,8 +80,9 @@ private:
             split_cells(line, separator, cells_);
             std::vector<TelemetryField> fields(cells_.size());
             std::transform(cells_.begin(), cells_.end(), fields.begin(), field_named);
-            if (fields.size() < 2 || std::find(fields.begin(), fields.end(), &TelemetryRow::time_s) == fields.end())
+            if (fields.size() < 2 || std::find(fields.begin(), fields.end(), &TelemetryRow::time_s) == fields.end()) {
                 continue;
+            }
             separator_ = separator;
             return adopt_header(std::move(fields));
         }
@@ -131,8 +133,9 @@ private:
         for (std::size_t i = 0; i < needed_cells_; ++i) {
             if (fields_[i] != nullptr) row.*fields_[i] = number(cells_[i], fields_[i]);
         }
-        if (!telemetry_.rows.empty() && row.time_s < telemetry_.rows.back().time_s)
+        if (!telemetry_.rows.empty() && row.time_s < telemetry_.rows.back().time_s) {
             fail("time_s goes backwards; sort the rows by it");
+        }
         telemetry_.rows.push_back(row);
     }
 
@@ -158,8 +161,9 @@ Telemetry read_telemetry(const Path& path, const Warn& warn) {
     // Counting first spares the rows a second copy while they grow. A pipe can be read only once.
     std::size_t lines = 0;
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(path, ignored))
+    if (std::filesystem::is_regular_file(path, ignored)) {
         for_each_line(path, [&](std::string_view line, bool) { lines += line.size() > 2 ? 1U : 0U; });
+    }
     TelemetryParser parser(path.string(), lines, warn);
     for_each_line(path, [&](std::string_view line, bool is_whole) { parser.read_line(line, is_whole); });
     return parser.finish();

@@ -133,8 +133,9 @@ private:
                    names.begin();
         };
         const bool named = place_of("x") < std::ssize(names) && place_of("y") < std::ssize(names);
-        if (named && (place_of("x") != 0 || place_of("y") < place_of("x")))
+        if (named && (place_of("x") != 0 || place_of("y") < place_of("x"))) {
             fail("the columns must be in the order x, y, multiplier");
+        }
     }
 
     void read_header(const std::vector<std::string>& fields, std::optional<HeaderValue>& header) {
@@ -193,8 +194,9 @@ TerrainFile parse_terrain(std::string_view text, const std::string& source) {
 
 std::string to_text(const Terrain& terrain) {
     std::string text = fmt::format("width {}\n", terrain.width_m());
-    for (const TerrainPoint& point : terrain.points())
+    for (const TerrainPoint& point : terrain.points()) {
         text += fmt::format("{} {} {}\n", point.x_m, point.y_m, point.multiplier);
+    }
     return text;
 }
 

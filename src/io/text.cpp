@@ -41,8 +41,9 @@ std::string TextDecoder::from_utf16(std::string_view block) {
         const std::uint32_t second = static_cast<unsigned char>(block[i + 1]);
         const std::uint32_t unit = encoding_ == Encoding::Utf16Little ? second << 8U | first : first << 8U | second;
         const std::uint32_t high = std::exchange(high_surrogate_, unit >= 0xD800 && unit < 0xDC00 ? unit : 0);
-        if (high_surrogate_ == 0)
+        if (high_surrogate_ == 0) {
             append_utf8(text, high == 0 ? unit : 0x10000 + ((high & 0x3FFU) << 10U) + (unit & 0x3FFU));
+        }
     }
     return text;
 }

@@ -59,8 +59,9 @@ void improve(std::vector<Vertex>& simplex, const std::function<Vertex(SearchPoin
         worst = contracted;
         return;
     }
-    for (std::size_t i = 1; i < simplex.size(); ++i)
+    for (std::size_t i = 1; i < simplex.size(); ++i) {
         simplex[i] = evaluate(between(simplex[0].point, simplex[i].point, 0.5));
+    }
 }
 
 }  // namespace

@@ -92,8 +92,9 @@ Command steer(const Scenario& model, const State& state, const std::optional<Aim
     // Below its least throttle the engine is pulsed, or it could never come down.
     const bool sinks_when_lit =
         model.vehicle.min_throttle * handling.thrust_mps2 < kLeastLiftShare * handling.gravity_mps2;
-    if (!sinks_when_lit && command.throttle < model.vehicle.min_throttle && up_mps2 < handling.gravity_mps2)
+    if (!sinks_when_lit && command.throttle < model.vehicle.min_throttle && up_mps2 < handling.gravity_mps2) {
         command.throttle = 0;
+    }
     return command;
 }
 
@@ -103,8 +104,9 @@ std::string steering_trouble(const Scenario& model, const State& state, const st
     const double reach_m = kForesight_s * (glm::length(state.velocity_mps) + kForesight_s * model.world.gravity_mps2) +
                            outline_radius_m(model.vehicle);
     if (state.position_m.y - reach_m >
-        model.terrain->highest_m(state.position_m.x - reach_m, state.position_m.x + reach_m))
+        model.terrain->highest_m(state.position_m.x - reach_m, state.position_m.x + reach_m)) {
         return {};
+    }
     struct Policy {
         const Scenario* model;
         std::optional<Aim> aim;

@@ -156,8 +156,9 @@ double Camera::least_lift_rad(const Rig& rig, const Scene& scene, Ground& ground
             if (point_m.y > ground.ceiling_m()) continue;
             // The mesh that is drawn there is about this fine.
             const double tile_size_m = std::max(32.0, length_m * (0.25 + 0.25 * share));
-            if (point_m.y < ground.height_m(point_m.x, point_m.z, tile_size_m) + margin * share * length_m)
+            if (point_m.y < ground.height_m(point_m.x, point_m.z, tile_size_m) + margin * share * length_m) {
                 return false;
+            }
         }
         return true;
     };

@@ -103,8 +103,9 @@ void Mesh::upload(std::span<const std::byte> bytes, std::size_t vertex_count, st
     glBindVertexArray(array_.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
     glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
-    if (!indices.empty())
+    if (!indices.empty()) {
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(), GL_STATIC_DRAW);
+    }
 }
 
 void Mesh::draw() const {

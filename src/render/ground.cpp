@@ -87,8 +87,9 @@ void Ground::select(const TileKey& key, Selection& selection) {
     }
     for (int quarter = 0; quarter < 4; ++quarter) {
         // The parent's bounds spare most unseen children from being made at all.
-        if (selection.may_show(key.child(quarter), here.lowest_m - margin_m, here.highest_m + margin_m))
+        if (selection.may_show(key.child(quarter), here.lowest_m - margin_m, here.highest_m + margin_m)) {
             select(key.child(quarter), selection);
+        }
     }
 }
 
@@ -105,8 +106,9 @@ std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, cons
     for (std::int64_t row = -kRootReach; row <= kRootReach; ++row) {
         for (std::int64_t column = -kRootReach; column <= kRootReach; ++column) {
             const TileKey root{kCoarsestLevel, below.column + column, below.row + row};
-            if (selection.may_show(root, landform_.mean_m() - 2 * kHighestMountain_m, ceiling_m()))
+            if (selection.may_show(root, landform_.mean_m() - 2 * kHighestMountain_m, ceiling_m())) {
                 select(root, selection);
+            }
         }
     }
     std::stable_sort(selection.chosen.begin(), selection.chosen.end(),

@@ -171,8 +171,9 @@ private:
         constexpr int kRungs = 9;
         const glm::vec3 proud(0, 0.02F * unit_m_, 0.06F * unit_m_);
         const glm::vec3 half_width(0.075F * unit_m_, 0, 0);
-        for (const float side : {-1.0F, 1.0F})
+        for (const float side : {-1.0F, 1.0F}) {
             rod(top + proud + half_width * side, bottom + proud + half_width * side, 0.009F * unit_m_, kMetal);
+        }
         for (int rung = 0; rung < kRungs; ++rung) {
             const glm::vec3 middle = top + proud + (bottom - top) * (static_cast<float>(rung) / (kRungs - 1));
             rod(middle - half_width, middle + half_width, 0.007F * unit_m_, kMetal);

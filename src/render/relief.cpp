@@ -166,8 +166,9 @@ std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform)
             const double field =
                 smooth_step(-0.3, 0.7, smooth_noise(landform.seed() + 8, place_m.x / 90, place_m.y / 90));
             if (random.uniform(0, 1) > (0.15 + 0.85 * field) / (1 + 2 * least_m)) return;
-            if (std::abs(place_m.y) > landform.pad_lane_m() + 3 * radius_m)
+            if (std::abs(place_m.y) > landform.pad_lane_m() + 3 * radius_m) {
                 boulders.push_back({place_m, radius_m, random.bits()});
+            }
         });
     }
     return boulders;

@@ -30,8 +30,9 @@ bool Scene::is_approach_too_fast(int pad) const {
     const glm::dvec3 gap_m = lander_m() - pad_m(pad);
     const double height_m = std::max(0.0, gap_m.y - vehicle.center_height_m);
     if (state.contact != Contact::None ||
-        std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + 0.5 * height_m)
+        std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + 0.5 * height_m) {
         return false;
+    }
     // The speeds that three quarters of the spare thrust, or a 15° lean, can still take off in this height.
     const double gravity_mps2 = scenario->world.gravity_mps2;
     const double spare_mps2 =

@@ -29,8 +29,9 @@ Sky::Sky() {
         const double brightness = 0.16 + 0.84 * std::pow(random.uniform(0, 1), 7);
         const double warmth = random.uniform(-0.15, 0.15);
         const glm::vec3 color = glm::dvec3(1 + warmth, 1, 1 - warmth) * brightness;
-        for (const glm::vec2& corner : {glm::vec2(-2, -1), glm::vec2(2, -1), glm::vec2(0, 2.4)})
+        for (const glm::vec2& corner : {glm::vec2(-2, -1), glm::vec2(2, -1), glm::vec2(0, 2.4)}) {
             vertices.push_back({direction, corner, color});
+        }
     }
     stars_.upload(vertices);
 }

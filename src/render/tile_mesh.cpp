@@ -146,8 +146,9 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
         const double sunlight =
             0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), toward_sun()));
         const std::size_t first = tile.vertices.size();
-        for (const glm::dvec3& offset_m : {a, b, c})
+        for (const glm::dvec3& offset_m : {a, b, c}) {
             add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, sunlight);
+        }
         add_triangle(tile, first, first + 1, first + 2);
     };
     for (std::size_t k = 0; k < kSides; ++k) {

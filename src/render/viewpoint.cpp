@@ -37,8 +37,9 @@ bool Viewpoint::sees_box(const glm::dvec3& low_m, const glm::dvec3& high_m) cons
     const std::array inward{wide + right, wide - right, tall + up, tall - up, forward};
     return std::all_of(inward.begin(), inward.end(), [&](const glm::dvec3& normal) {
         double furthest = 0;
-        for (int axis = 0; axis < 3; ++axis)
+        for (int axis = 0; axis < 3; ++axis) {
             furthest += std::max(normal[axis] * low_m[axis], normal[axis] * high_m[axis]);
+        }
         return furthest >= 0;
     });
 }

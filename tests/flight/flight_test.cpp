@@ -25,8 +25,9 @@ TEST_CASE("the log holds every row exactly, from the start to the instant of con
     for (std::size_t i = 0; i < flight.rows().size(); ++i) {
         TelemetryRow read;
         const std::vector<std::string_view> cells = split(lines[i + 1], ',');
-        for (std::size_t k = 0; k < kTelemetryColumns.size(); ++k)
+        for (std::size_t k = 0; k < kTelemetryColumns.size(); ++k) {
             read.*kTelemetryColumns[k].field = parse_number(cells.at(k)).value_or(-99);
+        }
         REQUIRE(read == flight.rows()[i]);
     }
     CHECK(lines[8].starts_with("0.35,"));

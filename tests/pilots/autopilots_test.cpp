@@ -70,8 +70,9 @@ TEST_CASE("simplex lands the course cases on the nearest pad it can stop at, in 
         std::vector<Phase> phases;
         std::set<double> braking_throttles;
         for (const TimedCommand& timed : flight.record().commands) {
-            if (timed.phase != Phase::Fall && (phases.empty() || phases.back() != timed.phase))
+            if (timed.phase != Phase::Fall && (phases.empty() || phases.back() != timed.phase)) {
                 phases.push_back(timed.phase);
+            }
             if (timed.phase == Phase::Brake) braking_throttles.insert(timed.command.throttle);
         }
         CHECK(phases == std::vector{Phase::Turn, Phase::Brake, Phase::Straighten, Phase::Vertical});

@@ -16,8 +16,9 @@ TEST_CASE("the mesh has exactly the terrain's heights on the flight line, at eve
     Random random(5);
     for (int i = 0; i < cases(60, 8); ++i) {
         const double x_m = random.uniform(-100, 100);
-        for (const double tile_size_m : {16, 128, 512})
+        for (const double tile_size_m : {16, 128, 512}) {
             REQUIRE_THAT(ground.height_m(x_m, 0, tile_size_m), within(1e-9, scenario.terrain->height_m(x_m)));
+        }
     }
 }
 
@@ -26,8 +27,9 @@ TEST_CASE("a pad is level under all four feet, and the land beside it is not an 
     Ground ground(scenario, 8);
     const Pad& pad = scenario.terrain->pad(1);
     for (const double z_m : {-4, 4}) {
-        for (const double x_m : {pad.left_m, pad.center_m(), pad.right_m})
+        for (const double x_m : {pad.left_m, pad.center_m(), pad.right_m}) {
             CHECK_THAT(ground.height_m(x_m, z_m, 32), within(1e-9, pad.y_m));
+        }
     }
     CHECK(std::abs(ground.height_m(pad.left_m, 60, 32) - ground.height_m(pad.right_m, 60, 32)) > 0.1);
 }
