@@ -104,9 +104,7 @@ const Terrain* shared_terrain(std::span<const StoredFlight> flights) {
     for (const StoredFlight& flight : flights) {
         if (!flight.record) return nullptr;
         const Terrain& terrain = *flight.record->scenario.terrain;
-        if (shared != nullptr && (shared->points() != terrain.points() || shared->width_m() != terrain.width_m())) {
-            return nullptr;
-        }
+        if (shared != nullptr && *shared != terrain) return nullptr;
         shared = &terrain;
     }
     return shared;

@@ -78,8 +78,8 @@ void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
               fmt::format("{:.0f}%", 100 * actuation.throttle), actuation.afterburner ? ink::kCaution : ink::kText);
     draw_gauge(canvas, {box.min + Point(0, 18), {box.max.x, box.min.y + 30}}, actuation.throttle,
                actuation.afterburner ? ink::kCaution : ink::kAccent);
-    const double hover = scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) /
-                         (vehicle.burn_rate_kgps * vehicle.exhaust_mps);
+    const double hover =
+        scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) / vehicle.full_thrust_n();
     if (hover <= 1) {
         const Point mark(std::lerp(box.min.x, box.max.x, static_cast<float>(hover)), box.min.y + 30);
         canvas.arrowhead(mark, {0, -1}, 8, ink::kText);

@@ -15,7 +15,6 @@ namespace {
 
 constexpr double kAftermath_s = 30;
 constexpr double kTransportShare = 0.05;
-constexpr double kLongestFrame_s = 0.15;
 
 class ReplayScreen final : public Screen {
 public:

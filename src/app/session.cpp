@@ -16,7 +16,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr double kLongestFrame_s = 0.15;  // a longer one was a stall
 constexpr auto kTickingPerFrame = std::chrono::milliseconds(30);
 
 /// Short enough to read off the screen and type.

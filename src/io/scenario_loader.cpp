@@ -118,7 +118,7 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
               fmt::format("there is no pad {}; this terrain has {}, numbered from 0", pad, pads));
 
     const Vehicle& vehicle = scenario.vehicle;
-    refuse_if(vehicle.burn_rate_kgps * vehicle.exhaust_mps / vehicle.dry_mass_kg > kMostAcceleration_mps2, {"vehicle."},
+    refuse_if(vehicle.full_thrust_n() / vehicle.dry_mass_kg > kMostAcceleration_mps2, {"vehicle."},
               "the engine would give the dry lander over 10,000 m/s²; check its mass, burn rate and exhaust speed");
     const State start = initial_state(scenario);
     refuse_if(spins_too_fast(scenario, start),

@@ -31,16 +31,11 @@ Scenario usual_scenario(const Scenario& scenario) {
     return usual;
 }
 
-bool has_own_terrain(const Scenario& scenario, const Scenario& usual) {
-    return scenario.terrain->points() != usual.terrain->points() ||
-           scenario.terrain->width_m() != usual.terrain->width_m();
-}
-
 }  // namespace
 
 std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
     Scenario usual = usual_scenario(scenario);
-    if (has_own_terrain(scenario, usual)) usual.start.x_m = scenario.terrain->width_m() / 2;
+    if (*scenario.terrain != *usual.terrain) usual.start.x_m = scenario.terrain->width_m() / 2;
     usual.vehicle.base = Vehicle().base;
     usual.world.terrain = World().terrain;
     usual.world.seed = World().seed;
@@ -57,7 +52,7 @@ std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
 
 void save_scenario(const Path& path, Scenario scenario) {
     if (!is_shipped(kVehicles, scenario.vehicle.base)) scenario.vehicle.base = Vehicle().base;
-    if (has_own_terrain(scenario, usual_scenario(scenario))) {
+    if (*scenario.terrain != *usual_scenario(scenario).terrain) {
         const Path terrain_path = Path(path).replace_extension(".ter");
         write_file_atomically(terrain_path, to_text(*scenario.terrain));
         scenario.world.terrain = terrain_path.filename().string();

@@ -93,7 +93,7 @@ public:
         if (points_.empty()) throw InputError(source_, "it has no terrain points");
         const double width_m = width_m_ ? width_m_->value : points_.back().x_m;
         if (const auto fault = find_terrain_fault(points_, width_m)) {
-            const bool width_is_at_fault = width_m_ && fault->cause.find("wide") != std::string::npos;
+            const bool width_is_at_fault = width_m_ && fault->is_in_width;
             throw InputError(width_is_at_fault ? width_m_->origin : origin(lines_[fault->point]), fault->cause);
         }
         return {Terrain(std::move(points_), width_m), name_, start_x_m_, gravity_mps2_};

@@ -33,8 +33,7 @@ double attitude_lag_of(const Scenario& model) {
 
 Handling::Handling(const Scenario& model, const State& state)
     : gravity_mps2(model.world.gravity_mps2),
-      thrust_mps2(model.vehicle.burn_rate_kgps * model.vehicle.exhaust_mps * model.errors.exhaust_scale /
-                  model.vehicle.mass_kg(state.fuel_kg)),
+      thrust_mps2(model.vehicle.full_thrust_n() * model.errors.exhaust_scale / model.vehicle.mass_kg(state.fuel_kg)),
       delta_v_mps(model.vehicle.unlimited_fuel
                       ? kInfinity
                       : model.vehicle.exhaust_mps * model.errors.exhaust_scale *

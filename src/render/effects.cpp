@@ -98,8 +98,7 @@ void add_dust(Strokes& strokes, const Stage& stage) {
     const Terrain& terrain = *scene.scenario->terrain;
     const Vehicle& vehicle = scene.scenario->vehicle;
     const bool cut_off = scene.state.contact != Contact::None;
-    const double power =
-        cut_off ? scene.cutoff_thrust_n / (vehicle.burn_rate_kgps * vehicle.exhaust_mps) : stage.engine_power;
+    const double power = cut_off ? scene.cutoff_thrust_n / vehicle.full_thrust_n() : stage.engine_power;
     const glm::dvec3 up = stage.lander_axes[1];
     const double size_m = stage.model.radius_m;
     if (power <= 0 || up.y < 0.3) return;

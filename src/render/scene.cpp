@@ -35,8 +35,7 @@ bool Scene::is_approach_too_fast(int pad) const {
     }
     // The speeds that three quarters of the spare thrust, or a 15° lean, can still take off in this height.
     const double gravity_mps2 = scenario->world.gravity_mps2;
-    const double spare_mps2 =
-        vehicle.burn_rate_kgps * vehicle.exhaust_mps / vehicle.mass_kg(state.fuel_kg) - gravity_mps2;
+    const double spare_mps2 = vehicle.full_thrust_n() / vehicle.mass_kg(state.fuel_kg) - gravity_mps2;
     const double sink_mps = std::max(0.0, -state.velocity_mps.y);
     const double fall_s = 2 * height_m / std::max(sink_mps, 1.0);
     return square(sink_mps) > square(scenario->limits.vertical_mps) + 1.5 * std::max(spare_mps2, 0.0) * height_m ||

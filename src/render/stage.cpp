@@ -32,8 +32,7 @@ Stage::Stage(const Scene& shown, const Viewpoint& seen_from, const LanderModel& 
       lander_axes(glm::mat3_cast(scene.state.attitude)),
       magnification(lander_magnification(scene, view)),
       sunlight(lander_m.y > ground.ceiling_m() ? 1 : ground.sunlight(lander_m, 1.5 * model.radius_m)),
-      engine_power(scene.state.actuation.thrust_n /
-                   (scene.scenario->vehicle.burn_rate_kgps * scene.scenario->vehicle.exhaust_mps)),
+      engine_power(scene.state.actuation.thrust_n / scene.scenario->vehicle.full_thrust_n()),
       glow_m(lander_m + lander_axes * glm::dvec3(model.bell_m)),
       glow(glm::dvec3(1, 0.62, 0.3) * (0.55 * engine_power * square(model.radius_m))) {
     if (!scene.crashed) return;

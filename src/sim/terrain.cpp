@@ -28,7 +28,7 @@ std::optional<TerrainFault> find_terrain_fault(const std::vector<TerrainPoint>& 
         if (i > 0 && point.x_m < points[i - 1].x_m) return TerrainFault{i, "x goes backwards, which is an overhang"};
     }
     if (!(width_m >= kLeastWidth_m && width_m <= kLargestCoordinate_m)) {
-        return TerrainFault{points.size() - 1, "the terrain must be from 1 m to 1e8 m wide"};
+        return TerrainFault{points.size() - 1, "the terrain must be from 1 m to 1e8 m wide", true};
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (points[i].x_m > width_m) return TerrainFault{i, "x is beyond the terrain's width"};

@@ -11,6 +11,8 @@
 
 namespace lander {
 
+inline constexpr double kLongestFrame_s = 0.15;  // a longer one was a stall
+
 struct SessionOptions {
     Settings settings;
     Logging logging;

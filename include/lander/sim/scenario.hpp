@@ -45,6 +45,7 @@ struct Vehicle {
     glm::dvec3 inertia_with_fuel_kgm2(double fuel_left_kg) const {
         return inertia_kgm2 * (mass_kg(fuel_left_kg) / mass_kg(fuel_kg));
     }
+    double full_thrust_n() const { return burn_rate_kgps * exhaust_mps; }
     glm::dvec3 max_torque_nm() const { return rcs_arm_m * rcs_thrust_n; }
     /// What the engine gives for a command of zero.
     double idle_throttle() const { return restartable ? 0 : min_throttle; }

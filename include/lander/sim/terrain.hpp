@@ -31,6 +31,7 @@ struct Pad {
 struct TerrainFault {
     std::size_t point = 0;
     std::string cause;
+    bool is_in_width = false;  ///< The point is at fault only if the width was taken from it.
 };
 
 /// The first reason why these points are not a terrain, if there is one.
@@ -41,6 +42,8 @@ class Terrain {
 public:
     /// The last point joins the first across the seam. Throws std::invalid_argument on a fault.
     Terrain(std::vector<TerrainPoint> points, double width_m);
+
+    bool operator==(const Terrain& other) const { return width_m_ == other.width_m_ && points_ == other.points_; }
 
     double width_m() const { return width_m_; }
     double peak_m() const { return highest_[1]; }
