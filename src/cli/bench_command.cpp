@@ -53,8 +53,6 @@ double mean_frame_ms(const ViewOptions& options) {
     return 1000 * seconds_since(start) / frames;
 }
 
-}  // namespace
-
 int bench_command(ViewOptions view, bool json) {
     view.quality = view.quality.value_or(Quality::Low);
     const double ticks_per_s = ticks_per_second();
@@ -65,6 +63,14 @@ int bench_command(ViewOptions view, bool json) {
         fmt::print("ticks_per_s  {:.0f}\nframe_ms     {:.2f}\n", ticks_per_s, frame_ms);
     }
     return kExitSuccess;
+}
+
+}  // namespace
+
+CommandAction define_bench(Options& options, CommonOptions& common) {
+    add_view_options(options, common.window.view);
+    options.flag("--json", "Print the figures as JSON", common.json);
+    return [&common] { return bench_command(common.window.view, common.json); };
 }
 
 }  // namespace lander

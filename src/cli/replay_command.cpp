@@ -7,6 +7,7 @@
 #include "lander/io/text.hpp"
 
 namespace lander {
+namespace {
 
 int verify_command(const Path& log) {
     const StoredFlight flight = load_flight(log, RecordNeed::Required, {});
@@ -25,6 +26,19 @@ int replay_command(const Path& log, const FlightOptions& options, WindowOptions 
     catch_interrupts();
     play_replay(std::move(flight), {{}, options.logging(), print_ending}, window);
     return kExitSuccess;
+}
+
+}  // namespace
+
+CommandAction define_replay(Options& options, CommonOptions& common) {
+    const auto log = std::make_shared<std::string>(LogTarget().path.string());
+    const auto verify = std::make_shared<bool>(false);
+    options.word("log", "FILE.csv", "A telemetry file (the last flight's)", *log);
+    options.flag("--verify", "Fly its commands again with no window, and report the first difference", *verify);
+    options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);
+    add_view_options(options, common.window.view);
+    add_pace_and_log_options(options, common.flight);
+    return [=, &common] { return *verify ? verify_command(*log) : replay_command(*log, common.flight, common.window); };
 }
 
 }  // namespace lander

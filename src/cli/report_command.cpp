@@ -6,6 +6,7 @@
 #include "lander/io/text.hpp"
 
 namespace lander {
+namespace {
 
 int report_command(std::vector<std::string> logs, const Path& folder) {
     if (logs.empty()) logs.push_back(LogTarget().path.string());
@@ -20,6 +21,16 @@ int report_command(std::vector<std::string> logs, const Path& folder) {
     for (const std::string& warning : warnings) print_warning(warning);
     fmt::print("{}\n", one_line(page.string()));
     return kExitSuccess;
+}
+
+}  // namespace
+
+CommandAction define_report(Options& options, CommonOptions& /*common*/) {
+    const auto logs = std::make_shared<std::vector<std::string>>();
+    const auto folder = std::make_shared<std::string>("telemetry/report");
+    options.words("logs", "FILE.csv", "Telemetry files (the last flight's)", *logs);
+    options.word("-o,--output", "DIR", "The folder to write to (telemetry/report)", *folder);
+    return [=] { return report_command(*logs, *folder); };
 }
 
 }  // namespace lander

@@ -20,4 +20,10 @@ int run_command(const FlightOptions& options, bool json) {
     return exit_status_of(summary.outcome);
 }
 
+CommandAction define_run(Options& options, CommonOptions& common) {
+    add_flight_options(options, common.flight);
+    options.flag("--json", "Print the summary as JSON", common.json);
+    return [&common] { return run_command(common.flight, common.json); };
+}
+
 }  // namespace lander

@@ -2,8 +2,20 @@
 #include "lander/app/offscreen.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
+namespace {
+
+using Text = const std::string&;
+
+struct ShotOptions {
+    double time_s = 0;
+    bool from_end = false;  ///< `time_s` counts from the end of the flight.
+    std::string output;
+    double zoom_steps = 0;
+    glm::dvec2 swing_rad{0};
+};
 
 int shot_command(const FlightOptions& options, const ViewOptions& view_options, const ShotOptions& shot) {
     if (shot.output.empty()) throw InputError("-o", "shot needs the PNG file to write");
@@ -27,6 +39,30 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     offscreen.draw(view, 0);
     write_png(shot.output, offscreen.picture());
     return kExitSuccess;
+}
+
+void add_shot_options(Options& options, ShotOptions& shot, ViewOptions& view) {
+    options.value("--at", "T", "The time in seconds (0), or end, or end+T for the aftermath", [&](Text text) {
+        shot.from_end = text == "end" || text.starts_with("end+");
+        shot.time_s = text == "end" ? 0 : number_in(text.substr(shot.from_end ? 4 : 0), 0, 1e8, "--at");
+    });
+    options.word("-o,--output", "FILE", "The PNG file to write", shot.output);
+    options.number("--zoom", "Steps closer, as with the + key", shot.zoom_steps, -100, 100);
+    options.value("--swing", "DEG", "Round to the right, as with the mouse",
+                  [&](Text text) { shot.swing_rad.x = radians(number_in(text, -360, 360, "--swing")); });
+    options.value("--raise", "DEG", "Upwards, as with the mouse",
+                  [&](Text text) { shot.swing_rad.y = radians(number_in(text, -90, 90, "--raise")); });
+    options.action("--no-hud", "Leave out the instruments", [&] { view.hud = false; });
+}
+
+}  // namespace
+
+CommandAction define_shot(Options& options, CommonOptions& common) {
+    const auto shot = std::make_shared<ShotOptions>();
+    add_flight_options(options, common.flight);
+    add_view_options(options, common.window.view);
+    add_shot_options(options, *shot, common.window.view);
+    return [shot, &common] { return shot_command(common.flight, common.window.view, *shot); };
 }
 
 }  // namespace lander

@@ -49,8 +49,6 @@ void print_table(const Scenario& scenario, const PdGains& tuned, const TuningGoa
                tuned.kd_yaw);
 }
 
-}  // namespace
-
 int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json) {
     const Settings settings = options.settings();
     const Scenario scenario = load_scenario(settings, print_warning);
@@ -67,6 +65,20 @@ int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json
         print_table(scenario, tuned, goal);
     }
     return kExitSuccess;
+}
+
+}  // namespace
+
+CommandAction define_tune(Options& options, CommonOptions& common) {
+    const auto goal = std::make_shared<TuningGoal>();
+    add_flight_options(options, common.flight);
+    options.number("--step-deg", "The size of the step", goal->step_deg, 0.01, 170);
+    options.number("--overshoot-weight", "Seconds of settling that 1% of overshoot is worth", goal->overshoot_weight, 0,
+                   1e3);
+    options.number("--fuel-weight", "Seconds of settling that a second of full thruster is worth", goal->fuel_weight, 0,
+                   1e3);
+    options.flag("--json", "Print the gains and their figures as JSON", common.json);
+    return [goal, &common] { return tune_command(common.flight, *goal, common.json); };
 }
 
 }  // namespace lander

@@ -14,8 +14,6 @@ int land_without_window(FlightOptions options) {
     return run_command(options, false);
 }
 
-}  // namespace
-
 int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back) {
     window.turbo = options.turbo;
     window.should_quit = interrupted;
@@ -27,6 +25,20 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
         if (!may_fall_back) throw;
     }
     return land_without_window(options);
+}
+
+}  // namespace
+
+CommandAction define_window(Options& options, CommonOptions& common) {
+    const auto may_fall_back = std::make_shared<bool>(false);
+    add_flight_options(options, common.flight);
+    add_view_options(options, common.window.view);
+    options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);
+    options.flag("--window-if-possible", "With no display, land on autopilot without a window", *may_fall_back);
+    return [may_fall_back, &common] {
+        common.window.start_with_help = common.arguments.size() == (*may_fall_back ? 1 : 0);
+        return window_command(common.flight, common.window, *may_fall_back);
+    };
 }
 
 }  // namespace lander

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "lander/analysis/tuning.hpp"
 #include "lander/app/window_options.hpp"
+#include "lander/cli/options.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/setting.hpp"
 
@@ -28,23 +28,26 @@ struct FlightOptions {
     Logging logging() const;
 };
 
-struct ShotOptions {
-    double time_s = 0;
-    bool from_end = false;  ///< `time_s` counts from the end of the flight.
-    Path output;
-    double zoom_steps = 0;
-    glm::dvec2 swing_rad{0};
+/// Options that several commands take. They may stand before the command's name too.
+struct CommonOptions {
+    std::vector<std::string> arguments;  ///< As typed, without the program's name.
+    FlightOptions flight;
+    WindowOptions window;
+    bool json = false;
 };
 
+/// Runs a command once its options are read, and gives the exit status.
+using CommandAction = std::function<int()>;
+
+CommandAction define_window(Options& options, CommonOptions& common);
+CommandAction define_run(Options& options, CommonOptions& common);
+CommandAction define_shot(Options& options, CommonOptions& common);
+CommandAction define_report(Options& options, CommonOptions& common);
+CommandAction define_replay(Options& options, CommonOptions& common);
+CommandAction define_tune(Options& options, CommonOptions& common);
+CommandAction define_bench(Options& options, CommonOptions& common);
+
 int run_command(const FlightOptions& options, bool json);
-int shot_command(const FlightOptions& options, const ViewOptions& view, const ShotOptions& shot);
-int report_command(std::vector<std::string> logs, const Path& folder);
-int replay_command(const Path& log, const FlightOptions& options, WindowOptions window);
-int verify_command(const Path& log);
-int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json);
-int bench_command(ViewOptions view, bool json);
-/// With no display, says so and lands on autopilot if `may_fall_back`.
-int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back);
 
 /// "lander: ..." on standard error, as one line.
 void print_problem(const std::string& message);

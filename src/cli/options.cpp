@@ -1,0 +1,104 @@
+#include "lander/cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lander/cli/commands.hpp"
+#include "lander/io/text.hpp"
+#include "lander/pilots/roster.hpp"
+
+namespace lander {
+namespace {
+
+using Text = const std::string&;
+
+std::optional<LogTarget> log_target(Text path) {
+    if (path == "none") return std::nullopt;
+    std::error_code ignored;
+    if (!Path(path).has_filename() || std::filesystem::is_directory(path, ignored)) {
+        throw InputError("--telemetry", quote(path) + " is not a file name");
+    }
+    if (record_path(path) == path) {
+        throw InputError("--telemetry", "the log cannot end in .json: its flight record has that name");
+    }
+    return LogTarget{path, false};
+}
+
+}  // namespace
+
+double number_in(Text text, double low, double high, Text option) {
+    const std::optional<double> number = parse_number(text);
+    if (number && *number >= low && *number <= high) return *number;
+    throw InputError(option, fmt::format("needs a number from {:g} to {:g}, not {}", low, high, quote(text)));
+}
+
+std::size_t choice_among(Text text, const std::vector<std::string>& choices, Text option) {
+    const auto found = std::find(choices.begin(), choices.end(), lower_case(text));
+    if (found == choices.end()) {
+        throw InputError(option, "needs one of " + joined(choices, ", ") + ", not " + quote(text));
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+void Options::number(Text name, Text help, double& place, double low, double high) {
+    value(name, "N", fmt::format("{} ({:g})", help, place),
+          [=, &place](Text text) { place = number_in(text, low, high, name); });
+}
+
+void Options::flag(Text name, Text help, bool& place) {
+    action(name, help, [&place] { place = true; });
+}
+
+void add_pace_and_log_options(Options& options, FlightOptions& flight) {
+    options.number("--turbo", "Simulated seconds per second in the window", flight.turbo, 0.01, 1e4);
+    options.value("--telemetry", "FILE|none", "Where to log (telemetry/telemetry.csv)",
+                  [&](Text text) { flight.telemetry = log_target(text); });
+    options.number("--log-hz", "Rows per simulated second", flight.log_hz, 0.001, kHighestLogRate_hz);
+}
+
+void add_flight_options(Options& options, FlightOptions& flight) {
+    const auto named = [&flight](const char* key, const char* option) {
+        return [&flight, key, option](Text text) { flight.overrides.push_back({key, text, option}); };
+    };
+    const auto valued = [&flight](const char* key, const char* option) {
+        return [&flight, key, option](Text text) { flight.overrides.push_back({key, parse_value(text), option}); };
+    };
+    const auto shipped = [](const ShippedKind& kind) { return joined(shipped_names(kind), ", ") + ", or a file"; };
+    options.value("--terrain", "NAME", "flat, random, " + shipped(kTerrains), named("world.terrain", "-terrain"));
+    options.value("--vx", "N", "Starting horizontal speed in m/s (10)", valued("start.vx_mps", "-vx"));
+
+    options.value("--auto", "on|off", "on is --pilot simplex", [=](Text text) {
+        named("pilot.name", "-auto")(choice_among(text, {"on", "off"}, "-auto") == 0 ? "simplex" : "manual");
+    });
+    options.value("--pilot", "NAME", joined({kPilotNames.begin(), kPilotNames.end()}, ", "),
+                  named("pilot.name", "--pilot"));
+    options.value("--pad", "N", "The pad to land on, from 0, left to right", valued("pilot.pad", "--pad"));
+    options.value("--seed", "N", "Of the random terrain and the sensor noise", valued("world.seed", "--seed"));
+    options.value("--vehicle", "NAME", shipped(kVehicles), named("vehicle.base", "--vehicle"));
+    options.value("--scenario", "NAME", shipped(kScenarios), [&](Text text) { flight.scenario = text; });
+    options.value("--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
+                  [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
+    add_pace_and_log_options(options, flight);
+}
+
+void add_view_options(Options& options, ViewOptions& view) {
+    options.value("--camera", "NAME", "orbit, overhead or chase", [&](Text text) {
+        view.camera =
+            static_cast<CameraMode>(choice_among(text, {kCameraNames.begin(), kCameraNames.end()}, "--camera"));
+    });
+    options.value("--quality", "low|high", "Low by default on a software renderer", [&](Text text) {
+        view.quality = choice_among(text, {"low", "high"}, "--quality") == 0 ? Quality::Low : Quality::High;
+    });
+    options.value("--size", "WxH", "In pixels (1280x720)", [&](Text text) {
+        const std::string lower = lower_case(text);
+        const std::vector<std::string_view> sides = split(lower, 'x');
+        if (sides.size() != 2) throw InputError("--size", "needs WIDTHxHEIGHT, such as 1280x720, not " + quote(text));
+        const auto pixels = [](std::string_view side) {
+            return static_cast<int>(number_in(std::string(side), 64, 8192, "--size"));
+        };
+        view.size_px = {pixels(sides[0]), pixels(sides[1])};
+    });
+}
+
+}  // namespace lander
