@@ -19,7 +19,8 @@ lander_module(io PUBLIC lander::pilots fmt::fmt PRIVATE tomlplusplus::tomlpluspl
 lander_module(flight PUBLIC lander::io)
 lander_module(analysis PUBLIC lander::io)
 lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
-lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PRIVATE PkgConfig::EGL PkgConfig::STB)
+lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
+              PRIVATE PkgConfig::EGL PkgConfig::STB nlohmann_json::nlohmann_json)
 lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 
 # Ground tiles are made between frames, in loops that only vectorise with these.

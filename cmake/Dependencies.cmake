@@ -11,6 +11,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(IMGUI REQUIRED imgui)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
 # ImGui's back ends are in its archive, so it must come before GLFW on the link line.
 find_library(IMGUI_LIBRARY imgui HINTS ${IMGUI_LIBRARY_DIRS} REQUIRED)
 add_library(imgui UNKNOWN IMPORTED)

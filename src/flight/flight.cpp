@@ -52,6 +52,10 @@ void Flight::stop() {
     if (!ended()) end(Outcome::Aborted);
 }
 
+void Flight::collide() {
+    if (!ended()) end(Outcome::Crashed);
+}
+
 void Flight::hand_over(std::unique_ptr<Pilot> pilot) {
     pilot_ = std::move(pilot);
     if (!record_.pilots.empty() && record_.pilots.back().tick == state_.tick) record_.pilots.pop_back();
@@ -88,9 +92,15 @@ void Flight::log_row(const TelemetryRow& row) {
 
 void Flight::end(Outcome unless_in_contact) {
     Summary summary = summarize(scenario(), state_, unless_in_contact);
+    if (unless_in_contact == Outcome::Crashed) summary.reasons.push_back(CrashReason::Collision);
+    if (summary.pad && summary.pad == closed_pad_) {
+        summary.outcome = Outcome::Crashed;
+        summary.reasons.push_back(CrashReason::PadTaken);
+        summary.score = 0;
+    }
     if (summary.outcome != Outcome::Landed) summary.pilot_trouble = pilot_->status().trouble;
 
-    const bool in_contact = state_.contact != Contact::None;
+    const bool in_contact = summary.outcome == Outcome::Landed || summary.outcome == Outcome::Crashed;
     if (in_contact) command_.throttle = 0;
     FlightStatus status = FlightStatus::Flying;
     if (in_contact) status = summary.outcome == Outcome::Landed ? FlightStatus::Landed : FlightStatus::Crashed;

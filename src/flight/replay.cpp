@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "lander/flight/flight.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/math.hpp"
@@ -54,10 +56,13 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
 
     Flight again(record.scenario, std::make_unique<RecordedPilot>(record.commands),
                  {std::nullopt, record.log_hz, true, {}});
+    // The other lander of a two-player game is not in the record, so what it did is taken on trust.
+    const auto blames = [&](CrashReason reason) { return std::ranges::count(record.summary->reasons, reason) > 0; };
+    if (blames(CrashReason::PadTaken) && record.summary->pad) again.close_pad(*record.summary->pad);
     std::size_t checked = 0;
     while (!again.ended()) {
         again.tick();
-        if (again.state().tick >= record.ticks) again.stop();
+        if (again.state().tick >= record.ticks) blames(CrashReason::Collision) ? again.collide() : again.stop();
         for (; checked < again.rows().size(); ++checked) {
             if (auto difference = row_difference(flight.telemetry, checked, again.rows()[checked])) return difference;
         }

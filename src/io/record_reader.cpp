@@ -71,7 +71,7 @@ Enum named(const Json& json, Enum last) {
 Summary summary_of(const Json& json) {
     Summary summary;
     summary.outcome = named(json.at("outcome"), Outcome::Aborted);
-    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, CrashReason::Hull));
+    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, CrashReason::PadTaken));
     json.at("time_s").get_to(summary.time_s);
     json.at("x_m").get_to(summary.x_m);
     json.at("vx_mps").get_to(summary.vx_mps);

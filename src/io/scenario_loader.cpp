@@ -22,7 +22,9 @@ constexpr int kMostVehicleBases = 8;
 constexpr double kMostAcceleration_mps2 = 1e4;
 
 void apply_all(Scenario& scenario, const Settings& settings) {
-    for (const Setting& setting : settings) apply_setting(scenario, setting);
+    for (const Setting& setting : settings) {
+        if (!setting.key.starts_with("mission.")) apply_setting(scenario, setting);
+    }
 }
 
 /// The origin of the last setting whose key starts with one of these.

@@ -32,6 +32,8 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
                                limits.tilt_deg);
         case CrashReason::OffPad: return "both feet must be on one pad";
         case CrashReason::Hull: return "the hull hit the ground";
+        case CrashReason::Collision: return "hit the other lander";
+        case CrashReason::PadTaken: return "the other lander had taken that pad";
     }
     return {};
 }

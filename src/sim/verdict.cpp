@@ -21,6 +21,8 @@ std::string_view name_of(CrashReason reason) {
         case CrashReason::Tilt: return "tilt";
         case CrashReason::OffPad: return "off_pad";
         case CrashReason::Hull: return "hull";
+        case CrashReason::Collision: return "collision";
+        case CrashReason::PadTaken: return "pad_taken";
     }
     return {};
 }

@@ -38,6 +38,10 @@ public:
     const Summary& fly_to_end();
     /// Ends the flight where it is.
     void stop();
+    /// Ends the flight where it is, as a crash into another lander.
+    void collide();
+    /// Another lander stands on this pad, so coming down on it is a crash.
+    void close_pad(int pad) { closed_pad_ = pad; }
     void hand_over(std::unique_ptr<Pilot> pilot);
     void set_trim(const Trim& trim) { trim_ = trim; }
     /// Lets the log catch up with the disk while no ticks come.
@@ -68,6 +72,7 @@ private:
     State state_;
     Command command_;
     std::optional<Trim> trim_;
+    std::optional<int> closed_pad_;
     std::optional<std::int64_t> last_tick_;
     std::int64_t last_row_slot_ = -1;
     std::vector<TelemetryRow> rows_;

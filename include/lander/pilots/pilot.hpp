@@ -14,10 +14,27 @@
 namespace lander {
 
 /// The values are the codes in telemetry's `phase` column, so new phases go at the end.
-enum class Phase { Manual, Off, Turn, Brake, Straighten, Fall, Vertical, Hop, Steady, Hold, Flare };
+enum class Phase {
+    Manual,
+    Off,
+    Turn,
+    Brake,
+    Straighten,
+    Fall,
+    Vertical,
+    Hop,
+    Steady,
+    Hold,
+    Flare,
+    Coast,
+    Burn,
+    Approach,
+    External
+};
 
-inline constexpr std::array<std::string_view, 11> kPhaseNames{
-    "manual", "off", "turn", "brake", "straighten", "fall", "vertical", "hop", "steady", "hold", "flare"};
+inline constexpr std::array<std::string_view, 15> kPhaseNames{"manual", "off",      "turn", "brake",    "straighten",
+                                                              "fall",   "vertical", "hop",  "steady",   "hold",
+                                                              "flare",  "coast",    "burn", "approach", "external"};
 
 inline std::string_view name_of(Phase phase) {
     return kPhaseNames[static_cast<std::size_t>(phase)];
@@ -39,6 +56,7 @@ struct ThrottleSearch {
 struct PilotStatus {
     Phase phase = Phase::Manual;
     std::optional<int> target_pad;
+    std::optional<double> ignition_s;              ///< The flight time of its next burn, while it coasts and knows it.
     std::string trouble;                           ///< Why it does not expect to land; empty when it does.
     std::shared_ptr<const ThrottleSearch> search;  ///< The latest one flown.
 };

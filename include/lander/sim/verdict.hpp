@@ -9,7 +9,8 @@
 
 namespace lander {
 
-enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull };
+/// The last two come from another lander, so `judge` never gives them.
+enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull, Collision, PadTaken };
 
 std::string_view name_of(CrashReason reason);
 
