@@ -16,7 +16,7 @@ include(cmake/Dependencies.cmake)
 lander_module(sim PUBLIC glm::glm)
 lander_module(pilots PUBLIC lander::sim)
 lander_module(io PUBLIC lander::pilots fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
-lander_module(flight PUBLIC lander::io)
+lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
 lander_module(analysis PUBLIC lander::io)
 lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
 lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "lander/io/text.hpp"
+
 namespace lander {
 namespace {
 
@@ -25,21 +27,6 @@ const char* color_of(const Pen& pen) {
         case Role::Pad: return "#009e73";
     }
     return "none";
-}
-
-/// The length of the printable UTF-8 character that the text starts with, or 0.
-std::size_t character_length(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
-    if (byte(0) < 0x80) return byte(0) >= ' ' && byte(0) != 0x7F ? 1 : 0;
-    const std::size_t length = byte(0) < 0xE0 ? 2 : (byte(0) < 0xF0 ? 3 : 4);
-    unsigned code = byte(0) & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xC0U) != 0x80) return 0;
-        code = code << 6U | (byte(i) & 0x3FU);
-    }
-    constexpr std::array<unsigned, 3> kLeast{0xA0, 0x800, 0x10000};
-    const bool banned = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
-    return byte(0) >= 0xC2 && byte(0) <= 0xF4 && code >= kLeast[length - 2] && !banned ? length : 0;
 }
 
 class SvgPainter final : public Painter {
@@ -91,16 +78,12 @@ private:
 
 std::string escaped(std::string_view text) {
     std::string safe;
-    while (!text.empty()) {
-        const std::size_t length = character_length(text);
-        if (length == 0) {
-            safe += '?';
-        } else if (std::string_view(R"(<>&"')").find(text[0]) != std::string_view::npos) {
-            safe += fmt::format("&#{};", static_cast<int>(text[0]));
+    for (const char letter : printable(text)) {
+        if (std::string_view(R"(<>&"')").find(letter) != std::string_view::npos) {
+            safe += fmt::format("&#{};", static_cast<int>(letter));
         } else {
-            safe += text.substr(0, length);
+            safe += letter;
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return safe;
 }

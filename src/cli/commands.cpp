@@ -1,19 +1,21 @@
 // What the commands share.
 #include "lander/cli/commands.hpp"
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 
+#include "lander/io/dispersions.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
-volatile std::sig_atomic_t interrupt_seen = 0;
+std::atomic<bool> interrupt_seen = false;
 
 extern "C" void note_interrupt(int /*signal*/) {
-    interrupt_seen = 1;
+    interrupt_seen = true;
 }
 
 }  // namespace
@@ -21,7 +23,7 @@ extern "C" void note_interrupt(int /*signal*/) {
 Settings FlightOptions::settings() const {
     Settings all = scenario ? read_settings(find_file(kScenarios, *scenario, {}, "--scenario")) : Settings{};
     all.insert(all.end(), overrides.begin(), overrides.end());
-    return all;
+    return run ? settings_for_run(std::move(all), *run) : all;
 }
 
 Logging FlightOptions::logging() const {
@@ -57,7 +59,7 @@ void catch_interrupts() {
 }
 
 bool interrupted() {
-    return interrupt_seen != 0;
+    return interrupt_seen;
 }
 
 }  // namespace lander

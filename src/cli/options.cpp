@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "lander/cli/commands.hpp"
+#include "lander/flight/external_pilot.hpp"
+#include "lander/io/dispersions.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 
@@ -25,7 +28,36 @@ std::optional<LogTarget> log_target(Text path) {
     return LogTarget{path, false};
 }
 
+/// Of these three, the last one given chooses the pilot.
+void add_pilot_options(Options& options, FlightOptions& flight) {
+    const auto choose = [&flight](Text name, const char* option) {
+        flight.overrides.push_back({"pilot.name", name, option});
+        flight.pilot_command.clear();
+        flight.make_own_pilot = nullptr;
+    };
+    options.value("--auto", "on|off", "on is --pilot simplex", [=](Text text) {
+        choose(choice_among(text, {"on", "off"}, "-auto") == 0 ? "simplex" : "manual", "-auto");
+    });
+    options.value("--pilot", "NAME", joined({kPilotNames.begin(), kPilotNames.end()}, ", "),
+                  [=](Text text) { choose(text, "--pilot"); });
+    options.value("--pilot-cmd", "'PROGRAM ARGS'", "Your own pilot: see docs/own-pilots.md", [&flight](Text text) {
+        if (trimmed(text).empty()) throw InputError("--pilot-cmd", "needs a program to run");
+        flight.pilot_command = text;
+        flight.make_own_pilot = [&flight](const Scenario& scenario) {
+            return make_external_pilot({flight.pilot_command, flight.pilot_timeout_s, true, interrupted}, scenario);
+        };
+    });
+}
+
 }  // namespace
+
+std::int64_t whole_number_in(Text text, std::int64_t low, std::int64_t high, Text option) {
+    const double number = parse_number(text).value_or(0.5);
+    if (number == std::floor(number) && number >= static_cast<double>(low) && number <= static_cast<double>(high)) {
+        return static_cast<std::int64_t>(number);
+    }
+    throw InputError(option, fmt::format("needs a whole number from {} to {}, not {}", low, high, quote(text)));
+}
 
 double number_in(Text text, double low, double high, Text option) {
     const std::optional<double> number = parse_number(text);
@@ -64,21 +96,28 @@ void add_flight_options(Options& options, FlightOptions& flight) {
     const auto valued = [&flight](const char* key, const char* option) {
         return [&flight, key, option](Text text) { flight.overrides.push_back({key, parse_value(text), option}); };
     };
+    const auto remembered = [&](Text name, Text value_name, Text help, const std::function<void(Text)>& act) {
+        options.value(name, value_name, help, [&flight, name, act](Text text) {
+            act(text);
+            flight.arguments.insert(flight.arguments.end(), {name, text});
+        });
+    };
     const auto shipped = [](const ShippedKind& kind) { return joined(shipped_names(kind), ", ") + ", or a file"; };
-    options.value("--terrain", "NAME", "flat, random, " + shipped(kTerrains), named("world.terrain", "-terrain"));
-    options.value("--vx", "N", "Starting horizontal speed in m/s (10)", valued("start.vx_mps", "-vx"));
-
-    options.value("--auto", "on|off", "on is --pilot simplex", [=](Text text) {
-        named("pilot.name", "-auto")(choice_among(text, {"on", "off"}, "-auto") == 0 ? "simplex" : "manual");
-    });
-    options.value("--pilot", "NAME", joined({kPilotNames.begin(), kPilotNames.end()}, ", "),
-                  named("pilot.name", "--pilot"));
-    options.value("--pad", "N", "The pad to land on, from 0, left to right", valued("pilot.pad", "--pad"));
-    options.value("--seed", "N", "Of the random terrain and the sensor noise", valued("world.seed", "--seed"));
-    options.value("--vehicle", "NAME", shipped(kVehicles), named("vehicle.base", "--vehicle"));
-    options.value("--scenario", "NAME", shipped(kScenarios), [&](Text text) { flight.scenario = text; });
-    options.value("--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
-                  [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
+    remembered("--terrain", "NAME", "flat, random, " + shipped(kTerrains), named("world.terrain", "-terrain"));
+    remembered("--vx", "N", "Starting horizontal speed in m/s (10)", valued("start.vx_mps", "-vx"));
+    add_pilot_options(options, flight);
+    remembered("--pilot-timeout", "S",
+               fmt::format("Seconds that it may take over a command ({:g})", flight.pilot_timeout_s),
+               [&](Text text) { flight.pilot_timeout_s = number_in(text, 0.01, 1e6, "--pilot-timeout"); });
+    remembered("--pad", "N", "The pad to land on, from 0, left to right", valued("pilot.pad", "--pad"));
+    remembered("--seed", "N", "Of the random terrain, the sensor noise and the dispersions",
+               valued("world.seed", "--seed"));
+    remembered("--vehicle", "NAME", shipped(kVehicles), named("vehicle.base", "--vehicle"));
+    remembered("--scenario", "NAME", shipped(kScenarios), [&](Text text) { flight.scenario = text; });
+    remembered("--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
+               [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
+    options.value("--run", "K", "Fly run K of the campaign that the other options describe",
+                  [&](Text text) { flight.run = whole_number_in(text, 0, kMostRuns - 1, "--run"); });
     add_pace_and_log_options(options, flight);
 }
 

@@ -3,11 +3,15 @@
 
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/roster.hpp"
 
 namespace lander {
 
 int run_command(const FlightOptions& options, bool json) {
-    Flight flight(load_scenario(options.settings(), print_warning), options.logging());
+    const Scenario scenario = load_scenario(options.settings(), print_warning);
+    Flight flight(scenario,
+                  options.make_own_pilot ? options.make_own_pilot(scenario) : make_pilot(scenario.pilot.name, scenario),
+                  options.logging());
     catch_interrupts();
     while (!flight.ended() && !interrupted()) flight.tick();
     flight.stop();

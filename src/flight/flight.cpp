@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/io/pilot_protocol.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/tick.hpp"
 
@@ -23,10 +24,8 @@ Flight::~Flight() {
     stop();
 }
 
-void Flight::tick() {
-    if (ended()) return;
-    if (state_.tick == 0) begin();
-    if (state_.tick != last_tick_) {
+bool Flight::take_command() {
+    try {
         Command command = pilot_->command(observe(scenario(), state_));
         if (trim_) {
             command.gains = trim_->gains;
@@ -35,6 +34,18 @@ void Flight::tick() {
             command.desired.pitch_rad += trim_->offset.pitch_rad;
         }
         command_ = sanitized(command);
+        return true;
+    } catch (const PilotError& error) {
+        end(Outcome::PilotError, error.what());
+        return false;
+    }
+}
+
+void Flight::tick() {
+    if (ended()) return;
+    if (state_.tick == 0) begin();
+    if (state_.tick != last_tick_) {
+        if (!take_command()) return;
         const Actuation actuation = actuate(scenario(), state_, command_);
         const State next = advance(scenario(), state_, actuation);
         if (is_logged()) log_tick(actuation, next);
@@ -90,7 +101,7 @@ void Flight::log_row(const TelemetryRow& row) {
     if (log_) log_->add(row);
 }
 
-void Flight::end(Outcome unless_in_contact) {
+void Flight::end(Outcome unless_in_contact, const std::string& pilot_error) {
     Summary summary = summarize(scenario(), state_, unless_in_contact);
     if (unless_in_contact == Outcome::Crashed) summary.reasons.push_back(CrashReason::Collision);
     if (summary.pad && summary.pad == closed_pad_) {
@@ -98,7 +109,9 @@ void Flight::end(Outcome unless_in_contact) {
         summary.reasons.push_back(CrashReason::PadTaken);
         summary.score = 0;
     }
-    if (summary.outcome != Outcome::Landed) summary.pilot_trouble = pilot_->status().trouble;
+    if (summary.outcome != Outcome::Landed) {
+        summary.pilot_trouble = pilot_error.empty() ? pilot_->status().trouble : pilot_error;
+    }
 
     const bool in_contact = summary.outcome == Outcome::Landed || summary.outcome == Outcome::Crashed;
     if (in_contact) command_.throttle = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lander/flight/flight.hpp"
+#include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/math.hpp"
 
@@ -13,11 +14,13 @@ namespace {
 
 class RecordedPilot final : public Pilot {
 public:
-    explicit RecordedPilot(std::span<const TimedCommand> commands) : commands_(commands) {}
+    RecordedPilot(std::span<const TimedCommand> commands, std::optional<std::int64_t> failing_tick)
+        : commands_(commands), failing_tick_(failing_tick) {}
 
     std::string_view name() const override { return "replay"; }
 
     Command command(const State& seen) override {
+        if (seen.tick == failing_tick_) throw PilotError("as recorded");
         for (; !commands_.empty() && commands_.front().tick <= seen.tick; commands_ = commands_.subspan(1)) {
             command_ = commands_.front().command;
             status_.phase = commands_.front().phase;
@@ -27,6 +30,7 @@ public:
 
 private:
     std::span<const TimedCommand> commands_;
+    std::optional<std::int64_t> failing_tick_;
     Command command_;
 };
 
@@ -54,15 +58,20 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
     const FlightRecord& record = *flight.record;
     check_scenario(record.scenario, {{"world.terrain", {}, source}});
 
-    Flight again(record.scenario, std::make_unique<RecordedPilot>(record.commands),
-                 {std::nullopt, record.log_hz, true, {}});
+    const bool pilot_failed = record.summary->outcome == Outcome::PilotError;
+    Flight again(
+        record.scenario,
+        std::make_unique<RecordedPilot>(record.commands, pilot_failed ? std::optional(record.ticks) : std::nullopt),
+        {std::nullopt, record.log_hz, true, {}});
     // The other lander of a two-player game is not in the record, so what it did is taken on trust.
     const auto blames = [&](CrashReason reason) { return std::ranges::count(record.summary->reasons, reason) > 0; };
     if (blames(CrashReason::PadTaken) && record.summary->pad) again.close_pad(*record.summary->pad);
     std::size_t checked = 0;
     while (!again.ended()) {
         again.tick();
-        if (again.state().tick >= record.ticks) blames(CrashReason::Collision) ? again.collide() : again.stop();
+        if (again.state().tick >= record.ticks && !pilot_failed) {
+            blames(CrashReason::Collision) ? again.collide() : again.stop();
+        }
         for (; checked < again.rows().size(); ++checked) {
             if (auto difference = row_difference(flight.telemetry, checked, again.rows()[checked])) return difference;
         }

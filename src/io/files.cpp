@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
@@ -97,13 +98,19 @@ void for_each_line(const Path& path, const std::function<void(std::string_view, 
 }
 
 void write_file_atomically(const Path& path, std::string_view contents) {
+    write_pieces_atomically(path, [&] { return std::exchange(contents, {}); });
+}
+
+void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece) {
     std::error_code ignored;
     fs::create_directories(path.parent_path(), ignored);
     const Path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
     File file(std::fopen(draft.c_str(), "wb"));
-    const bool written = file && std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
-                         std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0;
-    if (written) return;
+    bool written = file != nullptr;
+    for (std::string_view piece = next_piece(); written && !piece.empty(); piece = next_piece()) {
+        written = std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size();
+    }
+    if (written && std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0) return;
     const int cause = errno;
     fs::remove(draft, ignored);
     throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/telemetry.hpp"
 
@@ -97,6 +98,25 @@ Path record_path(Path csv_path) {
 
 std::string to_json(const Summary& summary) {
     return dump(summary_json(summary));
+}
+
+std::string json_string(const std::string& text) {
+    return dump(text);
+}
+
+std::string briefing_line(const Scenario& scenario) {
+    Json terrain{{"width_m", scenario.terrain->width_m()}, {"points", Json::array()}, {"pads", Json::array()}};
+    for (const TerrainPoint& point : scenario.terrain->points()) {
+        terrain["points"].push_back({point.x_m, point.y_m, point.multiplier});
+    }
+    for (const Pad& pad : scenario.terrain->pads()) {
+        terrain["pads"].push_back(
+            {{"left_m", pad.left_m}, {"right_m", pad.right_m}, {"y_m", pad.y_m}, {"multiplier", pad.multiplier}});
+    }
+    Json briefing{
+        {"format", kPilotProtocolFormat}, {"scenario", scenario_json(scenario)}, {"terrain", std::move(terrain)}};
+    briefing["scenario"].erase("errors");
+    return dump(briefing) + "\n";
 }
 
 std::string to_json(const FlightRecord& record) {

@@ -70,7 +70,7 @@ Enum named(const Json& json, Enum last) {
 
 Summary summary_of(const Json& json) {
     Summary summary;
-    summary.outcome = named(json.at("outcome"), Outcome::Aborted);
+    summary.outcome = named(json.at("outcome"), Outcome::PilotError);
     for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, CrashReason::PadTaken));
     json.at("time_s").get_to(summary.time_s);
     json.at("x_m").get_to(summary.x_m);
@@ -131,20 +131,30 @@ FlightRecord record_of(const Json& json, const std::string& source) {
     return record;
 }
 
-}  // namespace
-
-FlightRecord read_record(const Path& path) {
+template <class Result>
+Result parsed_as(const char* what, Result (*read)(const Json&, const std::string&), std::string_view text,
+                 const std::string& source) {
     const auto refusal = [&](std::string_view cause) {
-        return InputError(path.string(), "not a flight record: " + one_line(cause.substr(0, 200)));
+        return InputError(source, fmt::format("not {}: {}", what, one_line(cause.substr(0, 200))));
     };
     try {
-        return record_of(Json::parse(read_text_file(path, kLargestFile_MiB)), path.string());
+        return read(Json::parse(text), source);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         throw refusal(cause.substr(cause.find("] ") + 2));  // past the library's own code for it
     } catch (const std::invalid_argument& error) {
         throw refusal(error.what());
     }
+}
+
+}  // namespace
+
+FlightRecord read_record(const Path& path) {
+    return parsed_as("a flight record", record_of, read_text_file(path, kLargestFile_MiB), path.string());
+}
+
+Scenario parse_briefing(std::string_view line) {
+    return parsed_as("a briefing", scenario_of, line, "standard input");
 }
 
 }  // namespace lander

@@ -39,8 +39,8 @@ struct StartHeight {
 
 struct Field {
     std::string_view key;
-    std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<int>*, bool*, std::string*, glm::dvec3*,
-                 AttitudeModel*, StartHeight>
+    std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*,
+                 bool*, std::string*, glm::dvec3*, AttitudeModel*, StartHeight>
         place;
     Range range{};
 };
@@ -49,6 +49,7 @@ std::vector<Field> fields_of(Scenario& s) {
     return {
         {"world.terrain", &s.world.terrain},
         {"world.seed", &s.world.seed},
+        {"world.terrain_seed", &s.world.terrain_seed},
         {"world.gravity_mps2", &s.world.gravity_mps2, {0, 1000}},
         {"world.radius_m", &s.world.radius_m, {0, 1e8}},
         {"world.step_s", &s.world.step_s, {1e-4, 0.1}},
@@ -96,7 +97,8 @@ std::vector<Field> fields_of(Scenario& s) {
         {"pilot.pad", &s.pilot.pad, {0, 1e9}},
         {"pilot.touchdown_mps", &s.pilot.touchdown_mps, kSpeed},
         {"pilot.descent_mps", &s.pilot.descent_mps, kSpeed},
-        {"pilot.thrust_margin", &s.pilot.thrust_margin, {0, 0.9}},
+        {"pilot.thrust_margin", &s.pilot.thrust_margin, {0, 0.5}},
+        {"pilot.period_s", &s.pilot.period_s, {1e-4, 60}},
         {"errors.thrust_scale", &s.errors.thrust_scale, kScale},
         {"errors.exhaust_scale", &s.errors.exhaust_scale, kScale},
         {"errors.throttle_lag_s", &s.errors.throttle_lag_s, kLag},
@@ -115,6 +117,7 @@ public:
     void operator()(bool* place) const { *place = exactly<bool>("true or false"); }
     void operator()(std::string* place) const { *place = exactly<std::string>("a name in quotes"); }
     void operator()(std::int64_t* place) const { *place = whole_number(); }
+    void operator()(std::optional<std::int64_t>* place) const { *place = whole_number(); }
     void operator()(std::optional<int>* place) const {
         *place = static_cast<int>(in_range(static_cast<double>(whole_number())));
     }
@@ -177,7 +180,8 @@ private:
 };
 
 struct Load {
-    SettingValue operator()(const std::optional<double>* place) const {
+    template <class Kind>
+    SettingValue operator()(const std::optional<Kind>* place) const {
         return *place ? SettingValue(**place) : SettingValue();
     }
     SettingValue operator()(const std::optional<int>* place) const {
@@ -207,16 +211,38 @@ std::string suggested_key(const std::string& key, const std::vector<Field>& fiel
     return nearest_word(key, alike.empty() ? all : alike);
 }
 
+/// One axis of a vector is a key too: vehicle.inertia_kgm2.x.
+Field field_named(Scenario& scenario, const std::string& key, const std::string& origin) {
+    const std::vector<Field> fields = fields_of(scenario);
+    for (const Field& field : fields) {
+        if (field.key == key) return field;
+        auto* const* vector = std::get_if<glm::dvec3*>(&field.place);
+        for (int axis = 0; vector != nullptr && axis < 3; ++axis) {
+            if (key == std::string(field.key) + '.' + "xyz"[axis]) return {field.key, &(**vector)[axis], field.range};
+        }
+    }
+    throw InputError(origin, fmt::format("unknown key {}; did you mean '{}'?", quote(key), suggested_key(key, fields)));
+}
+
+template <class... Kinds>
+bool holds_any(const Field& field) {
+    return (std::holds_alternative<Kinds>(field.place) || ...);
+}
+
 }  // namespace
 
 void apply_setting(Scenario& scenario, const Setting& setting) {
-    const std::vector<Field> fields = fields_of(scenario);
-    const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& f) { return f.key == setting.key; });
-    if (field == fields.end()) {
-        throw InputError(setting.origin, fmt::format("unknown key {}; did you mean '{}'?", quote(setting.key),
-                                                     suggested_key(setting.key, fields)));
-    }
-    std::visit(Store(setting, field->range), field->place);
+    const Field field = field_named(scenario, setting.key, setting.origin);
+    std::visit(Store(setting, field.range), field.place);
+}
+
+KeyKind kind_of_key(const std::string& key, const std::string& origin) {
+    Scenario scenario;
+    const Field field = field_named(scenario, key, origin);
+    if (holds_any<StartHeight>(field)) return KeyKind::StartHeight;
+    if (holds_any<double*, std::optional<double>*>(field)) return KeyKind::Real;
+    if (holds_any<std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*>(field)) return KeyKind::Whole;
+    return holds_any<glm::dvec3*>(field) ? KeyKind::Vector : KeyKind::Other;
 }
 
 Settings settings_of(const Scenario& scenario) {

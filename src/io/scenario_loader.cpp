@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/io/dispersions.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
@@ -23,7 +24,8 @@ constexpr double kMostAcceleration_mps2 = 1e4;
 
 void apply_all(Scenario& scenario, const Settings& settings) {
     for (const Setting& setting : settings) {
-        if (!setting.key.starts_with("mission.")) apply_setting(scenario, setting);
+        if (setting.key.starts_with("mission.") || setting.key.starts_with(kDispersionsPrefix)) continue;
+        apply_setting(scenario, setting);
     }
 }
 
@@ -68,7 +70,7 @@ void load_terrain(Scenario& scenario, const Settings& settings) {
     const std::string& name = scenario.world.terrain;
     TerrainFile file{flat_terrain(), {}, {}, {}};
     if (named == nullptr || name == "random") {
-        file.terrain = random_terrain(static_cast<std::uint64_t>(scenario.world.seed));
+        file.terrain = random_terrain_of(scenario.world);
     } else if (name != "flat") {
         file = read_terrain(find_file(kTerrains, name, named->folder, named->origin));
     }
@@ -103,6 +105,10 @@ bool gains_chatter(const Scenario& scenario) {
 
 }  // namespace
 
+Terrain random_terrain_of(const World& world) {
+    return random_terrain(static_cast<std::uint64_t>(world.terrain_seed.value_or(world.seed)));
+}
+
 const Setting* find_setting(const Settings& settings, std::string_view key) {
     const auto last = std::find_if(settings.rbegin(), settings.rend(), [&](const Setting& s) { return s.key == key; });
     return last != settings.rend() ? &*last : nullptr;
@@ -135,6 +141,7 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
 Scenario load_scenario(const Settings& settings, const Warn& warn) {
     Scenario chosen;
     apply_all(chosen, settings);  // checks every key, and tells which terrain and seed
+    read_dispersions(settings);   // so that a mistake in them shows in any command
     if (std::find(kPilotNames.begin(), kPilotNames.end(), chosen.pilot.name) == kPilotNames.end()) {
         throw InputError(blame(settings, {"pilot.name"}),
                          fmt::format("unknown pilot {}; the pilots are {}", quote(chosen.pilot.name),

@@ -58,8 +58,7 @@ void save_scenario(const Path& path, Scenario scenario) {
         scenario.world.terrain = terrain_path.filename().string();
     }
     const std::vector<ChangedSetting> changes = changed_settings(scenario);
-    std::string text;
-    std::string section;
+    Settings kept;
     for (const Setting& setting : settings_of(scenario)) {
         const bool changed = std::any_of(changes.begin(), changes.end(), [&](const ChangedSetting& change) {
             return change.setting.key == setting.key;
@@ -68,15 +67,9 @@ void save_scenario(const Path& path, Scenario scenario) {
         // for.
         const bool always =
             setting.key == "world.seed" || setting.key == "pilot.name" || setting.key.starts_with("attitude.k");
-        if (!(changed || always) || std::holds_alternative<std::monostate>(setting.value)) continue;
-        const std::size_t dot = setting.key.find('.');
-        if (section != setting.key.substr(0, dot)) {
-            section = setting.key.substr(0, dot);
-            text += (text.empty() ? "[" : "\n[") + section + "]\n";
-        }
-        text += setting.key.substr(dot + 1) + " = " + to_text(setting.value) + "\n";
+        if (changed || always) kept.push_back(setting);
     }
-    write_file_atomically(path, text);
+    write_file_atomically(path, to_toml(kept));
 }
 
 }  // namespace lander

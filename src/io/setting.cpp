@@ -67,17 +67,19 @@ Settings parse_settings(std::string_view toml, const Path& source) {
         throw InputError(origin(error.source().begin.line), std::string(error.description()));
     }
     std::vector<std::pair<toml::source_position, Setting>> found;
-    const auto add = [&](std::string key, const toml::node& node) {
+    const auto add = [&](const auto& add_inner, std::string key, const toml::node& node, int depth) -> void {
+        // Only dispersions have tables within their section.
+        const toml::table* table = node.as_table();
+        if (table != nullptr && (depth == 0 || (key.starts_with(kDispersionsPrefix) && !table->empty()))) {
+            for (const auto& [name, inner] : *table) {
+                add_inner(add_inner, fmt::format("{}.{}", key, name.str()), inner, depth + 1);
+            }
+            return;
+        }
         const toml::source_position at = node.source().begin;
         found.emplace_back(at, Setting{std::move(key), value_of(node), origin(at.line), source.parent_path()});
     };
-    for (const auto& [section, contents] : root) {
-        if (const toml::table* table = contents.as_table()) {
-            for (const auto& [name, node] : *table) add(fmt::format("{}.{}", section.str(), name.str()), node);
-        } else {
-            add(std::string(section.str()), contents);
-        }
-    }
+    for (const auto& [section, contents] : root) add(add, std::string(section.str()), contents, 0);
     // The parser sorts by name, but order matters among the three starting heights.
     std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     Settings settings;
@@ -103,7 +105,33 @@ SettingValue parse_value(std::string_view text) {
 Setting parse_assignment(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) throw InputError("--set", quote(text) + " is not SECTION.KEY=VALUE");
-    return {std::string(trimmed(text.substr(0, equals))), parse_value(trimmed(text.substr(equals + 1))), "--set"};
+    std::string key(trimmed(text.substr(0, equals)));
+    std::string_view value = trimmed(text.substr(equals + 1));
+    if (key.starts_with(kDispersionsPrefix)) {
+        std::erase_if(key, [](char letter) { return letter == '"' || letter == '\''; });
+        // KEY={uniform=[0,1]} is KEY.uniform=[0,1].
+        if (value.starts_with('{') && value.ends_with('}') && value.find('=') != std::string_view::npos) {
+            value = value.substr(1, value.size() - 2);
+            key += "." + std::string(trimmed(value.substr(0, value.find('='))));
+            value = trimmed(value.substr(value.find('=') + 1));
+        }
+    }
+    return {key, parse_value(value), "--set"};
+}
+
+std::string to_toml(const Settings& settings) {
+    std::string text;
+    std::string section;
+    for (const Setting& setting : settings) {
+        if (std::holds_alternative<std::monostate>(setting.value)) continue;
+        const std::size_t dot = setting.key.find('.');
+        if (section != setting.key.substr(0, dot)) {
+            section = setting.key.substr(0, dot);
+            text += (text.empty() ? "[" : "\n[") + section + "]\n";
+        }
+        text += setting.key.substr(dot + 1) + " = " + to_text(setting.value) + "\n";
+    }
+    return text;
 }
 
 std::string to_text(const SettingValue& value) {

@@ -70,6 +70,7 @@ std::string headline(const Summary& summary) {
         case Outcome::Crashed: return "Crashed";
         case Outcome::Timeout: return "Out of time";
         case Outcome::Aborted: return "Stopped in flight";
+        case Outcome::PilotError: return "The pilot failed";
     }
     return {};
 }
@@ -91,7 +92,9 @@ std::string describe(const Summary& summary, const Limits& limits) {
     }
     text += fmt::format(".\nFuel used {:.1f} kg, {:.1f}% left. Score {}.\n", summary.fuel_used_kg,
                         100 * summary.fuel_fraction, summary.score);
-    if (!summary.pilot_trouble.empty()) text += "Autopilot: " + summary.pilot_trouble + ".\n";
+    if (!summary.pilot_trouble.empty()) {
+        text += (summary.outcome == Outcome::PilotError ? "Cause: " : "Autopilot: ") + summary.pilot_trouble + ".\n";
+    }
     return text;
 }
 

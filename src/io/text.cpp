@@ -1,6 +1,9 @@
 #include "lander/io/text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 #include <limits>
@@ -30,6 +33,21 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
         }
     }
     return row.back();
+}
+
+/// The length of the printable UTF-8 character that the text starts with, or 0.
+std::size_t character_length(std::string_view text) {
+    const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
+    if (byte(0) < 0x80) return byte(0) >= ' ' && byte(0) != 0x7F ? 1 : 0;
+    const std::size_t length = byte(0) < 0xE0 ? 2 : (byte(0) < 0xF0 ? 3 : 4);
+    unsigned code = byte(0) & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        if ((byte(i) & 0xC0U) != 0x80) return 0;
+        code = code << 6U | (byte(i) & 0x3FU);
+    }
+    constexpr std::array<unsigned, 3> kLeast{0xA0, 0x800, 0x10000};
+    const bool banned = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
+    return byte(0) >= 0xC2 && byte(0) <= 0xF4 && code >= kLeast[length - 2] && !banned ? length : 0;
 }
 
 }  // namespace
@@ -124,6 +142,40 @@ std::string one_line(std::string_view text) {
     const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7F'; };
     std::replace_if(line.begin(), line.end(), is_control, '?');
     return line;
+}
+
+std::string printable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const std::size_t length = character_length(text);
+        safe += length == 0 ? "?" : text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return safe;
+}
+
+std::string shell_word(std::string_view text) {
+    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+    if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) return std::string(text);
+    const bool is_printable = printable(text) == text;
+    std::string word = is_printable ? "'" : "$'";
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (is_printable) {
+            word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+        } else if (letter == ' ' || kPlain.find(letter) != std::string_view::npos) {
+            word += letter;
+        } else {
+            word += fmt::format("\\{:03o}", byte);
+        }
+    }
+    return word + "'";
+}
+
+std::uint64_t text_hash(std::string_view text) {
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3U;
+    return hash;
 }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates) {

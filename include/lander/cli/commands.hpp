@@ -22,8 +22,15 @@ struct FlightOptions {
     std::optional<LogTarget> telemetry = LogTarget{};
     double log_hz = 20;
     double turbo = 1;
+    std::optional<std::int64_t> run;  ///< Of a campaign, to fly again alone.
+    std::string pilot_command;        ///< Only ever from --pilot-cmd.
+    double pilot_timeout_s = 5;
+    /// Starts `pilot_command`, in place of the scenario's pilot. Empty when there is none.
+    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot;
+    /// The options that shape the flight, except the choice of pilot, as they could be typed again.
+    std::vector<std::string> arguments;
 
-    /// The scenario file's, then the overrides.
+    /// The scenario file's, then the overrides, then what was drawn for `run`.
     Settings settings() const;
     Logging logging() const;
 };
@@ -45,6 +52,9 @@ CommandAction define_shot(Options& options, CommonOptions& common);
 CommandAction define_report(Options& options, CommonOptions& common);
 CommandAction define_replay(Options& options, CommonOptions& common);
 CommandAction define_tune(Options& options, CommonOptions& common);
+CommandAction define_plan(Options& options, CommonOptions& common);
+CommandAction define_campaign(Options& options, CommonOptions& common);
+CommandAction define_merge(Options& options, CommonOptions& common);
 CommandAction define_bench(Options& options, CommonOptions& common);
 
 int run_command(const FlightOptions& options, bool json);

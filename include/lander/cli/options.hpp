@@ -1,6 +1,7 @@
 // How a command declares its options. CLI11 is behind it, in one file, because it is slow to compile.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -34,7 +35,8 @@ void add_flight_options(Options& options, FlightOptions& flight);
 void add_pace_and_log_options(Options& options, FlightOptions& flight);
 void add_view_options(Options& options, ViewOptions& view);
 
-/// Both throw an InputError that names the option.
+/// All throw an InputError that names the option.
+std::int64_t whole_number_in(const std::string& text, std::int64_t low, std::int64_t high, const std::string& option);
 double number_in(const std::string& text, double low, double high, const std::string& option);
 std::size_t choice_among(const std::string& text, const std::vector<std::string>& choices, const std::string& option);
 

@@ -33,7 +33,7 @@ public:
     /// Stops a flight that is still going, so that its log is whole.
     ~Flight();
 
-    /// Does nothing once the flight has ended.
+    /// Does nothing once the flight has ended. A PilotError from the pilot ends it.
     void tick();
     const Summary& fly_to_end();
     /// Ends the flight where it is.
@@ -62,9 +62,11 @@ public:
 private:
     bool is_logged() const { return logging_.target || logging_.keep_rows; }
     void begin();
+    /// False if the pilot failed, and so ended the flight.
+    bool take_command();
     void log_tick(const Actuation& actuation, const State& next);
     void log_row(const TelemetryRow& row);
-    void end(Outcome unless_in_contact);
+    void end(Outcome unless_in_contact, const std::string& pilot_error = {});
 
     FlightRecord record_;
     std::unique_ptr<Pilot> pilot_;

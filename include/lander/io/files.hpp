@@ -39,6 +39,8 @@ void for_each_line(const Path& path, const std::function<void(std::string_view l
 
 /// Makes the folder if need be. Readers see the old file or the new, never a part. Throws std::system_error.
 void write_file_atomically(const Path& path, std::string_view contents);
+/// The same in little memory: `next_piece` is called until it gives an empty one.
+void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece);
 
 /// `folder/stem` + extension, with -2, -3... added to the stem until no file there has that stem and one of
 /// `extensions`. The first of them is the one returned.

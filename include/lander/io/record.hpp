@@ -43,6 +43,15 @@ FlightRecord read_record(const Path& path);
 /// On one line.
 std::string to_json(const Summary& summary);
 
+/// The first line that the user's own pilot is sent: a record's scenario and terrain, with the pads and without the
+/// errors.
+std::string briefing_line(const Scenario& scenario);
+/// Throws InputError.
+Scenario parse_briefing(std::string_view line);
+
+/// In quotes, and escaped.
+std::string json_string(const std::string& text);
+
 /// The log's path with .json for its extension. A name like `vx_2.5` has none, and keeps its number.
 Path record_path(Path csv_path);
 

@@ -9,6 +9,11 @@ namespace lander {
 /// Throws InputError for an unknown key, the wrong kind of value, or one out of range.
 void apply_setting(Scenario& scenario, const Setting& setting);
 
+enum class KeyKind { Real, StartHeight, Whole, Vector, Other };
+
+/// Throws an InputError against `origin` for an unknown key.
+KeyKind kind_of_key(const std::string& key, const std::string& origin);
+
 /// Every key with its value, section by section. Of the three starting heights, only the one in force.
 Settings settings_of(const Scenario& scenario);
 

@@ -13,6 +13,8 @@ Scenario load_scenario(const Settings& settings, const Warn& warn = {});
 /// Refuses what is wrong only in combination, such as a start inside the terrain. `settings` say whom to blame.
 void check_scenario(const Scenario& scenario, const Settings& settings);
 
+Terrain random_terrain_of(const World& world);
+
 struct ChangedSetting {
     Setting setting;
     SettingValue usual;

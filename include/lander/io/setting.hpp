@@ -21,6 +21,9 @@ struct Setting {
     Path folder{};         ///< What a path in the value is relative to.
 };
 
+/// A spread is the setting dispersions.KEY.uniform or dispersions.KEY.normal.
+inline constexpr std::string_view kDispersionsPrefix = "dispersions.";
+
 /// Later settings win.
 using Settings = std::vector<Setting>;
 
@@ -33,6 +36,9 @@ SettingValue parse_value(std::string_view text);
 
 /// SECTION.KEY=VALUE, as --set takes it. Throws InputError.
 Setting parse_assignment(std::string_view text);
+
+/// A file's text. Each section's settings must stand together; those with no value are left out.
+std::string to_toml(const Settings& settings);
 
 /// As TOML.
 std::string to_text(const SettingValue& value);

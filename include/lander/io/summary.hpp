@@ -10,9 +10,10 @@
 
 namespace lander {
 
-enum class Outcome { Landed, Crashed, Timeout, Aborted };
+enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError };
 
-inline constexpr std::array<std::string_view, 4> kOutcomeNames{"landed", "crashed", "timeout", "aborted"};
+inline constexpr std::array<std::string_view, 5> kOutcomeNames{"landed", "crashed", "timeout", "aborted",
+                                                               "pilot_error"};
 
 inline std::string_view name_of(Outcome outcome) {
     return kOutcomeNames[static_cast<std::size_t>(outcome)];
@@ -31,7 +32,7 @@ struct Summary {
     double fuel_used_kg = 0;
     double fuel_fraction = 0;
     std::int64_t score = 0;
-    std::string pilot_trouble;  ///< What the autopilot said, if the flight did not land.
+    std::string pilot_trouble;  ///< What the pilot said if the flight did not land, or how it failed.
 };
 
 /// A state that has made contact is judged; any other ends as `otherwise`.

@@ -1,6 +1,7 @@
 // Text as people and their editors write it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,6 +40,15 @@ std::string quote(std::string_view text);
 
 /// With control characters replaced, so that a file's text cannot break a line or drive a terminal.
 std::string one_line(std::string_view text);
+
+/// As one_line, and with whatever is not valid UTF-8 replaced too.
+std::string printable(std::string_view text);
+
+/// Quoted, where need be, so that a shell reads it as one word and runs none of it.
+std::string shell_word(std::string_view text);
+
+/// FNV-1a, which unlike std::hash is the same everywhere.
+std::uint64_t text_hash(std::string_view text);
 
 /// The candidate that takes the fewest edits to reach.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);

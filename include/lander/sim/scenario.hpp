@@ -16,6 +16,7 @@ namespace lander {
 struct World {
     std::string terrain = "random";
     std::int64_t seed = 1;
+    std::optional<std::int64_t> terrain_seed;  ///< Keeps one random terrain while `seed` changes the noise.
     double gravity_mps2 = 1.62;
     double radius_m = 0;
     double step_s = 0.01;
@@ -99,7 +100,8 @@ struct PilotSettings {
     std::optional<int> pad;
     double touchdown_mps = 0.5;
     double descent_mps = 3;
-    double thrust_margin = 0.05;
+    double thrust_margin = 0.03;
+    double period_s = 0.1;  ///< Between the commands of the user's own pilot.
 };
 
 /// True of the vehicle, and hidden from the pilot.

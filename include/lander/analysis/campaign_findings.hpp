@@ -1,0 +1,59 @@
+// What a campaign's runs say about each of its pilots.
+#pragma once
+
+#include <map>
+
+#include "lander/analysis/statistics.hpp"
+#include "lander/io/campaign.hpp"
+
+namespace lander {
+
+struct Measure {
+    std::string_view key;
+    std::string_view label;
+    std::optional<double> (*of)(const RunResult&);
+};
+
+extern const std::array<Measure, 6> kMeasures;
+inline constexpr std::array<double, 7> kPercents{0, 1, 5, 50, 95, 99, 100};
+
+/// For each of kMeasures, in order of size.
+using Samples = std::array<std::vector<double>, 6>;
+
+/// The failures among the runs with an input's lowest fifth of values, its second fifth, and so on.
+struct InputEffect {
+    std::string key;
+    Fifths failures{};
+    std::array<double, 6> edges{};
+    double chance = 1;
+    bool stands_out = false;  ///< Too uneven for chance, given how many inputs were tried.
+};
+
+/// Against the campaign's first pilot, on the runs that both flew.
+struct Pairing {
+    std::size_t only_first_landed = 0;
+    std::size_t only_this_landed = 0;
+    std::vector<double> extra_fuel_kg;  ///< For each run that both landed.
+};
+
+using Counts = std::map<std::string, std::size_t>;
+
+struct PilotFindings {
+    std::size_t pilot = 0;
+    std::size_t runs = 0;
+    Tally landed;  ///< Of the valid runs.
+    Counts outcomes;
+    Counts reasons;   ///< A crash counts for each of its reasons.
+    Counts troubles;  ///< What the pilot said, or why a run was not valid, with its outcome before it.
+    Samples landings;
+    Samples crashes;
+    std::vector<InputEffect> inputs;  ///< The most telling first; none if nothing failed, or everything.
+    /// The worst failure of each kind, then the other failures, then the landings nearest to a limit.
+    std::vector<const RunResult*> worst;
+    Pairing pairing;
+};
+
+/// One for each pilot. They point into `results`, which must be in run order.
+std::vector<PilotFindings> examine_campaign(const Campaign& campaign, const RunResults& results);
+
+}  // namespace lander

@@ -1,0 +1,30 @@
+// Flying a campaign's runs, on many threads.
+#pragma once
+
+#include <functional>
+
+#include "lander/flight/external_pilot.hpp"
+#include "lander/io/campaign.hpp"
+#include "lander/io/input_error.hpp"
+
+namespace lander {
+
+/// With its scenario and dispersions, and as yet no runs or pilots. Throws InputError.
+Campaign load_campaign(Settings settings, const Warn& warn = {});
+
+/// What loading `settings_for_run` would give, without reading a file. Throws InputError if the draw is not valid.
+Scenario scenario_for_run(const Campaign& campaign, std::int64_t run);
+
+/// The first two are called by one thread at a time, and `should_stop` by all.
+struct CampaignWatch {
+    std::function<void(const RunResult&)> on_result{};
+    std::function<void(std::size_t flights_done)> on_progress{};  ///< Several times a second.
+    std::function<bool()> should_stop = [] { return false; };
+};
+
+/// Adds the flights that `results` lacks, and leaves it in run order, as it must be given. There is a maker for each of
+/// the campaign's pilots. A stop drops the flights that are in the air.
+void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& makers, int jobs, const CampaignWatch& watch,
+                  RunResults& results);
+
+}  // namespace lander

@@ -1,0 +1,144 @@
+#include "lander/analysis/campaign_findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace lander {
+namespace {
+
+using Figure = std::optional<double>;
+using Runs = std::vector<const RunResult*>;
+
+constexpr std::size_t kWorstRuns = 12;
+constexpr double kFalseAlarmChance = 0.01;
+
+Figure touchdown_speed_mps(const RunResult& result) {
+    return std::hypot(result.summary.vx_mps, result.summary.vy_mps);
+}
+
+void add_samples(Samples& samples, const RunResult& result) {
+    for (std::size_t i = 0; i < kMeasures.size(); ++i) {
+        if (const Figure figure = kMeasures[i].of(result)) samples[i].push_back(*figure);
+    }
+}
+
+void count_run(PilotFindings& findings, const RunResult& result) {
+    ++findings.runs;
+    ++findings.outcomes[std::string(result.outcome_name())];
+    for (const CrashReason reason : result.summary.reasons) ++findings.reasons[std::string(name_of(reason))];
+    if (!result.summary.pilot_trouble.empty()) {
+        ++findings.troubles[fmt::format("{}: {}", result.outcome_name(), result.summary.pilot_trouble)];
+    }
+    findings.landed.trials += result.is_valid ? 1 : 0;
+    findings.landed.hits += result.landed() ? 1U : 0U;
+    if (result.landed()) add_samples(findings.landings, result);
+    if (result.summary.outcome == Outcome::Crashed) add_samples(findings.crashes, result);
+}
+
+InputEffect effect_of(const Dispersions& dispersions, const Spread& spread, const Runs& flown) {
+    std::vector<std::pair<double, bool>> trials;
+    trials.reserve(flown.size());
+    for (const RunResult* result : flown) trials.emplace_back(dispersions.draw(spread, result->run), !result->landed());
+    // Equal values keep their run order, and so say nothing.
+    std::ranges::stable_sort(trials, {}, &std::pair<double, bool>::first);
+    InputEffect effect{spread.key};
+    effect.edges.fill(trials.front().first);
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        const std::size_t fifth = 5 * i / trials.size();
+        ++effect.failures[fifth].trials;
+        effect.failures[fifth].hits += trials[i].second ? 1 : 0;
+        effect.edges[fifth + 1] = trials[i].first;
+    }
+    effect.chance = chance_of_unevenness(effect.failures);
+    effect.stands_out = effect.chance * static_cast<double>(dispersions.spreads.size()) < kFalseAlarmChance;
+    return effect;
+}
+
+std::vector<InputEffect> input_effects(const Dispersions& dispersions, const Runs& flown) {
+    std::vector<InputEffect> effects;
+    effects.reserve(dispersions.spreads.size());
+    for (const Spread& spread : dispersions.spreads) effects.push_back(effect_of(dispersions, spread, flown));
+    // A large campaign's chances round to zero, so the span of the shares decides among them.
+    std::ranges::stable_sort(effects, {}, [](const InputEffect& effect) {
+        const auto [least, most] = std::ranges::minmax(effect.failures, {}, &Tally::share);
+        return std::pair(effect.chance, least.share() - most.share());
+    });
+    return effects;
+}
+
+Runs worst_runs(Runs flown, const Limits& limits) {
+    std::ranges::stable_sort(flown, std::greater(), [&](const RunResult* result) {
+        const Summary& summary = result->summary;
+        return std::pair(!result->landed(), std::max({std::abs(summary.vy_mps) / limits.vertical_mps,
+                                                      std::abs(summary.vx_mps) / limits.horizontal_mps,
+                                                      summary.tilt_deg / std::max(limits.tilt_deg, 1e-9)}));
+    });
+    std::set<std::string> kinds;
+    Runs worst;
+    Runs others;
+    for (const RunResult* result : flown) {
+        const bool is_new_kind =
+            !result->landed() && kinds.insert(std::string(result->outcome_name()) + result->reason_names()).second;
+        Runs& list = is_new_kind ? worst : others;
+        if (list.size() < kWorstRuns) list.push_back(result);
+    }
+    worst.insert(worst.end(), others.begin(), others.end());
+    worst.resize(std::min(worst.size(), kWorstRuns));
+    return worst;
+}
+
+void pair_up(Pairing& pairing, const RunResult& first, const RunResult& other) {
+    if (first.landed() && other.landed()) {
+        pairing.extra_fuel_kg.push_back(other.summary.fuel_used_kg - first.summary.fuel_used_kg);
+    } else if (first.landed() != other.landed()) {
+        ++(first.landed() ? pairing.only_first_landed : pairing.only_this_landed);
+    }
+}
+
+PilotFindings examine_pilot(const Campaign& campaign, const RunResults& results, std::size_t pilot) {
+    PilotFindings findings;
+    findings.pilot = pilot;
+    Runs flown;
+    const RunResult* first_pilots = nullptr;
+    for (const RunResult& result : results) {
+        if (result.pilot == 0) first_pilots = &result;
+        if (result.pilot != pilot) continue;
+        count_run(findings, result);
+        if (result.is_valid) flown.push_back(&result);
+        if (pilot > 0 && first_pilots != nullptr && first_pilots->run == result.run) {
+            pair_up(findings.pairing, *first_pilots, result);
+        }
+    }
+    for (Samples* samples : {&findings.landings, &findings.crashes}) {
+        for (std::vector<double>& values : *samples) std::ranges::sort(values);
+    }
+    if (findings.landed.hits > 0 && findings.landed.hits < flown.size() && flown.size() >= Fifths().size()) {
+        findings.inputs = input_effects(campaign.dispersions, flown);
+    }
+    findings.worst = worst_runs(std::move(flown), campaign.scenario.limits);
+    return findings;
+}
+
+}  // namespace
+
+constexpr std::array<Measure, 6> kMeasures{{
+    {"fuel_used_kg", "Fuel used, kg", [](const RunResult& r) -> Figure { return r.summary.fuel_used_kg; }},
+    {"touchdown_mps", "Touchdown speed, m/s", touchdown_speed_mps},
+    {"miss_m", "Miss from the pad's centre, m",
+     [](const RunResult& r) { return r.miss_m ? Figure(std::abs(*r.miss_m)) : Figure(); }},
+    {"sideways_mps", "Sideways speed, m/s", [](const RunResult& r) -> Figure { return std::abs(r.summary.vx_mps); }},
+    {"tilt_deg", "Tilt, degrees", [](const RunResult& r) -> Figure { return r.summary.tilt_deg; }},
+    {"time_s", "Flight time, s", [](const RunResult& r) -> Figure { return r.summary.time_s; }},
+}};
+
+std::vector<PilotFindings> examine_campaign(const Campaign& campaign, const RunResults& results) {
+    std::vector<PilotFindings> findings;
+    while (findings.size() < campaign.pilots.size())
+        findings.push_back(examine_pilot(campaign, results, findings.size()));
+    return findings;
+}
+
+}  // namespace lander

@@ -1,0 +1,286 @@
+// A campaign's findings as a web page.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "lander/analysis/campaign_report.hpp"
+#include "lander/analysis/html_page.hpp"
+#include "lander/analysis/svg.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+constexpr glm::dvec2 kThirdSize(370, 250);
+constexpr std::size_t kChartsInRow = 3;
+constexpr int kHistogramBins = 40;
+constexpr std::size_t kMostTroubles = 8;
+
+std::string figure_text(double value) {
+    const double size = std::abs(value);
+    return fmt::format("{:.{}f}", value, size >= 1000 ? 0 : (size >= 10 ? 1 : 3));
+}
+
+/// The outline of bars that stand side by side between `edges`.
+Line bars(std::span<const double> edges, std::span<const double> heights) {
+    Line outline{{edges.front(), 0}};
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        outline.insert(outline.end(), {{edges[i], heights[i]}, {edges[i + 1], heights[i]}});
+    }
+    outline.emplace_back(edges.back(), 0);
+    return outline;
+}
+
+Chart from_zero(Chart chart) {
+    double highest = 1e-6;
+    for (const Series& series : chart.series) {
+        for (const glm::dvec2& point : series.pieces[0]) highest = std::max(highest, point.y);
+    }
+    chart.y_range = {0, 1.08 * highest};
+    return chart;
+}
+
+struct NamedSample {
+    std::string label;
+    std::size_t shade = 0;
+    std::span<const double> sorted;
+};
+
+/// All on the same bins.
+Chart histogram_chart(const std::string& title, const Measure& measure, std::vector<NamedSample> samples) {
+    std::erase_if(samples, [](const NamedSample& sample) { return sample.sorted.empty(); });
+    Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+    for (const NamedSample& sample : samples) {
+        range = {std::min(range.low, sample.sorted.front()), std::max(range.high, sample.sorted.back())};
+    }
+    Chart chart{title, std::string(measure.label), "runs"};
+    for (const NamedSample& sample : samples) {
+        const Histogram histogram = histogram_of(sample.sorted, range, kHistogramBins);
+        std::vector<double> edges;
+        while (edges.size() <= histogram.counts.size()) {
+            edges.push_back(histogram.low + histogram.bin_width * static_cast<double>(edges.size()));
+        }
+        const std::vector<double> heights(histogram.counts.begin(), histogram.counts.end());
+        chart.series.push_back({sample.label, {Role::Series, sample.shade}, {bars(edges, heights)}, Mark::Ground});
+    }
+    return from_zero(chart);
+}
+
+Chart effect_chart(const InputEffect& effect) {
+    std::array<double, 5> percents{};
+    std::ranges::transform(effect.failures, percents.begin(), [](const Tally& fifth) { return 100 * fifth.share(); });
+    return from_zero({"Failures by fifth",
+                      effect.key,
+                      "% of runs that failed",
+                      {{"", {Role::Series, 1}, {bars(effect.edges, percents)}, Mark::Ground}}});
+}
+
+TextTable percentiles_table(const std::string& heading, const Samples& samples) {
+    TextTable table{{heading, "Mean"}};
+    for (const double percent : kPercents) table[0].push_back(fmt::format("{:g}%", percent));
+    table[0][2] = "Least";
+    table[0].back() = "Most";
+    for (std::size_t i = 0; i < kMeasures.size(); ++i) {
+        if (samples[i].empty()) continue;
+        table.push_back({std::string(kMeasures[i].label), figure_text(mean_of(samples[i]))});
+        for (const double percent : kPercents) table.back().push_back(figure_text(percentile(samples[i], percent)));
+    }
+    return table;
+}
+
+/// The commonest first.
+TextTable counts_table(const std::string& heading, const Counts& counts, std::size_t runs) {
+    std::vector<std::pair<std::string, std::size_t>> sorted(counts.begin(), counts.end());
+    std::ranges::stable_sort(sorted, std::greater(), &std::pair<std::string, std::size_t>::second);
+    for (; sorted.size() > kMostTroubles + 1; sorted.pop_back()) {
+        sorted[kMostTroubles] = {"others", sorted[kMostTroubles].second + sorted.back().second};
+    }
+    TextTable table{{heading, "Runs", "Share"}};
+    for (const auto& [name, count] : sorted)
+        table.push_back({name, std::to_string(count), percent_text(Tally{count, runs}.share())});
+    return table;
+}
+
+TextTable inputs_table(const std::vector<InputEffect>& inputs) {
+    TextTable table{{"Input", "From", "To", "Lowest fifth", "Second", "Middle", "Fourth", "Highest fifth", "p", ""}};
+    for (const InputEffect& input : inputs) {
+        std::vector<std::string> row{input.key, figure_text(input.edges.front()), figure_text(input.edges.back())};
+        for (const Tally& fifth : input.failures) row.push_back(percent_text(fifth.share()));
+        row.push_back(input.chance < 1e-9 ? "< 1e-9" : fmt::format("{:.2g}", input.chance));
+        row.emplace_back(input.stands_out ? "stands out" : "");
+        table.push_back(std::move(row));
+    }
+    return table;
+}
+
+class CampaignPage {
+public:
+    CampaignPage(const Campaign& campaign, std::span<const PilotFindings> findings)
+        : campaign_(campaign), findings_(findings) {}
+
+    std::string write() {
+        add_heading();
+        if (findings_.size() > 1) add_comparison();
+        for (const PilotFindings& pilot : findings_) add_pilot(pilot);
+        add_dispersions();
+        return page_.finished();
+    }
+
+private:
+    const std::string& name_of(const PilotFindings& findings) const { return campaign_.pilots[findings.pilot].name; }
+
+    void add_charts(const std::vector<Chart>& charts) {
+        page_.markup(R"(<div class="charts thirds">)");
+        for (const Chart& chart : charts) {
+            if (!chart.series.empty()) page_.markup("<figure>" + to_svg(chart, kThirdSize) + "</figure>\n");
+        }
+        page_.markup("</div>\n");
+    }
+
+    void add_histograms(const std::string& title, std::span<const PilotFindings> pilots, Samples PilotFindings::*kind) {
+        std::vector<Chart> charts;
+        for (std::size_t i = 0; i < kChartsInRow; ++i) {
+            std::vector<NamedSample> samples;
+            for (const PilotFindings& pilot : pilots) {
+                samples.push_back({pilots.size() > 1 ? name_of(pilot) : "", pilot.pilot, (pilot.*kind)[i]});
+            }
+            charts.push_back(histogram_chart(title, kMeasures[i], samples));
+        }
+        add_charts(charts);
+    }
+
+    void add_heading() {
+        const Scenario& scenario = campaign_.scenario;
+        page_.element("p",
+                      fmt::format("{} runs · seed {} · {} · vehicle {}", campaign_.runs, campaign_.dispersions.seed,
+                                  campaign_.dispersions.new_terrain ? "a new terrain for each run"
+                                                                    : "terrain " + scenario.world.terrain,
+                                  scenario.vehicle.base),
+                      "about");
+        if (campaign_.shard.count > 1) {
+            page_.element(
+                "p", fmt::format("This is only shard {}. Join the shards with lander merge.", campaign_.shard.text()),
+                "note");
+        }
+        std::size_t flights = 0;
+        for (const PilotFindings& pilot : findings_) flights += pilot.runs;
+        if (flights < campaign_.flights()) {
+            page_.element("p",
+                          fmt::format("Stopped after {} of {} flights. The same command resumes it.", flights,
+                                      campaign_.flights()),
+                          "note");
+        }
+    }
+
+    void add_comparison() {
+        const std::string& first = name_of(findings_[0]);
+        TextTable table{{"Pilot", "Landed", "95% confidence", "Mean fuel, kg", "Landed where " + first + " failed",
+                         "Failed where it landed", "Extra fuel where both landed, kg"}};
+        for (const PilotFindings& pilot : findings_) {
+            const Interval interval = confidence_interval(pilot.landed);
+            const Pairing& pairing = pilot.pairing;
+            const std::vector<double>& extra_kg = pairing.extra_fuel_kg;
+            const auto paired = [&](std::size_t count) { return pilot.pilot == 0 ? "" : std::to_string(count); };
+            table.push_back(
+                {name_of(pilot), percent_text(pilot.landed.share()),
+                 percent_text(interval.low) + " to " + percent_text(interval.high),
+                 pilot.landings[0].empty() ? "" : figure_text(mean_of(pilot.landings[0])),
+                 paired(pairing.only_this_landed), paired(pairing.only_first_landed),
+                 extra_kg.empty() ? "" : fmt::format("{:+.1f} ± {:.1f}", mean_of(extra_kg), margin_of_mean(extra_kg))});
+        }
+        page_.markup("<section>\n");
+        page_.element("h2", "Comparison, on identical starts");
+        page_.table(table);
+        add_histograms("Landings", findings_, &PilotFindings::landings);
+        page_.markup("</section>\n");
+    }
+
+    void add_pilot(const PilotFindings& pilot) {
+        page_.markup("<section>\n");
+        page_.element("h2", name_of(pilot));
+        page_.element("p", "It " + landing_rate_text(pilot.landed), "verdict");
+        if (const std::string& command = campaign_.pilots[pilot.pilot].command; !command.empty())
+            page_.element("p", command, "about");
+        if (const std::size_t invalid = pilot.runs - pilot.landed.trials; invalid > 0) {
+            page_.element(
+                "p",
+                fmt::format("{} runs drew a scenario that is not valid. They were not flown, and are not in the rate.",
+                            invalid),
+                "note");
+        }
+        page_.markup(R"(<div class="tables">)");
+        page_.table(counts_table("Outcome", pilot.outcomes, pilot.runs));
+        page_.table(counts_table("Reason for a crash", pilot.reasons, pilot.runs));
+        page_.table(counts_table("Stated cause", pilot.troubles, pilot.runs));
+        page_.markup("</div>\n");
+        for (const auto& [title, kind] :
+             {std::pair{"Landings", &PilotFindings::landings}, {"Crashes", &PilotFindings::crashes}}) {
+            page_.table(percentiles_table(title, pilot.*kind));
+            add_histograms(title, {&pilot, 1}, kind);
+        }
+        if (!pilot.inputs.empty()) add_inputs(pilot.inputs);
+        if (!pilot.worst.empty()) add_worst(pilot.worst);
+        page_.markup("</section>\n");
+    }
+
+    void add_inputs(const std::vector<InputEffect>& inputs) {
+        page_.element("h3", "Which inputs go with failure");
+        page_.element(
+            "p",
+            "The share of runs that failed, among those with each fifth of an input's values. p is the chance of "
+            "shares so uneven if the input did not matter; it is rough with fewer than 25 failures.",
+            "about");
+        std::vector<Chart> charts;
+        for (const InputEffect& input : inputs) {
+            if (input.stands_out && charts.size() < kChartsInRow) charts.push_back(effect_chart(input));
+        }
+        if (charts.empty()) page_.element("p", "No input stands out.");
+        add_charts(charts);
+        page_.table(inputs_table(inputs));
+    }
+
+    void add_worst(const std::vector<const RunResult*>& worst) {
+        page_.element("h3", "The worst runs");
+        page_.element(
+            "p",
+            "The worst failure of each kind, then other failures, then the landings nearest to a limit. Each command "
+            "flies its run again, from where the campaign was started; leave out the word run to watch it in the "
+            "window.",
+            "about");
+        TextTable table{{"Run", "Ending", "Command"}};
+        for (const RunResult* result : worst) {
+            const std::string ending = describe(result->summary, campaign_.scenario.limits);
+            std::vector<std::string> sentences;
+            for (const std::string_view line : split(trimmed(ending), '\n')) sentences.emplace_back(line);
+            table.push_back({std::to_string(result->run), joined(sentences, " "),
+                             campaign_.command_to_fly(result->run, result->pilot)});
+        }
+        page_.table(table, "runs");
+    }
+
+    void add_dispersions() {
+        TextTable table{{"Key", "Spread"}};
+        for (const Spread& spread : campaign_.dispersions.spreads) {
+            const auto [first, second] = spread.figures;
+            table.push_back({spread.key, spread.distribution == Distribution::Uniform
+                                             ? fmt::format("uniform from {:g} to {:g}", first, second)
+                                             : fmt::format("normal, mean {:g}, sigma {:g}", first, second)});
+        }
+        page_.element("h2", "Dispersions");
+        if (table.size() == 1) page_.element("p", "No key has a spread.");
+        page_.table(table);
+    }
+
+    const Campaign& campaign_;
+    std::span<const PilotFindings> findings_;
+    HtmlPage page_{"Campaign report"};
+};
+
+}  // namespace
+
+std::string campaign_page(const Campaign& campaign, std::span<const PilotFindings> findings) {
+    return CampaignPage(campaign, findings).write();
+}
+
+}  // namespace lander

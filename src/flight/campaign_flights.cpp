@@ -1,0 +1,145 @@
+#include "lander/flight/campaign_flights.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <future>
+#include <mutex>
+
+#include "lander/flight/flight.hpp"
+#include "lander/io/scenario_keys.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/io/terrain_file.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+/// From the pad that it is on, or else the one that it aimed for, or else the nearest.
+std::optional<double> miss_of(const Flight& flight, const Summary& summary) {
+    const Terrain& terrain = *flight.scenario().terrain;
+    if (flight.state().contact == Contact::None || terrain.pads().empty()) return std::nullopt;
+    const auto miss_m = [&](const Pad& pad) { return terrain.offset_m(pad.center_m(), summary.x_m); };
+    const std::optional<int> known = summary.pad ? summary.pad : flight.pilot().status().target_pad;
+    const Pad pad = known ? terrain.pad(*known)
+                          : std::ranges::min(terrain.pads(), {}, [&](const Pad& p) { return std::abs(miss_m(p)); });
+    return terrain.is_endless(pad) ? 0 : miss_m(pad);
+}
+
+class Squadron {
+public:
+    Squadron(const Campaign& campaign, const std::vector<PilotMaker>& makers, const CampaignWatch& watch,
+             RunResults& results)
+        : campaign_(campaign), makers_(makers), watch_(watch), results_(results), earlier_(std::ssize(results)) {}
+
+    void work() {
+        try {
+            for (std::optional<RunResult> result = next_flight(); result && fly(*result); result = next_flight()) {
+                const std::lock_guard lock(mutex_);
+                if (watch_.on_result) watch_.on_result(*result);
+                results_.push_back(std::move(*result));
+            }
+        } catch (...) {
+            abandon();
+            throw;
+        }
+    }
+
+    void abandon() { abandoned_ = true; }
+
+    void show_progress() {
+        const std::lock_guard lock(mutex_);
+        if (watch_.on_progress) watch_.on_progress(results_.size());
+    }
+
+private:
+    bool is_stopped() const { return abandoned_ || watch_.should_stop(); }
+
+    std::optional<RunResult> next_flight() {
+        const std::lock_guard lock(mutex_);
+        for (; next_ < campaign_.flights() && !is_stopped(); ++next_) {
+            const auto place = static_cast<std::int64_t>(next_ / makers_.size());
+            RunResult result{campaign_.shard.first + place * campaign_.shard.count, next_ % makers_.size()};
+            if (std::ranges::binary_search(results_.begin(), results_.begin() + earlier_, result.order(), {},
+                                           &RunResult::order)) {
+                continue;
+            }
+            ++next_;
+            return result;
+        }
+        return std::nullopt;
+    }
+
+    /// False if it was stopped.
+    bool fly(RunResult& result) const {
+        Scenario scenario;
+        try {
+            scenario = scenario_for_run(campaign_, result.run);
+        } catch (const InputError& error) {
+            const std::string_view message = error.what();
+            result.is_valid = false;
+            result.summary.pilot_trouble = message.substr(message.find(": ") + 2);
+            return true;
+        }
+        Flight flight(scenario, makers_[result.pilot](scenario));
+        while (!flight.ended() && !is_stopped()) flight.tick();
+        if (is_stopped()) return false;
+        result.summary = flight.fly_to_end();
+        result.summary.pilot_trouble = printable(result.summary.pilot_trouble);
+        result.miss_m = miss_of(flight, result.summary);
+        return true;
+    }
+
+    const Campaign& campaign_;
+    const std::vector<PilotMaker>& makers_;
+    const CampaignWatch& watch_;
+    std::mutex mutex_;
+    RunResults& results_;
+    std::ptrdiff_t earlier_;  ///< How many of the results were there at the start.
+    std::size_t next_ = 0;
+    std::atomic<bool> abandoned_ = false;
+};
+
+}  // namespace
+
+Campaign load_campaign(Settings settings, const Warn& warn) {
+    Campaign campaign;
+    campaign.dispersions = read_dispersions(settings);
+    if (campaign.dispersions.new_terrain)
+        settings.push_back({"world.terrain", std::string("random"), "dispersions.new_terrain"});
+    campaign.scenario = load_scenario(settings, warn);
+    campaign.terrain_checksum = checksum_of(to_text(*campaign.scenario.terrain));
+    return campaign;
+}
+
+Scenario scenario_for_run(const Campaign& campaign, std::int64_t run) {
+    Scenario scenario = campaign.scenario;
+    for (const Setting& drawn : campaign.dispersions.draws(run)) apply_setting(scenario, drawn);
+    if (scenario.world.terrain == "random") {
+        scenario.terrain = std::make_shared<const Terrain>(random_terrain_of(scenario.world));
+    }
+    check_scenario(scenario, {});
+    return scenario;
+}
+
+void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& makers, int jobs, const CampaignWatch& watch,
+                  RunResults& results) {
+    const std::size_t threads = std::min(static_cast<std::size_t>(jobs), campaign.flights() - results.size());
+    Squadron squadron(campaign, makers, watch, results);
+    std::vector<std::future<void>> workers;
+    try {
+        while (workers.size() < threads) workers.push_back(std::async(std::launch::async, &Squadron::work, &squadron));
+        for (std::future<void>& worker : workers) {
+            while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
+                squadron.show_progress();
+            worker.get();
+        }
+    } catch (...) {
+        squadron.abandon();
+        throw;
+    }
+    sort_by_run(results);
+}
+
+}  // namespace lander
