@@ -26,14 +26,14 @@ Flight::~Flight() {
 
 bool Flight::take_command() {
     try {
-        Command command = pilot_->command(observe(scenario(), state_));
+        command_ = pilot_->command(observe(scenario(), state_));
         if (trim_) {
-            command.gains = trim_->gains;
-            command.desired.angle_rad += trim_->offset.angle_rad;
-            command.desired.yaw_rad += trim_->offset.yaw_rad;
-            command.desired.pitch_rad += trim_->offset.pitch_rad;
+            command_.gains = trim_->gains;
+            command_.desired.angle_rad += trim_->offset.angle_rad;
+            command_.desired.yaw_rad += trim_->offset.yaw_rad;
+            command_.desired.pitch_rad += trim_->offset.pitch_rad;
         }
-        command_ = sanitized(command);
+        if (!is_plainly_sane(command_)) command_ = sanitized(command_);
         return true;
     } catch (const PilotError& error) {
         end(Outcome::PilotError, error.what());
@@ -47,9 +47,13 @@ void Flight::tick() {
     if (state_.tick != last_tick_) {
         if (!take_command()) return;
         const Actuation actuation = actuate(scenario(), state_, command_);
-        const State next = advance(scenario(), state_, actuation);
-        if (is_logged()) log_tick(actuation, next);
-        state_ = next;
+        if (is_logged()) {
+            const State next = advance(scenario(), state_, actuation);
+            log_tick(actuation, next);
+            state_ = next;
+        } else {
+            advance_in_place(scenario(), state_, actuation);
+        }
     }
     if (state_.contact != Contact::None || state_.tick == last_tick_) end(Outcome::Timeout);
 }

@@ -94,9 +94,9 @@ std::string plain_trouble(const Scenario& model, const State& state) {
     }
     const double sink_mps = -state.velocity_mps.y;
     // Generous, since the lander gets lighter: this is to be sure of the trouble, not to find all of it.
-    const double stoppable_squared = 2 * 1.1 * handling.climb_mps2() * height_over_ground_m(model, state);
+    const double stopping_mps2 = 1.1 * handling.climb_mps2();
     if (sink_mps > model.limits.vertical_mps &&
-        square(sink_mps) - square(model.limits.vertical_mps) > stoppable_squared) {
+        square(sink_mps) - square(model.limits.vertical_mps) > 2 * stopping_mps2 * height_over_ground_m(model, state)) {
         return "falling too fast to stop above the ground";
     }
     return {};

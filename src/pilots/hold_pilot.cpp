@@ -29,19 +29,20 @@ public:
     Command command(const State& seen) override {
         if (seen.tick >= next_tick_) {
             next_tick_ = seen.tick + period_ticks_;
-            command_.throttle = throttle(seen);
-            note_trouble(seen);
+            const Handling handling(model_, seen);
+            const double height_m = height_over_ground_m(model_, seen);
+            command_.throttle = throttle(seen, handling, height_m);
+            note_trouble(seen, handling, height_m);
         }
         return command_;
     }
 
 private:
-    double throttle(const State& state) {
-        const Handling handling(model_, state);
+    double throttle(const State& state, const Handling& handling, double height_m) {
         const PilotSettings& settings = model_.pilot;
         const double touchdown_mps = touchdown_goal_mps(model_);
         const double settle_m = std::min(kSettleTime_s * touchdown_mps, kHighestSettle_m);
-        const double flare_m = std::max(0.0, height_over_ground_m(model_, state) - settle_m);
+        const double flare_m = std::max(0.0, height_m - settle_m);
         const double flare_mps2 = std::min(kFlareDeceleration_mps2, 0.5 * handling.climb_mps2());
         const double flare_mps = std::sqrt(square(touchdown_mps) + 2 * flare_mps2 * flare_m);
         status_.phase = flare_mps < settings.descent_mps ? Phase::Flare : Phase::Hold;
@@ -59,9 +60,9 @@ private:
         return std::clamp(hover + kp * error_mps, 0.0, 1.0);
     }
 
-    void note_trouble(const State& state) {
+    void note_trouble(const State& state, const Handling& handling, double height_m) {
         const double half_span_m = model_.vehicle.foot_span_m / 2;
-        const double fall_s = std::max(0.0, height_over_ground_m(model_, state)) / model_.pilot.descent_mps;
+        const double fall_s = std::max(0.0, height_m) / model_.pilot.descent_mps;
         const double touchdown_x_m = state.position_m.x + state.velocity_mps.x * fall_s;
         status_.target_pad = model_.terrain->pad_under(touchdown_x_m - half_span_m, touchdown_x_m + half_span_m);
         status_.trouble = plain_trouble(model_, state);
@@ -70,7 +71,7 @@ private:
             status_.trouble = "drifting too fast to land, and hold does not steer";
         } else if (!status_.target_pad) {
             status_.trouble = "not coming down on a pad, and hold does not steer";
-        } else if (model_.world.gravity_mps2 * fall_s > Handling(model_, state).delta_v_mps) {
+        } else if (model_.world.gravity_mps2 * fall_s > handling.delta_v_mps) {
             status_.trouble = "too little fuel to hold this rate to the ground";
         }
     }

@@ -65,7 +65,7 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
     return commanded_throttle > 0 ? std::max(commanded_throttle, vehicle.min_throttle) : vehicle.idle_throttle();
 }
 
-Actuation actuate(const Scenario& scenario, const State& state, const Command& command) {
+[[gnu::flatten]] Actuation actuate(const Scenario& scenario, const State& state, const Command& command) {
     const Vehicle& vehicle = scenario.vehicle;
     const double available_kgps =
         vehicle.unlimited_fuel ? std::numeric_limits<double>::infinity() : state.fuel_kg / scenario.world.step_s;

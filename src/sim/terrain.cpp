@@ -14,6 +14,13 @@ namespace {
 constexpr double kLeastWidth_m = 1;
 constexpr double kLargestCoordinate_m = 1e8;  // ten times round the Moon; doubles still resolve 15 nm there
 
+double height_after_m(const Terrain& terrain, std::int64_t vertex, double x_m) {
+    const TerrainPoint from = terrain.vertex(vertex);
+    const TerrainPoint to = terrain.vertex(vertex + 1);
+    if (to.x_m <= from.x_m) return to.y_m;
+    return from.y_m + (to.y_m - from.y_m) * (x_m - from.x_m) / (to.x_m - from.x_m);
+}
+
 }  // namespace
 
 std::optional<TerrainFault> find_terrain_fault(const std::vector<TerrainPoint>& points, double width_m) {
@@ -82,18 +89,14 @@ TerrainPoint Terrain::vertex(std::int64_t number) const {
 }
 
 std::int64_t Terrain::vertex_before(double x_m) const {
-    const double lap = std::floor(x_m / width_m_);
+    const double lap = x_m >= 0 && x_m < width_m_ ? 0 : std::floor(x_m / width_m_);
     const auto after = std::upper_bound(points_.begin(), points_.end(), x_m - lap * width_m_,
                                         [](double x, const TerrainPoint& point) { return x < point.x_m; });
     return static_cast<std::int64_t>(lap) * std::ssize(points_) + (after - points_.begin()) - 1;
 }
 
 double Terrain::height_m(double x_m) const {
-    const std::int64_t before = vertex_before(x_m);
-    const TerrainPoint from = vertex(before);
-    const TerrainPoint to = vertex(before + 1);
-    if (to.x_m <= from.x_m) return to.y_m;
-    return from.y_m + (to.y_m - from.y_m) * (x_m - from.x_m) / (to.x_m - from.x_m);
+    return height_after_m(*this, vertex_before(x_m), x_m);
 }
 
 double Terrain::highest_point_m(std::size_t first, std::size_t end) const {
@@ -110,11 +113,14 @@ double Terrain::highest_m(double from_x_m, double to_x_m) const {
     if (to_x_m - from_x_m >= width_m_) return peak_m();
     const std::int64_t count = std::ssize(points_);
     const std::int64_t first_vertex = vertex_before(from_x_m) + 1;
-    const auto inside = static_cast<std::size_t>(std::min(vertex_before(to_x_m) + 1 - first_vertex, count));
+    const std::int64_t last_vertex = vertex_before(to_x_m);
+    const double ends_m =
+        std::max(height_after_m(*this, first_vertex - 1, from_x_m), height_after_m(*this, last_vertex, to_x_m));
+    if (last_vertex < first_vertex) return ends_m;
+    const auto inside = static_cast<std::size_t>(std::min(last_vertex + 1 - first_vertex, count));
     const auto first = static_cast<std::size_t>((first_vertex % count + count) % count);
     const std::size_t end = std::min(first + inside, points_.size());
-    return std::max(
-        {height_m(from_x_m), height_m(to_x_m), highest_point_m(first, end), highest_point_m(0, first + inside - end)});
+    return std::max({ends_m, highest_point_m(first, end), highest_point_m(0, first + inside - end)});
 }
 
 std::optional<int> Terrain::pad_under(double from_x_m, double to_x_m) const {

@@ -16,38 +16,41 @@ constexpr double kEmptyTank_kg = 1e-9;  // what rounding leaves after the tick t
 constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10 of a tick
 
 /// Free flight for part of a tick. It leaves the clock alone, and x unwrapped.
-State moved(const Scenario& scenario, const State& from, const Actuation& actuation, double duration_s) {
+[[gnu::flatten]] void fly_freely(const Scenario& scenario, State& state, const Actuation& actuation,
+                                 double duration_s) {
     const Vehicle& vehicle = scenario.vehicle;
-    State to = from;
-    to.actuation = actuation;
+    const double fuel_before_kg = state.fuel_kg;
+    const glm::dvec3 axis_before = thrust_axis(state.attitude);
 
     const double burnt_kg = (actuation.flow_kgps + actuation.turning_flow_kgps) * duration_s;
-    to.fuel_used_kg += burnt_kg;
-    if (!vehicle.unlimited_fuel) to.fuel_kg = from.fuel_kg - burnt_kg < kEmptyTank_kg ? 0 : from.fuel_kg - burnt_kg;
-    const double mean_fuel_kg = (from.fuel_kg + to.fuel_kg) / 2;
+    state.fuel_used_kg += burnt_kg;
+    if (!vehicle.unlimited_fuel)
+        state.fuel_kg = fuel_before_kg - burnt_kg < kEmptyTank_kg ? 0 : fuel_before_kg - burnt_kg;
+    const double mean_fuel_kg = (fuel_before_kg + state.fuel_kg) / 2;
 
     if (scenario.attitude.model == AttitudeModel::Ideal) {
-        to.body_rate_radps = {0, 0, actuation.ideal_turn_radps};
+        state.body_rate_radps = {0, 0, actuation.ideal_turn_radps};
         if (actuation.ideal_turn_radps != 0) {
-            to.attitude = to_quaternion({roll_angle_rad(from.attitude) + actuation.ideal_turn_radps * duration_s});
+            state.attitude = to_quaternion({roll_angle_rad(state.attitude) + actuation.ideal_turn_radps * duration_s});
         }
     } else {
         const Rotation rotation =
-            rotate({from.attitude, from.body_rate_radps}, actuation.rcs_level * vehicle.max_torque_nm(),
+            rotate({state.attitude, state.body_rate_radps}, actuation.rcs_level * vehicle.max_torque_nm(),
                    vehicle.inertia_with_fuel_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
-        to.attitude = rotation.attitude;
-        to.body_rate_radps = rotation.body_rate_radps;
+        state.attitude = rotation.attitude;
+        state.body_rate_radps = rotation.body_rate_radps;
     }
 
     // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.
-    const glm::dvec2 direction = glm::dvec2(thrust_axis(from.attitude) + thrust_axis(to.attitude)) * 0.5;
+    const glm::dvec2 direction = glm::dvec2(axis_before + thrust_axis(state.attitude)) * 0.5;
     const glm::dvec2 acceleration_mps2 =
         direction * (actuation.thrust_n / vehicle.mass_kg(mean_fuel_kg)) - glm::dvec2(0, scenario.world.gravity_mps2);
-    to.velocity_mps += acceleration_mps2 * duration_s;
-    const glm::dvec2 travel_m = (from.velocity_mps + to.velocity_mps) * (duration_s / 2);
-    to.position_m += travel_m;
-    to.downrange_m += travel_m.x;
-    return to;
+    const glm::dvec2 velocity_mps = state.velocity_mps + acceleration_mps2 * duration_s;
+    const glm::dvec2 travel_m = (state.velocity_mps + velocity_mps) * (duration_s / 2);
+    state.velocity_mps = velocity_mps;
+    state.position_m += travel_m;
+    state.downrange_m += travel_m.x;
+    state.actuation = actuation;
 }
 
 void hold_on_start_pad(const Scenario& scenario, State& state) {
@@ -77,7 +80,8 @@ std::optional<State> state_at_contact(const Scenario& scenario, const State& fro
     Contact part = Contact::None;
     for (int i = 0; i < kContactHalvings; ++i) {
         span_s /= 2;
-        const State middle = moved(scenario, from, actuation, clear_s + span_s);
+        State middle = from;
+        fly_freely(scenario, middle, actuation, clear_s + span_s);
         if (const Contact touched = contact_between(scenario, clear, middle); touched != Contact::None) {
             part = touched;
         } else {
@@ -126,19 +130,21 @@ State initial_state(const Scenario& scenario) {
     return state;
 }
 
-State advance(const Scenario& scenario, const State& state, const Actuation& actuation) {
-    if (state.contact != Contact::None) return state;
-    State next = moved(scenario, state, actuation, scenario.world.step_s);
+void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation) {
+    if (state.contact != Contact::None) return;
+    const State before = state;
+    fly_freely(scenario, state, actuation, scenario.world.step_s);
     // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
-    next.time_s = static_cast<double>(state.tick + 1) / (1 / scenario.world.step_s);
-    if (state.on_start_pad) {
-        hold_on_start_pad(scenario, next);
-    } else if (contact_between(scenario, state, next) != Contact::None) {
-        next = state_at_contact(scenario, state, actuation, next).value_or(next);
+    state.time_s = static_cast<double>(before.tick + 1) / (1 / scenario.world.step_s);
+    if (before.on_start_pad) {
+        hold_on_start_pad(scenario, state);
+    } else if (contact_between(scenario, before, state) != Contact::None) {
+        state = state_at_contact(scenario, before, actuation, state).value_or(state);
     }
-    next.tick = state.tick + 1;
-    next.position_m.x = wrap_positive(next.position_m.x, scenario.terrain->width_m());
-    return next;
+    state.tick = before.tick + 1;
+    const double width_m = scenario.terrain->width_m();
+    if (!(state.position_m.x >= 0 && state.position_m.x < width_m))
+        state.position_m.x = wrap_positive(state.position_m.x, width_m);
 }
 
 }  // namespace lander

@@ -1,6 +1,9 @@
 // The flight model: one pure function from a state and a command to the next state.
 #pragma once
 
+#include <cmath>
+
+#include "lander/sim/math.hpp"
 #include "lander/sim/state.hpp"
 
 namespace lander {
@@ -10,18 +13,33 @@ State initial_state(const Scenario& scenario);
 /// The command with its throttle in 0..1, its angles wrapped, and zero for anything that is not finite.
 Command sanitized(Command command);
 
+/// A quick test that most commands pass, and that spares them `sanitized`.
+inline bool is_plainly_sane(const Command& command) {
+    const AttitudeAngles& desired = command.desired;
+    return command.throttle >= 0 && command.throttle <= 1 && std::abs(desired.angle_rad) <= kPi &&
+           std::abs(desired.pitch_rad) <= kPi && std::abs(desired.yaw_rad) <= kPi && !command.gains;
+}
+
 /// The throttle that the engine settles at under a command.
 double settled_throttle(const Vehicle& vehicle, double commanded_throttle);
 
 /// What the engine and thrusters will do in the tick that starts at `state`. The command must be sanitized.
 Actuation actuate(const Scenario& scenario, const State& state, const Command& command);
 
-/// The state one tick on, or at the instant of contact if that comes sooner.
-State advance(const Scenario& scenario, const State& state, const Actuation& actuation);
+/// Moves the state one tick on, or to the instant of contact if that comes sooner. It works in place because copying a
+/// state that has just been written stalls the processor for a good part of a tick.
+void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation);
+
+inline State advance(const Scenario& scenario, const State& state, const Actuation& actuation) {
+    State next = state;
+    advance_in_place(scenario, next, actuation);
+    return next;
+}
 
 /// One tick. A state that has made contact stays as it is.
 inline State step(const Scenario& scenario, const State& state, const Command& command) {
-    return advance(scenario, state, actuate(scenario, state, sanitized(command)));
+    if (!is_plainly_sane(command)) return advance(scenario, state, actuate(scenario, state, sanitized(command)));
+    return advance(scenario, state, actuate(scenario, state, command));
 }
 
 }  // namespace lander
