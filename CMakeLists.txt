@@ -34,6 +34,9 @@ target_compile_definitions(lander_cli PRIVATE LANDER_VERSION="${PROJECT_VERSION}
 add_executable(lander src/main.cpp)
 target_link_libraries(lander PRIVATE lander::cli lander_options)
 
+add_executable(example_pilot assets/pilots/example_pilot.cpp)
+target_link_libraries(example_pilot PRIVATE lander::flight lander_options)
+
 if(LANDER_TESTS)
   enable_testing()
   add_subdirectory(tests)

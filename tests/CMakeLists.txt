@@ -21,6 +21,8 @@ foreach(tag sim pilots sweep io flight analysis render app picture)
   add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
 endforeach()
 
+add_subdirectory(benchmarks)
+
 add_library(fake_gamepad MODULE support/fake_gamepad.cpp)
 target_include_directories(fake_gamepad SYSTEM PRIVATE $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(fake_gamepad PRIVATE lander_options ${CMAKE_DL_LIBS})
