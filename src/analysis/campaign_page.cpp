@@ -191,7 +191,7 @@ private:
         }
         page_.markup("<section>\n");
         page_.element("h2", "Comparison, on identical starts");
-        page_.table(table);
+        page_.table(table, "pilots");
         add_histograms("Landings", findings_, &PilotFindings::landings);
         page_.markup("</section>\n");
     }

@@ -114,7 +114,7 @@ std::string failures_text(const PilotFindings& findings) {
 }  // namespace
 
 std::string percent_text(double share) {
-    const double gap_percent = 100 * std::min(share, 1 - share);
+    const double gap_percent = 100.001 * std::min(share, 1 - share);  // 1 - 0.99999 is a shade under 1e-5
     const int decimals =
         gap_percent <= 0 ? 0 : std::clamp(1 - static_cast<int>(std::floor(std::log10(gap_percent))), 1, 8);
     return fmt::format("{:.{}f}%", 100 * share, decimals);

@@ -114,6 +114,12 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
     catch_interrupts();
     CampaignFolder folder(options.output.folder, campaign, options.output.fresh);
     RunResults results = folder.finished_runs();
+    const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight.pilot_timeout_s);
+    if (const std::optional<std::int64_t> stale = find_stale_run(campaign, makers, results, interrupted)) {
+        throw InputError(options.output.folder, fmt::format("its run {} ends otherwise in this version of the program; "
+                                                            "choose another folder, or discard its runs with --fresh",
+                                                            *stale));
+    }
     const std::size_t earlier = results.size();
     if (earlier > 0) {
         print_problem(fmt::format("resuming, with {} of {} flights done; --fresh would fly them again", earlier,
@@ -125,7 +131,7 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
     folder.write_runs(results);
 
     std::optional<ProgressBar> bar(std::in_place, earlier, campaign.flights());
-    fly_campaign(campaign, makers_of(campaign.pilots, flight.pilot_timeout_s), options.jobs,
+    fly_campaign(campaign, makers, options.jobs,
                  {[&](const RunResult& result) { folder.append(result); }, [&](std::size_t done) { bar->show(done); },
                   interrupted},
                  results);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <future>
 #include <mutex>
+#include <span>
 
 #include "lander/flight/flight.hpp"
 #include "lander/io/scenario_keys.hpp"
@@ -27,6 +28,27 @@ std::optional<double> miss_of(const Flight& flight, const Summary& summary) {
     return terrain.is_endless(pad) ? 0 : miss_m(pad);
 }
 
+/// Fills in the result of its run. False if it was stopped first.
+template <class IsStopped>
+bool fly_run(const Campaign& campaign, const PilotMaker& make, const IsStopped& is_stopped, RunResult& result) {
+    Scenario scenario;
+    try {
+        scenario = scenario_for_run(campaign, result.run);
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        result.is_valid = false;
+        result.summary.pilot_trouble = message.substr(message.find(": ") + 2);
+        return true;
+    }
+    Flight flight(scenario, make(scenario));
+    while (!flight.ended() && !is_stopped()) flight.tick();
+    if (is_stopped()) return false;
+    result.summary = flight.fly_to_end();
+    result.summary.pilot_trouble = printable(result.summary.pilot_trouble);
+    result.miss_m = miss_of(flight, result.summary);
+    return true;
+}
+
 class Squadron {
 public:
     Squadron(const Campaign& campaign, const std::vector<PilotMaker>& makers, const CampaignWatch& watch,
@@ -35,7 +57,10 @@ public:
 
     void work() {
         try {
-            for (std::optional<RunResult> result = next_flight(); result && fly(*result); result = next_flight()) {
+            while (std::optional<RunResult> result = next_flight()) {
+                if (!fly_run(
+                        campaign_, makers_[result->pilot], [this] { return is_stopped(); }, *result))
+                    return;
                 const std::lock_guard lock(mutex_);
                 if (watch_.on_result) watch_.on_result(*result);
                 results_.push_back(std::move(*result));
@@ -71,26 +96,6 @@ private:
         return std::nullopt;
     }
 
-    /// False if it was stopped.
-    bool fly(RunResult& result) const {
-        Scenario scenario;
-        try {
-            scenario = scenario_for_run(campaign_, result.run);
-        } catch (const InputError& error) {
-            const std::string_view message = error.what();
-            result.is_valid = false;
-            result.summary.pilot_trouble = message.substr(message.find(": ") + 2);
-            return true;
-        }
-        Flight flight(scenario, makers_[result.pilot](scenario));
-        while (!flight.ended() && !is_stopped()) flight.tick();
-        if (is_stopped()) return false;
-        result.summary = flight.fly_to_end();
-        result.summary.pilot_trouble = printable(result.summary.pilot_trouble);
-        result.miss_m = miss_of(flight, result.summary);
-        return true;
-    }
-
     const Campaign& campaign_;
     const std::vector<PilotMaker>& makers_;
     const CampaignWatch& watch_;
@@ -121,6 +126,18 @@ Scenario scenario_for_run(const Campaign& campaign, std::int64_t run) {
     }
     check_scenario(scenario, {});
     return scenario;
+}
+
+std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
+                                           const RunResults& results, const std::function<bool()>& should_stop) {
+    constexpr std::size_t kRunsTried = 3;
+    for (const RunResult& stored : std::span(results).first(std::min(results.size(), kRunsTried * makers.size()))) {
+        if (!campaign.pilots[stored.pilot].command.empty()) continue;
+        RunResult again{stored.run, stored.pilot};
+        if (!fly_run(campaign, makers[stored.pilot], should_stop, again)) break;
+        if (runs_row(campaign, again) != runs_row(campaign, stored)) return stored.run;
+    }
+    return std::nullopt;
 }
 
 void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& makers, int jobs, const CampaignWatch& watch,

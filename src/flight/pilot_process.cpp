@@ -37,8 +37,9 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// Running out of processes or descriptors is not the pilot's fault, and must not count against it.
 [[noreturn]] void refuse_to_start(int code) {
-    throw PilotError("the pilot could not be started: " + std::generic_category().message(code));
+    throw std::system_error(code, std::generic_category(), "cannot start the pilot");
 }
 
 struct Pipe {
@@ -104,7 +105,7 @@ std::size_t read_some(Descriptor& stream, std::string& text) {
 PilotProcess::PilotProcess(const PilotProgram& program) : program_(program) {
     try {
         start();
-    } catch (const PilotError&) {
+    } catch (const std::system_error&) {
         kill();
         throw;
     }

@@ -15,6 +15,11 @@ Campaign load_campaign(Settings settings, const Warn& warn = {});
 /// What loading `settings_for_run` would give, without reading a file. Throws InputError if the draw is not valid.
 Scenario scenario_for_run(const Campaign& campaign, std::int64_t run);
 
+/// Flies the built-in pilots' first few results again, and gives a run that now ends otherwise: a sign that they came
+/// from another version of the program.
+std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
+                                           const RunResults& results, const std::function<bool()>& should_stop);
+
 /// The first two are called by one thread at a time, and `should_stop` by all.
 struct CampaignWatch {
     std::function<void(const RunResult&)> on_result{};

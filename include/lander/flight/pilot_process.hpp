@@ -14,7 +14,7 @@ namespace lander {
 
 class PilotProcess {
 public:
-    /// Throws PilotError. `program` must outlive this.
+    /// Throws std::system_error. `program` must outlive this.
     explicit PilotProcess(const PilotProgram& program);
     PilotProcess(const PilotProcess&) = delete;
     PilotProcess& operator=(const PilotProcess&) = delete;

@@ -1,0 +1,155 @@
+"""Campaigns from outside: their files, resuming, shards, and the commands that they print."""
+import csv
+import html
+import json
+import re
+import shlex
+import signal
+import subprocess
+import time
+import unittest
+
+from support.program import LANDER, ProgramTest
+
+# Short flights, of which about half land.
+SCENARIO = """
+world.terrain = "flat"
+pilot.name = "hold"
+errors.velocity_noise_mps = 0.05
+[dispersions]
+"start.altitude_m" = { uniform = [2, 8] }
+"start.vx_mps" = { normal = [0, 3] }
+"""
+CAMPAIGN = ("campaign", "--scenario", "it's.toml", "--runs", "30")
+FILES = ("runs.csv", "summary.json", "index.html")
+
+
+class CampaignTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "it's.toml").write_text(SCENARIO)
+
+    def runs(self, name):
+        return list(csv.DictReader((self.folder / name / "runs.csv").read_text().splitlines()))
+
+    def assert_same_files(self, one, other):
+        for name in FILES:
+            self.assertEqual((self.folder / one / name).read_bytes(), (self.folder / other / name).read_bytes(), name)
+
+    def shell(self, command):
+        return subprocess.run(["bash", "-c", command], cwd=self.folder, capture_output=True, text=True, timeout=300)
+
+    def test_the_summary_counts_the_rows_and_sets_the_exit_status(self):
+        summary = json.loads(self.lander(*CAMPAIGN, "-o", "a", "--json").stdout)
+        self.assertEqual(summary, self.record("a/summary.json"))
+        runs = self.runs("a")
+        self.assertEqual([int(row["run"]) for row in runs], list(range(30)))
+        landed = sum(abs(float(row["start.vx_mps"])) <= 2 for row in runs)
+        self.assertEqual((summary["runs"], summary["landed"]), (30, landed))
+        self.assertEqual(summary["reasons"], {"horizontal_speed": 30 - landed})
+        self.lander(*CAMPAIGN, "-o", "a", "--min-rate", landed / 30)
+        self.assertIn("--min-rate", self.lander(*CAMPAIGN, "-o", "a", "--min-rate", "99%", status=1).stderr)
+
+    def test_the_reports_command_flies_the_same_run_and_it_verifies(self):
+        self.lander(*CAMPAIGN, "--seed", "5", "--set", 'attitude.model="ideal"', "-o", "a")
+        page = (self.folder / "a/index.html").read_text()
+        command, run = re.search(r"<td>([^<]* --run (\d+))</td>", page).groups()
+        alone = json.loads(self.shell(html.unescape(command) + " --json").stdout)
+        for key in ("time_s", "x_m", "vy_mps", "fuel_used_kg"):
+            self.assertEqual(alone[key], float(self.runs("a")[int(run)][key]))
+        self.lander("replay", "--verify")
+
+    def test_jobs_and_shards_under_gnu_parallel_change_nothing(self):
+        campaign = (*CAMPAIGN, "--compare", "none")
+        self.lander(*campaign, "-o", "one", "--jobs", "1")
+        self.lander(*campaign, "-o", "five", "--jobs", "5")
+        self.assert_same_files("one", "five")
+        spread = self.shell("HOME=$PWD parallel --quote " + shlex.join([LANDER, *campaign]) +
+                            " --jobs 1 --shard {}/4 -o shards/{} ::: 1 2 3 4")
+        self.assertEqual(spread.returncode, 0, spread.stderr)
+        self.assert_refused(["merge", "shards/1", "shards/2", "shards/4", "-o", "all"], "run 3, of shard 3/4")
+        self.lander("merge", "shards/3", "shards/1", "shards/4", "shards/2", "shards/2", "-o", "all")
+        self.assert_same_files("one", "all")
+        self.lander(*campaign, "--seed", "2", "--shard", "0/4", "-o", "other")
+        self.assert_refused(["merge", "shards/1", "other", "-o", "all"], "other", "world.seed")
+
+    def test_pilots_are_compared_on_identical_starts(self):
+        self.lander(*CAMPAIGN, "--compare", "none", "-o", "a")
+        pairs = list(zip(self.runs("a")[::2], self.runs("a")[1::2]))
+        for hold, none in pairs:
+            self.assertEqual((hold["pilot"], none["pilot"]), ("hold", "none"))
+            self.assertEqual((hold["seed"], hold["start.vx_mps"]), (none["seed"], none["start.vx_mps"]))
+        saved = [float(hold["fuel_used_kg"]) for hold, none in pairs if hold["outcome"] == none["outcome"] == "landed"]
+        against = self.record("a/summary.json")["compared"][0]["against_first"]
+        self.assertEqual(against["both_landed"], len(saved))
+        self.assertAlmostEqual(against["extra_fuel_kg"], -sum(saved) / len(saved))
+
+    def test_an_interrupted_or_killed_campaign_resumes_to_the_same_files(self):
+        # Each flight's pilot takes a ticket, and hangs if there is none.
+        pilot = ("take() { for ticket in tickets/*; do rmdir $ticket && return; done; sleep 300; }; take; "
+                 "read s; while read o; do echo '{\"throttle\": 0}'; done")
+        campaign = (*CAMPAIGN[:-1], "8", "--pilot-cmd", pilot, "--pilot-timeout", "200", "--jobs", "2")
+
+        def hand_out(count):
+            for ticket in range(count):
+                (self.folder / f"tickets/{ticket}").mkdir(parents=True)
+
+        hand_out(8)
+        self.lander(*campaign, "-o", "whole")
+        for how, done in ((signal.SIGINT, 2), (signal.SIGKILL, 4)):
+            hand_out(2)
+            process = self.start(*campaign, "-o", "parts")
+            while not (self.folder / "parts/runs.csv").exists() or len(self.runs("parts")) < done:
+                self.assertIsNone(process.poll())
+                time.sleep(0.01)
+            self.assert_refused([*campaign, "-o", "parts"], "being flown")
+            process.send_signal(how)
+            self.assertEqual(process.wait(), 1 if how == signal.SIGINT else -how)
+            self.assertEqual(len(self.runs("parts")), done)
+        self.assertFalse(self.record("parts/summary.json")["complete"])
+        with open(self.folder / "parts/runs.csv", "a") as runs:
+            runs.write("7,external,123")
+        hand_out(8)
+        self.assertIn("Flew 4 flights", self.lander(*campaign, "-o", "parts").stdout)
+        self.assert_same_files("whole", "parts")
+
+    def test_a_folder_that_holds_something_else_is_refused_and_left_alone(self):
+        self.lander(*CAMPAIGN, "-o", "a")
+        before = (self.folder / "a/runs.csv").read_text()
+        for change, cause in ((("--seed", "2"), "world.seed is 1, not 2"), (("--pilot", "none"), "pilot"),
+                              (("--runs", "31"), "runs"), (("--shard", "1/2"), "shard"), (("-vx", "1"), "vx_mps")):
+            self.assert_refused([*CAMPAIGN, *change, "-o", "a"], "different campaign", cause)
+        self.assertEqual((self.folder / "a/runs.csv").read_text(), before)
+        (self.folder / "a/runs.csv").write_text(before.replace("\n2,", "\n2.0,"))
+        self.assert_refused([*CAMPAIGN, "-o", "a"], "runs.csv:4")
+        (self.folder / "a/runs.csv").write_text(before.replace(",landed,", ",timeout,").replace("crashed", "timeout"))
+        self.assert_refused([*CAMPAIGN, "-o", "a"], "run 0 ends otherwise")
+        self.lander(*CAMPAIGN, "-o", "a", "--fresh")
+        self.assertEqual((self.folder / "a/runs.csv").read_text(), before)
+        (self.folder / "a/campaign.toml").unlink()
+        self.assert_refused([*CAMPAIGN, "-o", "a", "--fresh"], "runs.csv but no campaign")
+
+    def test_a_failing_pilot_ends_only_its_own_flights_and_its_words_stay_text(self):
+        (self.folder / "pilot.sh").write_text("echo '<script>,\"' >&2; exit 4")
+        campaign = (*CAMPAIGN[:-1], "3", "--compare-cmd", "sh pilot.sh", "-o", "a")
+        self.lander(*campaign)
+        self.assertEqual([row["outcome"] == "pilot_error" for row in self.runs("a")], [False, True] * 3)
+        self.assertEqual(self.runs("a")[1]["pilot_trouble"], 'the pilot exited with status 4: <script>,"')
+        self.assertNotIn("<script>", (self.folder / "a/index.html").read_text())
+        (self.folder / "pilot.sh").write_text("touch ran")
+        self.assert_refused(campaign, "pilot's program has changed")
+        self.lander("merge", "a", "-o", "b")
+        self.assertFalse((self.folder / "ran").exists())
+
+    def test_bad_options_are_one_line(self):
+        for option, value in (("--runs", "0"), ("--runs", "1.5"), ("--jobs", "0"), ("--shard", "5/4"), ("--shard", "2"),
+                              ("--min-rate", "99"), ("--compare", "nobody"), ("--compare", "hold"), ("--run", "1"),
+                              ("--pilot-cmd", " "), ("--telemetry", "a.csv")):
+            self.assert_refused([*CAMPAIGN, option, value], option)
+        self.assert_refused([*CAMPAIGN, "-o", "it's.toml"], "it's.toml", "folder")
+        self.assert_refused(["merge", "nowhere"], "nowhere")
+        self.assertFalse((self.folder / "telemetry").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
