@@ -1,0 +1,91 @@
+#include "lander/pilots/planner/floor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "lander/sim/contact.hpp"
+
+namespace lander::planner {
+namespace {
+
+constexpr double kCellGrowth = 0.1;  // a cell's width for each metre from the start or the goal
+constexpr double kWidestReachRadii = 1.25;
+constexpr double kLevelShare = 0.1;  // of the room beside the goal: this much is level, however steep the walls
+constexpr double kUsualCliffSlope = 4;
+constexpr double kSteepestCliffSlope = 1000;
+
+/// The points on one side of the goal, outwards from it.
+std::vector<glm::dvec2> side_of(const Scenario& model, const Goal& goal, double side, double start_x_m,
+                                double overrun_m) {
+    const double radius_m = outline_radius_m(model.vehicle);
+    const double edge_m = side > 0 ? goal.right_m : goal.left_m;
+    const double length_m = std::max(0.0, side * (start_x_m - edge_m)) + overrun_m;
+    // Over a narrow pad the reach must leave the goal itself open.
+    const double goal_reach_m = model.vehicle.foot_span_m / 2 + 0.75 * goal.room_m;
+    const double finest_m =
+        std::max(1e-9 * (length_m + std::abs(edge_m)), std::min(kLevelShare * goal.room_m, 0.1 * radius_m));
+
+    std::vector<glm::dvec2> points{{edge_m, goal.y_m}};
+    for (double out_m = 0; out_m < length_m;) {
+        const double x_m = edge_m + side * out_m;
+        const double cell_m = std::max(finest_m, kCellGrowth * std::min(out_m, std::abs(x_m - start_x_m) + radius_m));
+        const double reach_m = std::min(kWidestReachRadii * radius_m, goal_reach_m + 0.2 * out_m);
+        const double y_m = model.terrain->highest_m(x_m - side * reach_m, x_m + side * (cell_m + reach_m)) +
+                           model.vehicle.center_height_m;
+        if (out_m > 0) points.back().y = std::max(points.back().y, y_m);
+        out_m += cell_m;
+        points.emplace_back(edge_m + side * out_m, y_m);
+    }
+    return points;
+}
+
+}  // namespace
+
+Floor::Floor(const Scenario& model, const Goal& goal, const glm::dvec2& start_m, double overrun_m) {
+    points_m_ = side_of(model, goal, -1, start_m.x, overrun_m);
+    std::reverse(points_m_.begin(), points_m_.end());
+    if (goal.left_m == goal.right_m) points_m_.pop_back();
+    const std::vector<glm::dvec2> right = side_of(model, goal, 1, start_m.x, overrun_m);
+    points_m_.insert(points_m_.end(), right.begin(), right.end());
+
+    const glm::dvec2 lifted_m(start_m.x, std::max(start_m.y, at(start_m.x).height_m));
+    const double level_m = 0.9 * (right[1].x - right[0].x);
+    spread_cliffs(1, std::array{glm::dvec2(goal.left_m - level_m, goal.y_m), lifted_m});
+    spread_cliffs(-1, std::array{glm::dvec2(goal.right_m + level_m, goal.y_m), lifted_m});
+    peak_m_ = std::ranges::max(points_m_, {}, [](const glm::dvec2& point) { return point.y; }).y;
+}
+
+/// Gives the faces that look to one side a slope, as gentle as leaves these places uncovered.
+void Floor::spread_cliffs(double side, std::span<const glm::dvec2> keep_clear_m) {
+    double slope = kUsualCliffSlope;
+    for (const glm::dvec2& place : keep_clear_m) {
+        for (const glm::dvec2& point : points_m_) {
+            const double run_m = side * (place.x - point.x);
+            if (run_m > 0 && point.y - place.y > slope * run_m) slope = (point.y - place.y) / run_m;
+        }
+    }
+    if (slope > kSteepestCliffSlope) return;
+    for (std::size_t n = 1; n < points_m_.size(); ++n) {
+        glm::dvec2& point = points_m_[side > 0 ? n : points_m_.size() - 1 - n];
+        const glm::dvec2& behind = points_m_[side > 0 ? n - 1 : points_m_.size() - n];
+        point.y = std::max(point.y, behind.y - slope * std::abs(point.x - behind.x));
+    }
+}
+
+double Floor::slope_before(std::size_t point) const {
+    if (point == 0 || point >= points_m_.size()) return 0;
+    const glm::dvec2 run_m = points_m_[point] - points_m_[point - 1];
+    return run_m.y / run_m.x;
+}
+
+Floor::Sample Floor::at(double x_m) const {
+    const auto after = std::upper_bound(points_m_.begin(), points_m_.end(), x_m,
+                                        [](double x, const glm::dvec2& point) { return x < point.x; });
+    const auto next = static_cast<std::size_t>(after - points_m_.begin());
+    const glm::dvec2& near = points_m_[std::max<std::size_t>(next, 1) - 1];
+    const double slope = slope_before(next);
+    return {near.y + slope * (x_m - near.x), slope, next};
+}
+
+}  // namespace lander::planner

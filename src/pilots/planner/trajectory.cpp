@@ -1,0 +1,193 @@
+#include "lander/pilots/planner/trajectory.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lander::planner {
+namespace {
+
+constexpr double kLitThrottle = 0.02;       // over idle
+constexpr double kShortestArcShare = 1e-3;  // of the flight
+
+struct Place {
+    std::size_t leg = 0;
+    double elapsed_s = 0;  ///< Negative before the start, and past the last leg's duration after the end.
+};
+
+Place place_of(const Trajectory& trajectory, double time_s) {
+    Place place{0, time_s - trajectory.start_s};
+    while (place.leg + 1 < trajectory.legs.size() && place.elapsed_s >= trajectory.legs[place.leg].duration_s) {
+        place.elapsed_s -= trajectory.legs[place.leg++].duration_s;
+    }
+    return place;
+}
+
+Turning turning_in(const Trajectory& trajectory, std::size_t leg, double elapsed_s) {
+    const PathPoint& from = trajectory.knots[leg];
+    const double radps2 = (trajectory.knots[leg + 1].rate_radps - from.rate_radps) / trajectory.legs[leg].duration_s;
+    return {from.angle_rad + (from.rate_radps + radps2 * elapsed_s / 2) * elapsed_s,
+            from.rate_radps + radps2 * elapsed_s, radps2};
+}
+
+/// One burn for each hump of the throttle, with the same impulse and the same centre in time.
+std::vector<Burn> gathered_burns(const Trajectory& smooth, double full_throttle, double shortest_coast) {
+    const auto duty = [&](std::size_t k) {
+        return std::clamp((smooth.legs[k].throttle - smooth.idle_throttle) / (full_throttle - smooth.idle_throttle),
+                          0.0, 1.0);
+    };
+    std::vector<Burn> burns;
+    const double shortest_s = kShortestArcShare * smooth.duration_s();
+    double time_s = smooth.start_s;
+    for (std::size_t k = 0; k < smooth.legs.size(); ++k) {
+        const double duration_s = smooth.legs[k].duration_s;
+        const double before = k > 0 ? duty(k - 1) : duty(k);
+        const double after = k + 1 < smooth.legs.size() ? duty(k + 1) : 1;
+        const double lit_s = duty(k) * duration_s;
+        if (duty(k) > kLitThrottle) {
+            // A leg at part throttle lights on the side of its brighter neighbour; a dip between two goes to both.
+            const double early = before + after > 0 ? before / (before + after) : 0.5;
+            if (std::min(before, after) > duty(k)) {
+                burns.push_back({time_s, time_s + early * lit_s});
+                burns.push_back({time_s + duration_s - (1 - early) * lit_s, time_s + duration_s});
+            } else {
+                const double wait_s = (before == after ? 0.5 : (before > after ? 0 : 1)) * (duration_s - lit_s);
+                burns.push_back({time_s + wait_s, time_s + wait_s + lit_s});
+            }
+        }
+        time_s += duration_s;
+    }
+
+    const double near_s = shortest_coast * smooth.duration_s();
+    std::vector<Burn> gathered;
+    for (const Burn& burn : burns) {
+        if (gathered.empty() || burn.start_s - gathered.back().end_s > near_s) {
+            gathered.push_back(burn);
+            continue;
+        }
+        Burn& last = gathered.back();
+        const double gap_s = burn.start_s - last.end_s;
+        const double share = (burn.end_s - burn.start_s) / (burn.end_s - last.start_s - gap_s);
+        last = {last.start_s + share * gap_s, burn.end_s - (1 - share) * gap_s};
+    }
+    std::erase_if(gathered, [&](const Burn& burn) { return burn.end_s - burn.start_s < shortest_s; });
+    if (gathered.empty()) gathered.push_back({time_s - shortest_s, time_s});
+    gathered.back() = {gathered.back().start_s + time_s - gathered.back().end_s, time_s};
+    if (gathered.front().start_s < smooth.start_s + shortest_s) gathered.front().start_s = smooth.start_s;
+    return gathered;
+}
+
+}  // namespace
+
+double Trajectory::duration_s() const {
+    double sum_s = 0;
+    for (const Leg& leg : legs) sum_s += leg.duration_s;
+    return sum_s;
+}
+
+PathPoint Trajectory::point_in(std::size_t leg, double share) const {
+    const PathPoint& from = knots[leg];
+    const Leg& plan = legs[leg];
+    const Motion<double> at = fly_leg<double>(
+        dynamics, {from.position_m.x, from.position_m.y, from.velocity_mps.x, from.velocity_mps.y},
+        {from.mass_kg, from.angle_rad, plan.control_rad, knots[leg + 1].angle_rad, plan.throttle, plan.duration_s},
+        share);
+    const Turning turning = turning_in(*this, leg, share * plan.duration_s);
+    return {{at.x_m, at.y_m},
+            {at.vx_mps, at.vy_mps},
+            from.mass_kg + share * (knots[leg + 1].mass_kg - from.mass_kg),
+            turning.angle_rad,
+            turning.rate_radps};
+}
+
+PathPoint Trajectory::point_at(double time_s) const {
+    const Place place = place_of(*this, time_s);
+    const double duration_s = legs[place.leg].duration_s;
+    if (place.elapsed_s < duration_s) return point_in(place.leg, place.elapsed_s / duration_s);
+    PathPoint point = knots.back();
+    point.position_m += point.velocity_mps * (place.elapsed_s - duration_s);
+    return point;
+}
+
+Turning Trajectory::turning_at(double time_s) const {
+    const Place place = place_of(*this, time_s);
+    return place.elapsed_s < legs[place.leg].duration_s ? turning_in(*this, place.leg, place.elapsed_s) : Turning{};
+}
+
+double Trajectory::mean_throttle(double from_s, double to_s, double otherwise) const {
+    Place place = place_of(*this, from_s);
+    double left_s = to_s - from_s;
+    double impulse_s = 0;
+    for (; place.leg < legs.size() && left_s > 0; place = {place.leg + 1, 0}) {
+        const double span_s = std::clamp(legs[place.leg].duration_s - place.elapsed_s, 0.0, left_s);
+        impulse_s += span_s * legs[place.leg].throttle;
+        left_s -= span_s;
+    }
+    return (impulse_s + left_s * otherwise) / (to_s - from_s);
+}
+
+bool Trajectory::is_burn(const Leg& leg) const {
+    return leg.throttle > idle_throttle * (1 + boost) + kLitThrottle;
+}
+
+std::vector<Burn> Trajectory::burns() const {
+    std::vector<Burn> found;
+    double time_s = start_s;
+    bool was_lit = false;
+    for (const Leg& leg : legs) {
+        if (is_burn(leg) && !was_lit) found.push_back({time_s, time_s});
+        time_s += leg.duration_s;
+        was_lit = is_burn(leg);
+        if (was_lit) found.back().end_s = time_s;
+    }
+    return found;
+}
+
+Trajectory sharpened(const Trajectory& smooth, double full_throttle, double shortest_coast) {
+    Trajectory sharp = smooth;
+    sharp.legs.clear();
+    sharp.knots.clear();
+    sharp.is_bang_bang = true;
+    const auto add_arc = [&](double from_s, double to_s, double throttle) {
+        const std::size_t first = sharp.legs.size();
+        const auto add_leg = [&](double end_s) {
+            const auto angle_rad = [&](double time_s) { return smooth.turning_at(time_s).angle_rad; };
+            const double control_rad = 2 * angle_rad((from_s + end_s) / 2) - (angle_rad(from_s) + angle_rad(end_s)) / 2;
+            sharp.legs.push_back({end_s - from_s, throttle, control_rad, sharp.legs.size() == first});
+            from_s = end_s;
+        };
+        // The old knots stay, except those that would leave a sliver beside a switch.
+        double knot_s = smooth.start_s;
+        for (std::size_t k = 0; k + 1 < smooth.legs.size(); ++k) {
+            knot_s += smooth.legs[k].duration_s;
+            if (knot_s - from_s > 0.3 * smooth.legs[k].duration_s &&
+                to_s - knot_s > 0.3 * smooth.legs[k + 1].duration_s) {
+                add_leg(knot_s);
+            }
+        }
+        if (to_s > from_s) add_leg(to_s);
+    };
+    double time_s = smooth.start_s;
+    for (const Burn& burn : gathered_burns(smooth, full_throttle, shortest_coast)) {
+        add_arc(time_s, burn.start_s, smooth.idle_throttle * (1 + smooth.boost));
+        add_arc(std::max(time_s, burn.start_s), burn.end_s, full_throttle);
+        time_s = burn.end_s;
+    }
+    return sharp;
+}
+
+Trajectory remainder_of(const Trajectory& trajectory, double time_s) {
+    Place place = place_of(trajectory, time_s);
+    const double sliver_s = kShortestArcShare * (trajectory.end_s() - time_s);
+    if (place.leg + 1 < trajectory.legs.size() && trajectory.legs[place.leg].duration_s - place.elapsed_s < sliver_s) {
+        place.elapsed_s -= trajectory.legs[place.leg++].duration_s;
+    }
+    Trajectory rest = trajectory;
+    rest.start_s = time_s;
+    rest.knots.clear();
+    rest.legs.erase(rest.legs.begin(), rest.legs.begin() + static_cast<std::ptrdiff_t>(place.leg));
+    rest.legs.front().duration_s -= place.elapsed_s;
+    rest.legs.front().starts_arc = true;
+    return rest;
+}
+
+}  // namespace lander::planner
