@@ -27,6 +27,7 @@ std::unique_ptr<Pilot> make_pilot(std::string_view name, const Scenario& scenari
     if (name == "vertical") return make_vertical_pilot(briefing);
     if (name == "simplex") return make_simplex_pilot(briefing);
     if (name == "hold") return make_hold_pilot(briefing);
+    if (name == "optimal") return make_optimal_pilot(briefing);
     throw std::invalid_argument("unknown pilot '" + std::string(name) + "'");
 }
 

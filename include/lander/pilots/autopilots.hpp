@@ -8,5 +8,6 @@ namespace lander {
 std::unique_ptr<Pilot> make_vertical_pilot(const Scenario& briefing);
 std::unique_ptr<Pilot> make_simplex_pilot(const Scenario& briefing);
 std::unique_ptr<Pilot> make_hold_pilot(const Scenario& briefing);
+std::unique_ptr<Pilot> make_optimal_pilot(const Scenario& briefing);
 
 }  // namespace lander

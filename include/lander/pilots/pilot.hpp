@@ -53,12 +53,16 @@ struct ThrottleSearch {
     std::function<double(double)> miss_at;  ///< The objective, for drawing it.
 };
 
+struct LandingPlan;
+
 struct PilotStatus {
     Phase phase = Phase::Manual;
     std::optional<int> target_pad;
     std::optional<double> ignition_s;              ///< The flight time of its next burn, while it coasts and knows it.
     std::string trouble;                           ///< Why it does not expect to land; empty when it does.
     std::shared_ptr<const ThrottleSearch> search;  ///< The latest one flown.
+    std::shared_ptr<const LandingPlan> plan;       ///< The one being flown.
+    std::optional<int> diverted_from;              ///< The pad that it was asked for, when that is out of reach.
 };
 
 class Pilot {
@@ -72,6 +76,9 @@ public:
 
     /// Called once a tick. The first call may come in mid-flight, in any state.
     virtual Command command(const State& seen) = 0;
+
+    /// Asks for another pad in flight. False from a pilot that cannot be asked.
+    virtual bool retarget(int /*pad*/) { return false; }
 
     const PilotStatus& status() const { return status_; }
 

@@ -5,7 +5,8 @@
 
 namespace lander {
 
-inline constexpr std::array<std::string_view, 5> kPilotNames{"manual", "none", "vertical", "simplex", "hold"};
+inline constexpr std::array<std::string_view, 6> kPilotNames{"manual",  "none", "vertical",
+                                                             "simplex", "hold", "optimal"};
 
 /// The pilot is given the scenario without its errors. `manual` gets one with nobody at the controls. Throws
 /// std::invalid_argument for a name that is not in kPilotNames.

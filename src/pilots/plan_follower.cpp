@@ -1,0 +1,100 @@
+#include "lander/pilots/plan_follower.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/pilots/handling.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kCorrectionPeriod_s = 0.05;
+constexpr double kThrottleLoop_radps = 1.2;
+constexpr double kLeanLoopShare = 0.25;  // of the attitude's own speed, since the lean acts through it
+constexpr double kDampingRatio = 0.9;
+constexpr double kSinkGain_ps = 4;
+constexpr double kLeanSmoothing_s = 0.2;  // keeps sensor noise out of the thrusters
+// The lean that corrects is bounded by angle, and not by a ratio of speeds, so it stays small as the speed goes to
+// zero.
+constexpr double kMostLean_rad = 0.15;
+constexpr double kLastLeanShare = 0.25;  // of the limit on tilt
+
+/// The command that makes the attitude control follow a turn with no lag.
+double desired_angle_rad(const Scenario& model, const State& state, const planner::Turning& turning) {
+    const PdGains& gains = model.attitude.gains;
+    if (model.attitude.model != AttitudeModel::Rcs || gains.kp <= 0)
+        return turning.angle_rad + turning.rate_radps * model.world.step_s;
+    const double inertia_kgm2 = model.vehicle.inertia_with_fuel_kgm2(state.fuel_kg).z;
+    const double orbit_radps =
+        model.world.radius_m > 0 ? state.velocity_mps.x / (model.world.radius_m + state.position_m.y) : 0;
+    const double body_radps = turning.rate_radps - orbit_radps;
+    const double lead_rad = (gains.kd * body_radps +
+                             inertia_kgm2 * (turning.acceleration_radps2 + model.attitude.damping_ps * body_radps)) /
+                            gains.kp;
+    return turning.angle_rad + std::clamp(lead_rad, -kPi / 2, kPi / 2);
+}
+
+}  // namespace
+
+PlanError error_from(const LandingPlan& plan, const Scenario& model, const State& state) {
+    const planner::PathPoint here = planner::lead_point(model, state);
+    const planner::PathPoint planned = plan.path.point_at(state.time_s + model.vehicle.throttle_lag_s);
+    return {
+        {model.terrain->offset_m(planned.position_m.x, here.position_m.x), here.position_m.y - planned.position_m.y},
+        here.velocity_mps - planned.velocity_mps};
+}
+
+void PlanFollower::correct(const LandingPlan& plan, const Scenario& model, const State& state) {
+    next_correction_s_ = state.time_s + kCorrectionPeriod_s - 1e-9;
+    const PlanError error = error_from(plan, model, state);
+    const Handling handling(model, state);
+    const double to_go_s = plan.path.end_s() - state.time_s;
+    const glm::dvec2 along = thrust_axis(state.attitude);
+    const glm::dvec2 left(-along.y, along.x);
+    const auto pull_mps2 = [&](const glm::dvec2& axis, double radps) {
+        return -glm::dot(axis, error.position_m * square(radps) + error.velocity_mps * (2 * kDampingRatio * radps));
+    };
+    // Once the plan has run out, only the rate of descent matters.
+    push_mps2_ = to_go_s > model.vehicle.throttle_lag_s
+                     ? pull_mps2(along, kThrottleLoop_radps)
+                     : -std::min(kSinkGain_ps, 0.5 / model.world.step_s) * error.velocity_mps.y;
+    const double most_rad =
+        std::min(kMostLean_rad, kLastLeanShare * radians(model.limits.tilt_deg) * (1 + 2 * std::max(to_go_s, 0.0)));
+    wanted_lean_rad_ = std::clamp(pull_mps2(left, kLeanLoopShare / handling.attitude_lag_s) / handling.thrust_mps2,
+                                  -most_rad, most_rad);
+}
+
+Command PlanFollower::command(const LandingPlan& plan, const Scenario& model, const State& state) {
+    const planner::Trajectory& path = plan.path;
+    const double step_s = model.world.step_s;
+    const double lead_s = state.time_s + model.vehicle.throttle_lag_s;
+    const double mass_kg = model.vehicle.mass_kg(state.fuel_kg);
+    const double hover = -planner::rates_of<double>(path.dynamics, {0, state.position_m.y, 0, 0}, 0, 0).vy_mps *
+                         mass_kg / path.dynamics.thrust_n;
+    const double planned = path.mean_throttle(lead_s, lead_s + step_s, hover);
+    const bool is_lit = path.is_burn({step_s, planned}) || lead_s >= path.end_s();
+
+    Command command;
+    if (is_lit) {
+        if (state.time_s >= next_correction_s_) correct(plan, model, state);
+        command.throttle =
+            (planned * path.dynamics.thrust_n + push_mps2_ * mass_kg) / planner::dynamics_of(model).thrust_n;
+        command.throttle = std::clamp(command.throttle, 0.0, 1.0);
+    }
+    lean_rad_ += ((is_lit ? wanted_lean_rad_ : 0) - lean_rad_) * (step_s / (kLeanSmoothing_s + step_s));
+    if (std::abs(lean_rad_) < 1e-12) lean_rad_ = 0;
+    command.desired.angle_rad = desired_angle_rad(model, state, path.turning_at(state.time_s)) + lean_rad_;
+    return command;
+}
+
+double Pulser::throttle(const Vehicle& vehicle, double wanted) {
+    if (!vehicle.restartable || wanted <= 0 || wanted >= vehicle.min_throttle) return wanted;
+    owed_ += wanted;
+    if (owed_ < vehicle.min_throttle / 2) return 0;
+    owed_ -= vehicle.min_throttle;
+    return vehicle.min_throttle;
+}
+
+}  // namespace lander
