@@ -23,8 +23,7 @@ lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui Pk
               PRIVATE PkgConfig::EGL PkgConfig::STB nlohmann_json::nlohmann_json)
 lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 
-# As one unit, so that the compiler can inline a whole tick.
-set_target_properties(lander_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+lander_build_as_one_unit(sim)  # so that the compiler can inline a whole tick
 # Ground tiles are made between frames, in loops that only vectorise with these.
 target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
 set_source_files_properties(src/io/files.cpp PROPERTIES COMPILE_DEFINITIONS LANDER_DATA_FOLDER="${PROJECT_SOURCE_DIR}")

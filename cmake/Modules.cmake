@@ -27,3 +27,13 @@ function(lander_module name)
   target_include_directories(lander_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(lander_${name} ${ARGN} PRIVATE lander_options)
 endfunction()
+
+# A unity build. A twin that is never built keeps each file in compile_commands.json, for clang-tidy and editors.
+function(lander_build_as_one_unit name)
+  get_target_property(sources lander_${name} SOURCES)
+  get_target_property(libraries lander_${name} LINK_LIBRARIES)
+  add_library(lander_${name}_by_file OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(lander_${name}_by_file PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(lander_${name}_by_file PRIVATE ${libraries})
+  set_target_properties(lander_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

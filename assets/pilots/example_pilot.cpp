@@ -54,7 +54,7 @@ public:
         // ...then the push that gives that speed. Some lift is kept, since only thrust can steer.
         const double right_mps2 = 0.6 * (goal_vx_mps - vx_mps);
         const double up_mps2 = std::max(gravity_mps2 + 1.2 * (goal_vy_mps - seen.velocity_mps.y), 0.7 * gravity_mps2);
-        const double most_lean_rad = std::clamp(0.01 * height_m, 0.05, 0.9);
+        const double most_lean_rad = std::clamp(0.03 * (height_m - 2), 0.05, 0.9);
         const double full_mps2 = vehicle.full_thrust_n() / vehicle.mass_kg(seen.fuel_kg);
         const double upright = lander::sin_cos(lander::roll_angle_rad(seen.attitude)).cos;
         lander::Command command;

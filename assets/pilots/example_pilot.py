@@ -60,7 +60,7 @@ class ExamplePilot:
         # ...then the push that gives that speed. Some lift is kept, since only thrust can steer.
         right_mps2 = 0.6 * (goal_vx_mps - vx_mps)
         up_mps2 = max(gravity_mps2 + 1.2 * (goal_vy_mps - seen["vy_mps"]), 0.7 * gravity_mps2)
-        most_lean_rad = clamp(0.01 * height_m, 0.05, 0.9)
+        most_lean_rad = clamp(0.03 * (height_m - 2), 0.05, 0.9)
         full_mps2 = vehicle["burn_rate_kgps"] * vehicle["exhaust_mps"] / seen["mass_kg"]
         return {
             "throttle": clamp(up_mps2 / (full_mps2 * max(math.cos(seen["angle_rad"]), 0.3)), 0, 1),

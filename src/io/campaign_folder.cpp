@@ -113,12 +113,13 @@ MergedCampaign merge_shards(std::span<const std::string> folders) {
         merged.results.insert(merged.results.end(), results.begin(), results.end());
     }
     sort_by_run(merged.results);
-    const auto repeats = std::ranges::unique(merged.results, [&](const RunResult& a, const RunResult& b) {
-        if (a.order() != b.order()) return false;
-        if (runs_row(merged.campaign, a) == runs_row(merged.campaign, b)) return true;
-        throw InputError("merge", fmt::format("two folders have different results for run {}", a.run));
-    });
-    merged.results.erase(repeats.begin(), repeats.end());
+    const auto repeats =
+        std::unique(merged.results.begin(), merged.results.end(), [&](const RunResult& a, const RunResult& b) {
+            if (a.order() != b.order()) return false;
+            if (runs_row(merged.campaign, a) == runs_row(merged.campaign, b)) return true;
+            throw InputError("merge", fmt::format("two folders have different results for run {}", a.run));
+        });
+    merged.results.erase(repeats, merged.results.end());
     refuse_gaps(merged, last_shard);
     return merged;
 }

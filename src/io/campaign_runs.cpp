@@ -131,7 +131,8 @@ RunResults read_runs(const Path& path, const Campaign& campaign) {
         const RunResult result = parse_row(line, campaign);
         const std::string expected = is_header ? runs_header(campaign) : runs_row(campaign, result);
         const bool belongs = is_header || (result.run < campaign.runs && campaign.shard.holds(result.run));
-        if (!belongs || trimmed(expected) != line) {
+        const bool has_its_reasons = result.summary.reasons.empty() != (result.summary.outcome == Outcome::Crashed);
+        if (!belongs || !has_its_reasons || trimmed(expected) != line) {
             throw InputError(fmt::format("{}:{}", path.string(), line_number),
                              "not as this campaign wrote it; if it was edited or saved again, restore or delete it");
         }

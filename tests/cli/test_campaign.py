@@ -122,7 +122,7 @@ class CampaignTest(ProgramTest):
         self.assertEqual((self.folder / "a/runs.csv").read_text(), before)
         (self.folder / "a/runs.csv").write_text(before.replace("\n2,", "\n2.0,"))
         self.assert_refused([*CAMPAIGN, "-o", "a"], "runs.csv:4")
-        (self.folder / "a/runs.csv").write_text(before.replace(",landed,", ",timeout,").replace("crashed", "timeout"))
+        (self.folder / "a/runs.csv").write_text(re.sub("landed,|crashed,[a-z_]*", "timeout,", before))
         self.assert_refused([*CAMPAIGN, "-o", "a"], "run 0 ends otherwise")
         self.lander(*CAMPAIGN, "-o", "a", "--fresh")
         self.assertEqual((self.folder / "a/runs.csv").read_text(), before)
