@@ -56,6 +56,7 @@ constexpr std::array kSubcommands{
     Subcommand{"report", "Plot and compare stored flights, as a web page and SVG files", define_report},
     Subcommand{"replay", "Watch a stored flight, or check it", define_replay},
     Subcommand{"tune", "Search for the PD gains that make an attitude step cost least", define_tune},
+    Subcommand{"plan", "Print the optimal pilot's first plan, without flying it", define_plan},
     Subcommand{"campaign", "Fly many dispersed flights on all cores, and report on them", define_campaign},
     Subcommand{"merge", "Join the shards of a campaign", define_merge},
     Subcommand{"bench", "Time the simulation and the renderer", define_bench},
