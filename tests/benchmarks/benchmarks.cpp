@@ -1,7 +1,7 @@
 // Times a tick, a simplex search and a plan, beside MuJoCo's step of one free body.
 #include <benchmark/benchmark.h>
 
-#include <algorithm>
+#include <array>
 #include <cmath>
 #include <stdexcept>
 
@@ -115,9 +115,7 @@ int main(int argc, char** argv) {
 #endif
     RegisterBenchmark("search/vertical", time_first_command, "vertical", "vertical")->Unit(benchmark::kMillisecond);
     RegisterBenchmark("search/braking", time_first_command, "simplex", "t1")->Unit(benchmark::kMillisecond);
-    if (std::ranges::count(kPilotNames, "optimal") > 0) {
-        RegisterBenchmark("plan/t1", time_first_command, "optimal", "t1")->Unit(benchmark::kMillisecond);
-    }
+    RegisterBenchmark("plan/t1", time_first_command, "optimal", "t1")->Unit(benchmark::kMillisecond);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }
