@@ -4,17 +4,33 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kThrottleRate_ps = 0.6;
+constexpr double kHeldRateChange_mps2 = 3;
+constexpr double kFastestHeldSink_mps = 30;
+constexpr double kFastestHeldClimb_mps = 10;
+constexpr double kLeverBackRate_mps = -8;  // what a trigger or the mouse asks for, at either end
+constexpr double kLeverFullRate_mps = 2;
 constexpr double kPitchDeflection_rad = radians(20);
 constexpr double kYawDeflection_rad = radians(45);
 constexpr double kLongestLead_rad = 1.5;  // whatever the gains, well short of going the other way round
 
 }  // namespace
+
+double throttle_for_rate(const Scenario& scenario, const State& state, double rate_mps) {
+    constexpr double kLeastLift = 0.2;  // further over, the engine would only push it sideways
+    const Handling handling(scenario, state);
+    const double lift = thrust_axis(state.attitude).y;
+    if (lift < kLeastLift || handling.thrust_mps2 <= 0) return 0;
+    const double response_s = std::max(0.5, scenario.world.step_s) + 2 * handling.engine_lag_s;
+    const double wanted_mps2 = (rate_mps - state.velocity_mps.y) / response_s;
+    const double throttle = (handling.gravity_mps2 + wanted_mps2) / (handling.thrust_mps2 * lift);
+    return throttle < scenario.vehicle.min_throttle ? 0 : std::min(throttle, 1.0);
+}
 
 ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> controls, const Command& inherited)
     : scenario_(std::move(scenario)), controls_(std::move(controls)), turning_(inherited.desired.angle_rad != 0) {
@@ -25,6 +41,12 @@ Command ManualPilot::command(const State& seen) {
     const Controls& controls = *controls_;
     const double change = controls.throttle_change * kThrottleRate_ps * scenario_.world.step_s;
     command_.throttle = std::clamp(controls.throttle.value_or(command_.throttle + change), 0.0, 1.0);
+    if (controls.holds_rate) {
+        held_rate_mps_ = next_held_rate_mps(seen);
+        command_.throttle = throttle_for_rate(scenario_, seen, *held_rate_mps_);
+    } else {
+        held_rate_mps_.reset();
+    }
     command_.afterburner = controls.afterburner;
     command_.desired.pitch_rad = controls.pitch * kPitchDeflection_rad;
     command_.desired.yaw_rad = controls.yaw * kYawDeflection_rad;
@@ -32,11 +54,21 @@ Command ManualPilot::command(const State& seen) {
     // Rate command with attitude hold: the stick asks for a turn rate, and letting go holds wherever that stops.
     if (controls.turn != 0) {
         command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + controls.turn * turn_lead_rad());
+    } else if (controls.lean || controls.levels_out) {
+        command_.desired.angle_rad = controls.lean.value_or(0) * radians(kFullLean_deg);
     } else if (turning_) {
         command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + stopping_angle_rad(seen));
     }
     turning_ = controls.turn != 0;
     return command_;
+}
+
+double ManualPilot::next_held_rate_mps(const State& state) const {
+    const Controls& controls = *controls_;
+    if (controls.throttle) return kLeverBackRate_mps + (kLeverFullRate_mps - kLeverBackRate_mps) * *controls.throttle;
+    const double change_mps = controls.throttle_change * kHeldRateChange_mps2 * scenario_.world.step_s;
+    return std::clamp(held_rate_mps_.value_or(state.velocity_mps.y) + change_mps, -kFastestHeldSink_mps,
+                      kFastestHeldClimb_mps);
 }
 
 /// The attitude error at which the lander turns at its full rate.

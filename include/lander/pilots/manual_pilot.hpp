@@ -5,6 +5,9 @@
 
 namespace lander {
 
+inline constexpr double kThrottleRate_ps = 0.6;  // while a key is held
+inline constexpr double kFullLean_deg = 45;
+
 /// The controls, whatever the device. Axes run from -1 to 1.
 struct Controls {
     double throttle_change = 0;
@@ -13,7 +16,13 @@ struct Controls {
     double pitch = 0;
     double yaw = 0;
     bool afterburner = false;
+    std::optional<double> lean{};  ///< Sets the angle outright, as by the mouse, in place of `turn`.
+    bool holds_rate = false;       ///< The throttle's controls set a vertical speed, which the engine then holds.
+    bool levels_out = false;       ///< Letting go of the turn brings the lander upright.
 };
+
+/// The throttle that brings the lander to a vertical speed, and keeps it there.
+double throttle_for_rate(const Scenario& scenario, const State& state, double rate_mps);
 
 class ManualPilot final : public Pilot {
 public:
@@ -23,7 +32,11 @@ public:
     std::string_view name() const override { return "manual"; }
     Command command(const State& seen) override;
 
+    /// The vertical speed that is being held, if one is.
+    std::optional<double> held_rate_mps() const { return held_rate_mps_; }
+
 private:
+    double next_held_rate_mps(const State& state) const;
     double turn_lead_rad() const;
     double stopping_angle_rad(const State& state) const;
 
@@ -31,6 +44,7 @@ private:
     std::shared_ptr<const Controls> controls_;
     Command command_;
     bool turning_ = false;
+    std::optional<double> held_rate_mps_;
 };
 
 }  // namespace lander
