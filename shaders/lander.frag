@@ -2,6 +2,7 @@ uniform mat3 axes;
 uniform sampler2DShadow shadow_map;
 uniform float sunlight;  // 0 in the terrain's shadow
 uniform float soot;
+uniform float ghost;  // its opacity; 0 for a solid lander
 
 in vec3 position;
 in vec3 offset;
@@ -44,4 +45,6 @@ void main() {
     float range2 = dot(to_glow, to_glow) + lander_radius * lander_radius;
     vec3 plume_light = albedo * glow / range2 * max(dot(normal, normalize(to_glow)), 0.0);
     color = vec4(to_screen((direct + bounced * (2.0 - sunlight)) * (1.0 - soot) + plume_light), 1.0);
+    float rim = 1.0 - dot(face, to_eye);
+    if (ghost > 0.0) color = vec4(vec3(0.55, 0.85, 1.0) * (0.55 + 0.35 * dot(face, sun) + 0.6 * rim), 1.0) * ghost;
 }

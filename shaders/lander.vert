@@ -6,6 +6,7 @@ layout(location = 3) in vec2 body_finish;
 uniform mat3 axes;
 uniform vec3 origin;
 uniform float magnification;
+uniform float blue;  // 1 for the second player, whose foil is not gold
 
 out vec3 position;
 out vec3 offset;  // from the lander, at life size
@@ -19,7 +20,7 @@ void main() {
     position = origin + offset * magnification;
     grain = body_position / lander_radius;
     smooth_normal = axes * body_normal;
-    albedo = body_color;
+    albedo = mix(body_color, body_color.bgr, blue);
     finish = body_finish;
     gl_Position = view_projection * vec4(position, 1.0);
 }

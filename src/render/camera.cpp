@@ -38,6 +38,19 @@ glm::dvec2 destination_m(const Scene& scene) {
     return {lander_m.x + ahead_m, ground_m / kSamples};
 }
 
+/// The corners, from the lander, of all that the orbit camera shows.
+std::pair<glm::dvec2, glm::dvec2> framed_box_m(const Scene& scene, const glm::dvec2& gap_m) {
+    glm::dvec2 low_m = glm::min(gap_m, 0.0);
+    glm::dvec2 high_m = glm::max(gap_m, 0.0);
+    if (scene.other && scene.frames_other) {
+        for (const glm::dvec2& point_m : {glm::dvec2(scene.other->lander_m()), destination_m(*scene.other)}) {
+            low_m = glm::min(low_m, point_m - glm::dvec2(scene.lander_m()));
+            high_m = glm::max(high_m, point_m - glm::dvec2(scene.lander_m()));
+        }
+    }
+    return {low_m, high_m};
+}
+
 }  // namespace
 
 Camera::Rig Camera::Rig::toward(const Rig& goal, double share) const {
@@ -106,11 +119,13 @@ Camera::Rig Camera::goal(const Scene& scene) {
     Rig rig;
     double radius_m = 0;
     switch (mode_) {
-        case CameraMode::Orbit:
-            radius_m = std::max(std::abs(gap_m.x), std::abs(gap_m.y)) / (2 * kMostFocus) + 2.6 * size_m;
-            rig.focus = gap_m / (2 * radius_m);
+        case CameraMode::Orbit: {
+            const auto [low_m, high_m] = framed_box_m(scene, gap_m);
+            radius_m = std::max(high_m.x - low_m.x, high_m.y - low_m.y) / (2 * kMostFocus) + 2.6 * size_m;
+            rig.focus = (low_m + high_m) / (2 * radius_m);
             rig.elevation_rad = radians(13);
             break;
+        }
         case CameraMode::Overhead:
             radius_m = 5 * size_m + 0.1 * std::abs(gap_m.y) + 0.45 * std::abs(gap_m.x);
             rig.focus = {0.3 * gap_m.x / radius_m, 0};

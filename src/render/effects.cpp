@@ -40,12 +40,32 @@ glm::vec3 speed_color(double speed_mps, double limit_mps) {
     return glm::mix(stops[stop], stops[stop + 1], place - std::floor(place));
 }
 
+glm::dvec3 in_this_lap(const Stage& stage, const glm::dvec2& point_m) {
+    return {point_m.x + stage.scene.lap_shift_m, point_m.y, 0};
+}
+
+void add_paths(Strokes& strokes, const Stage& stage) {
+    const double clear_m = stage.model.radius_m * stage.magnification;
+    for (const ScenePath& path : stage.scene.paths) {
+        for (std::size_t i = 1; i < path.points_m.size(); i += path.dashed ? 2 : 1) {
+            const glm::dvec3 from_m = in_this_lap(stage, path.points_m[i - 1]);
+            const glm::dvec3 to_m = in_this_lap(stage, path.points_m[i]);
+            const double opacity =
+                path.color.a * smooth_step(0.7 * clear_m, 1.5 * clear_m, glm::distance(to_m, stage.lander_m));
+            // On a dark line, to show against sunlit ground.
+            strokes.push_back(
+                {from_m, to_m, 0, 2 * path.width, paint(glm::vec3(0), 0.5 * opacity), Stroke::Shape::Link});
+            strokes.push_back({from_m, to_m, 0, path.width, paint(path.color, opacity), Stroke::Shape::Link});
+        }
+    }
+}
+
 void add_trail(Strokes& strokes, const Stage& stage) {
     const std::span<const TrailPoint> trail = stage.scene.trail;
     const double clear_m = stage.model.radius_m * stage.magnification;
     for (std::size_t i = 0; i < trail.size(); ++i) {
-        const glm::dvec3 from_m(trail[i].position_m, 0);
-        const glm::dvec3 to_m = i + 1 < trail.size() ? glm::dvec3(trail[i + 1].position_m, 0) : stage.lander_m;
+        const glm::dvec3 from_m = in_this_lap(stage, trail[i].position_m);
+        const glm::dvec3 to_m = i + 1 < trail.size() ? in_this_lap(stage, trail[i + 1].position_m) : stage.lander_m;
         const double opacity = 0.85 * smooth_step(clear_m, 2.5 * clear_m, glm::distance(from_m, stage.lander_m));
         strokes.push_back({from_m, to_m, 0, 1.9,
                            paint(speed_color(trail[i].speed_mps, stage.scene.scenario->limits.vertical_mps), opacity),
@@ -166,10 +186,16 @@ void add_explosion(Strokes& strokes, const Stage& stage) {
 Strokes effect_strokes(const Stage& stage) {
     Strokes strokes;
     add_trail(strokes, stage);
-    add_pad_lights(strokes, stage);
+    add_paths(strokes, stage);
     add_thruster_puffs(strokes, stage);
     add_dust(strokes, stage);
     if (stage.scene.crashed) add_explosion(strokes, stage);
+    return strokes;
+}
+
+Strokes pad_light_strokes(const Stage& stage) {
+    Strokes strokes;
+    add_pad_lights(strokes, stage);
     return strokes;
 }
 

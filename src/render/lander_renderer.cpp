@@ -29,13 +29,32 @@ void LanderRenderer::draw_shadow_map(const Stage& stage) const {
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
         mesh_.draw();
     }
+}
+
+void LanderRenderer::bind_shadow_map() const {
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
     glActiveTexture(GL_TEXTURE0);
 }
 
 void LanderRenderer::draw(const Stage& stage) const {
+    draw_body(stage, 0);
+}
+
+void LanderRenderer::draw_ghost(const Stage& stage, double opacity) const {
+    // Depth first, so that only its nearest surface shows.
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDepthMask(GL_TRUE);
+    draw_body(stage, opacity);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    draw_body(stage, opacity);
+}
+
+void LanderRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
     stage.use(program_);
+    program_.set("ghost", ghost_opacity);
+    program_.set("blue", stage.scene.livery == Livery::Blue ? 1.0 : 0.0);
     program_.set("shadow_map", 1);
     program_.set("magnification", stage.magnification);
     program_.set("sunlight", stage.sunlight);

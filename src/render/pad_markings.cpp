@@ -16,7 +16,7 @@ constexpr std::size_t kMostMarkings = 80;
 }  // namespace
 
 glm::vec3 pad_color(const Scene& scene, int pad) {
-    if (scene.is_approach_too_fast(pad)) return {1, 0.25F, 0.2F};
+    if (scene.taken_pad == pad || scene.is_approach_too_fast(pad)) return {1, 0.25F, 0.2F};
     return scene.target_pad == pad ? glm::vec3(0.35F, 1, 0.55F) : kAmber;
 }
 

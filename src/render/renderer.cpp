@@ -6,6 +6,7 @@
 #include "lander/render/ground.hpp"
 #include "lander/render/ground_renderer.hpp"
 #include "lander/render/lander_renderer.hpp"
+#include "lander/render/scenery.hpp"
 #include "lander/render/sky.hpp"
 
 namespace lander {
@@ -36,6 +37,7 @@ struct Renderer::Parts {
         ground = std::make_unique<Ground>(scenario, level.tile_cells);
         model = make_lander_model(scenario.vehicle);
         lander_renderer.set_model(model);
+        if (other_renderer) other_renderer->set_model(model);
     }
 
     void draw_covers(const Frame& frame) const {
@@ -50,7 +52,50 @@ struct Renderer::Parts {
         }
     }
 
+    void clear(const Frame& frame) const {
+        const glm::ivec2 origin_px = multisampled ? glm::ivec2(0) : frame.origin_px;
+        glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? multisampled->id() : frame.framebuffer);
+        glViewport(origin_px.x, origin_px.y, frame.size_px.x, frame.size_px.y);
+        glScissor(origin_px.x, origin_px.y, frame.size_px.x, frame.size_px.y);
+        glEnable(GL_SCISSOR_TEST);
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+    }
+
+    /// The second player's lander has a shadow map of its own.
+    const LanderRenderer& rival_renderer() {
+        if (!other_renderer) {
+            other_renderer = std::make_unique<LanderRenderer>(level.shadow_size_px);
+            other_renderer->set_model(model);
+        }
+        return *other_renderer;
+    }
+
+    void draw_rival_shadow(const Stage& stage, Stage rival, const std::vector<const GroundTile*>& tiles,
+                           double spread_rad) {
+        // In the light that the ground was drawn in, so that only the shadow differs.
+        rival.glow_m = stage.glow_m;
+        rival.glow = stage.glow;
+        rival.sunlight = stage.sunlight;
+        rival_renderer().bind_shadow_map();
+        ground_renderer.darken(rival, tiles, spread_rad);
+        lander_renderer.bind_shadow_map();
+    }
+
+    void draw_ghost(const Stage& stage, const Stage& ghost) const {
+        // It fades as it nears the lander, which it would otherwise hide.
+        const double apart = glm::distance(stage.lander_m, ghost.lander_m) / (model.radius_m * stage.magnification);
+        const double opacity = 0.5 * smooth_step(0.1, 1.2, apart);
+        if (opacity > 0.01) lander_renderer.draw_ghost(ghost, opacity);
+    }
+
     void draw(const Stage& stage, const Frame& frame) {
+        std::optional<Stage> rival;
+        std::optional<Stage> ghost;
+        if (const Scene* other = stage.scene.other.get()) {
+            (other->livery == Livery::Ghost ? ghost : rival).emplace(*other, stage.view, model, *ground);
+        }
         // New tiles are made on another core meanwhile. Nothing else may touch the ground until they are ready.
         const double spread_rad =
             level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px);
@@ -60,10 +105,9 @@ struct Renderer::Parts {
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         lander_renderer.draw_shadow_map(stage);
-        glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? multisampled->id() : frame.framebuffer);
-        glViewport(0, 0, frame.size_px.x, frame.size_px.y);
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        if (rival) rival_renderer().draw_shadow_map(*rival);
+        lander_renderer.bind_shadow_map();
+        clear(frame);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         const auto set_solid = [](bool solid) {
             (solid ? glDisable : glEnable)(GL_BLEND);
@@ -77,17 +121,29 @@ struct Renderer::Parts {
         set_solid(true);
         draw_covers(frame);
         glEnable(GL_CULL_FACE);
-        ground_renderer.draw(stage, tiles.get(), spread_rad);
+        const std::vector<const GroundTile*> visible = tiles.get();
+        ground_renderer.draw(stage, visible, spread_rad);
+        if (rival) draw_rival_shadow(stage, *rival, visible, spread_rad);
         glDisable(GL_CULL_FACE);
         // The paint is drawn nearer than it is, so it must go before the feet that stand on it.
         set_solid(false);
         ground_renderer.draw_pads(stage);
         set_solid(true);
         lander_renderer.draw(stage);
+        if (rival) {
+            rival_renderer().bind_shadow_map();
+            rival_renderer().draw(*rival);
+        }
 
         set_solid(false);
+        stroke_renderer.draw(stage, pad_light_strokes(stage));
         stroke_renderer.draw(stage, effect_strokes(stage));
         lander_renderer.draw_plume(stage);
+        if (rival) {
+            stroke_renderer.draw(*rival, effect_strokes(*rival));
+            lander_renderer.draw_plume(*rival);
+        }
+        if (ghost) draw_ghost(stage, *ghost);
         set_solid(true);
     }
 
@@ -98,6 +154,7 @@ struct Renderer::Parts {
     Sky sky;
     GroundRenderer ground_renderer;
     LanderRenderer lander_renderer;
+    std::unique_ptr<LanderRenderer> other_renderer;
     StrokeRenderer stroke_renderer;
     gl::Program cover_program{"cover"};
     gl::Mesh square = gl::unit_square();
@@ -128,8 +185,10 @@ Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, c
     if (parts.multisampled && parts.resolved) {
         // In two steps, because a resolve needs the same format on both sides, and the window's is not ours to choose.
         for (const GLuint next : {parts.resolved->id(), frame.framebuffer}) {
+            const glm::ivec2 at_px = next == frame.framebuffer ? frame.origin_px : glm::ivec2(0);
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, next);
-            glBlitFramebuffer(0, 0, size_px.x, size_px.y, 0, 0, size_px.x, size_px.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            glBlitFramebuffer(0, 0, size_px.x, size_px.y, at_px.x, at_px.y, at_px.x + size_px.x, at_px.y + size_px.y,
+                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
             glBindFramebuffer(GL_FRAMEBUFFER, next);
         }
     }

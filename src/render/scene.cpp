@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "lander/sim/contact.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
@@ -15,7 +17,27 @@ glm::dvec2 scene_position_m(const Scenario& scenario, const State& state) {
 }
 
 glm::dvec3 Scene::lander_m() const {
-    return {scene_position_m(*scenario, state), 0};
+    return {scene_position_m(*scenario, state) + glm::dvec2(lap_shift_m, 0), 0};
+}
+
+void Scene::set_other(Scene scene) {
+    const double width_m = scenario->terrain->width_m();
+    scene.lap_shift_m += width_m * std::round((lander_m().x - scene.lander_m().x) / width_m);
+    scene.other.reset();
+    other = std::make_shared<const Scene>(std::move(scene));
+}
+
+bool Scene::has_crater() const {
+    return crashed && altitude_m(*scenario, state) < 3 * outline_radius_m(scenario->vehicle);
+}
+
+bool are_far_apart(const Scene& scene, bool were_apart) {
+    if (!scene.other) return false;
+    // High up, the picture is wide anyway. Near the ground, a pilot needs to see the feet.
+    const double lowest_m =
+        std::min(altitude_m(*scene.scenario, scene.state), altitude_m(*scene.other->scenario, scene.other->state));
+    const double most_m = 20 * outline_radius_m(scene.scenario->vehicle) + 0.8 * std::max(lowest_m, 0.0);
+    return glm::distance(scene.lander_m(), scene.other->lander_m()) > (were_apart ? 0.7 : 1) * most_m;
 }
 
 glm::dvec3 Scene::pad_m(int pad) const {

@@ -6,7 +6,9 @@
 
 namespace lander {
 
+/// What belongs to one lander: its trail, paths, puffs, dust and explosion.
 std::vector<Stroke> effect_strokes(const Stage& stage);
+std::vector<Stroke> pad_light_strokes(const Stage& stage);
 
 /// From body axes to the scene.
 struct Placement {

@@ -13,11 +13,16 @@ class GroundRenderer {
 public:
     /// `spread_rad` is the one that chose the tiles. The lander's shadow map must be bound to texture unit 1.
     void draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad);
+    /// After `draw`: darkens the ground where a second lander's shadow or crater falls. Its shadow map must be bound.
+    void darken(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad);
     void draw_pads(const Stage& stage) const;
     /// For when the ground is replaced.
     void forget_tiles() { uploaded_.clear(); }
 
 private:
+    void draw_tiles(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad,
+                    bool near_lander);
+
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
 

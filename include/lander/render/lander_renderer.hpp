@@ -11,13 +11,19 @@ public:
     explicit LanderRenderer(int shadow_size_px);
 
     void set_model(const LanderModel& model);
-    /// Changes the framebuffer and viewport, and leaves the map bound to texture unit 1.
+    /// Changes the framebuffer and viewport.
     void draw_shadow_map(const Stage& stage) const;
+    /// To texture unit 1, where `draw` and the ground look for it.
+    void bind_shadow_map() const;
     void draw(const Stage& stage) const;
+    /// Seen through. Needs blending on, and leaves depth writing off.
+    void draw_ghost(const Stage& stage, double opacity) const;
     /// Needs blending on.
     void draw_plume(const Stage& stage) const;
 
 private:
+    void draw_body(const Stage& stage, double ghost_opacity) const;
+
     int shadow_size_px_;
     gl::Program program_{"lander"};
     gl::Program shadow_program_{"shadow"};

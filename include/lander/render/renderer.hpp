@@ -18,6 +18,7 @@ struct Frame {
     unsigned framebuffer = 0;
     glm::ivec2 size_px{0};
     std::vector<Cover> covers;
+    glm::ivec2 origin_px{0};  ///< Of the part of the framebuffer to fill, from the bottom left.
 };
 
 class Renderer {

@@ -1,6 +1,8 @@
 // All that the renderer is told about one moment of a flight.
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include <span>
 #include <vector>
 
@@ -23,6 +25,17 @@ struct Covered {
     double left = 0;
 };
 
+/// A line in the flight plane, such as a predicted path or a planned burn.
+struct ScenePath {
+    std::vector<glm::dvec2> points_m;  ///< As scene_position_m gives them.
+    glm::vec4 color{1};                ///< With its opacity.
+    double width = 2;                  ///< In 720ths of the picture's height, either side.
+    bool dashed = false;               ///< Every other segment is left out.
+};
+
+/// A ghost is a stored flight: it is seen through, and leaves no mark.
+enum class Livery { Gold, Blue, Ghost };
+
 struct Scene {
     const Scenario* scenario = nullptr;
     State state;
@@ -32,6 +45,17 @@ struct Scene {
     bool crashed = false;
     double since_contact_s = 0;  ///< Debris and dust fly on after the flight has ended.
     double cutoff_thrust_n = 0;  ///< Just before contact.
+    std::vector<ScenePath> paths;
+    std::optional<int> taken_pad;  ///< Another lander stands on it.
+    Livery livery = Livery::Gold;
+    std::shared_ptr<const Scene> other;  ///< A second lander of the same kind. See set_other.
+    bool frames_other = false;           ///< The orbit camera keeps both in the picture.
+    double lap_shift_m = 0;              ///< Whole widths of the world, added to every x.
+
+    /// Shows the copy of another lander that is nearest to this one.
+    void set_other(Scene scene);
+    /// A crash on the ground, and not into another lander high above it.
+    bool has_crater() const;
 
     glm::dvec3 lander_m() const;
     /// The middle of the copy of a pad that is nearest to the lander, or on an endless pad, the point below it.
@@ -41,6 +65,9 @@ struct Scene {
 };
 
 glm::dvec2 scene_position_m(const Scenario& scenario, const State& state);
+
+/// Whether the scene's two landers need a picture each. Once apart, they must come well back to share one again.
+bool are_far_apart(const Scene& scene, bool were_apart);
 
 /// A state for drawing, `share` of the way from one tick to the next.
 State blend(const State& from, const State& to, double share);
