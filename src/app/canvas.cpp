@@ -1,6 +1,7 @@
 #include "lander/app/canvas.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cfloat>
 #include <cmath>
 
@@ -17,6 +18,12 @@ ImVec2 snapped(const ImVec2& point) {
 
 }  // namespace
 
+std::string capitals(std::string_view text) {
+    std::string upper(text);
+    for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return upper;
+}
+
 float Canvas::text_width(std::string_view text, Face face) const {
     if (text.empty()) return 0;
     return font(face)
@@ -31,6 +38,28 @@ void Canvas::text(const Point& at, std::string_view text, Color color, Face face
     list_->AddText(font(face), std::round(height_of(face) * scale_),
                    snapped(to_ui(at - Point(shift, 0.53F * height_of(face)))), color, text.data(),
                    text.data() + text.size());
+}
+
+float Canvas::paragraph(const Point& corner, float width, std::string_view text, Color color) const {
+    constexpr float kLine = 20;
+    ImFont* body = font(Face::Body);
+    const float font_scale = std::round(height_of(Face::Body) * scale_) / body->FontSize;
+    float height = 0;
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, text.find('\n'));
+        const char* end =
+            body->CalcWordWrapPositionA(font_scale, line.data(), line.data() + line.size(), width * scale_);
+        if (end > line.data()) line = line.substr(0, static_cast<std::size_t>(end - line.data()));
+        this->text(corner + Point(0, height + kLine / 2), line, color, Face::Body);
+        height += kLine;
+        text.remove_prefix(std::min(text.find_first_not_of(" \n", line.size()), text.size()));
+    }
+    return height;
+}
+
+void Canvas::card(const Box& box) const {
+    fill(box, faded(ink::kPanel, 0.97F), 7);
+    frame(box, ink::kLine, 7);
 }
 
 void Canvas::tag(const Point& center, std::string_view text, Color color, Face face) const {

@@ -3,25 +3,59 @@
 #include "lander/app/hud.hpp"
 
 namespace lander {
+namespace {
+
+void choose_split(const FlightView& view, Cameras& cameras) {
+    // Only the orbit camera can frame two landers.
+    const bool split =
+        view.rival && (cameras.each[0].mode() != CameraMode::Orbit || are_far_apart(view.scene, cameras.split));
+    if (split && !cameras.split) cameras.each[1].cut();
+    cameras.split = split;
+}
+
+}  // namespace
 
 Display::Display(const ViewOptions& options, GLFWwindow* window)
-    : hud_(options.hud), renderer_(options.quality), camera_(options.camera), ui_(window) {}
+    : options_(options), renderers_{std::make_unique<Renderer>(options.quality), nullptr}, ui_(window) {}
 
-Viewpoint Display::draw(const FlightView& view, double elapsed_s, const glm::ivec2& size_px, unsigned framebuffer,
-                        const std::function<void(const Canvas&)>& overlay) {
-    Frame frame{framebuffer, size_px, {}};
-    if (!hud_) return renderer_.draw(view.scene, camera_, elapsed_s, frame);
+Renderer& Display::renderer(std::size_t pane) {
+    if (!renderers_[pane]) renderers_[pane] = std::make_unique<Renderer>(options_.quality);
+    return *renderers_[pane];
+}
+
+Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed_s, const glm::ivec2& size_px,
+                        unsigned framebuffer, const std::function<void(const Canvas&)>& overlay) {
+    if (!options_.hud) return renderer(0).draw(view.scene, cameras.each[0], elapsed_s, {framebuffer, size_px, {}});
     const Canvas canvas = ui_.begin_frame(size_px);
     const ImVec4 color = ImGui::ColorConvertU32ToFloat4(ink::kPanel);
     const float to_px = static_cast<float>(size_px.y) / canvas.size().y;
-    for (const Box& panel : hud_panels(canvas)) {
-        frame.covers.push_back({panel.min * to_px, panel.max * to_px, {color.x, color.y, color.z}});
+    choose_split(view, cameras);
+
+    // One above the other, which leaves each as wide as the gap between the instruments.
+    std::vector<Pane> panes;
+    const int count = cameras.split && size_px.y > 1 ? 2 : 1;
+    for (int pane = 0; pane < count; ++pane) {
+        const auto number = static_cast<std::size_t>(pane);
+        const FlightView& shown = pane == 0 ? view : *view.rival;
+        const int top_px = size_px.y * pane / count;
+        const int bottom_px = size_px.y * (pane + 1) / count;
+        Frame frame{framebuffer, {size_px.x, bottom_px - top_px}, {}, {0, size_px.y - bottom_px}};
+        const Point corner_px(0, top_px);
+        for (const Box& panel : hud_panels(canvas, view)) {
+            frame.covers.push_back(
+                {panel.min * to_px - corner_px, panel.max * to_px - corner_px, {color.x, color.y, color.z}});
+        }
+        Scene scene = shown.scene;
+        scene.frames_other = view.rival && !cameras.split;
+        if (cameras.split) scene.covered = {};
+        panes.push_back({&shown,
+                         renderer(number).draw(scene, cameras.each[number], elapsed_s, frame),
+                         {corner_px / to_px, Point(size_px.x, bottom_px) / to_px}});
     }
-    const Viewpoint viewpoint = renderer_.draw(view.scene, camera_, elapsed_s, frame);
-    draw_hud(canvas, view, viewpoint);
+    draw_hud(canvas, view, panes);
     if (overlay) overlay(canvas);
     Ui::end_frame();
-    return viewpoint;
+    return panes[0].seen;
 }
 
 }  // namespace lander

@@ -1,7 +1,12 @@
 // A flight being flown, with its panels and its debrief.
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "lander/app/dialogs.hpp"
+#include "lander/app/medals.hpp"
+#include "lander/app/mission_attempt.hpp"
 #include "lander/app/screen.hpp"
 #include "lander/app/search_panel.hpp"
 #include "lander/app/strip_charts.hpp"
@@ -11,24 +16,35 @@
 namespace lander {
 namespace {
 
-constexpr double kDebriefDelay_s = 0.7;  // lets the touchdown be seen
+constexpr double kCaptionTime_s = 8;
 
 class FlightScreen final : public Screen {
 public:
-    FlightScreen(Host& host, std::unique_ptr<Session> session, double turbo)
-        : host_(host), session_(std::move(session)), turbo_(turbo) {}
+    FlightScreen(Host& host, std::unique_ptr<Session> session, bool waits)
+        : host_(host),
+          session_(std::move(session)),
+          mission_(read_mission(session_->settings())),
+          waiting_(waits),
+          captioned_(!waits),
+          debrief_charts_(!mission_) {
+        begin_attempt();
+    }
     FlightScreen(const FlightScreen&) = delete;
     FlightScreen& operator=(const FlightScreen&) = delete;
     ~FlightScreen() override { session_->stop(); }
 
     void act(Action action, const Intent& intent) override {
+        if (waiting_ && is_start_action(host_, action)) {
+            waiting_ = false;
+            return;
+        }
         switch (action) {
-            case Action::Vertical: return session_->engage("vertical", intent);
-            case Action::Simplex: return session_->engage("simplex", intent);
-            case Action::Hold: return session_->engage("hold", intent);
+            case Action::Vertical: return engage("vertical", intent);
+            case Action::Simplex: return engage("simplex", intent);
+            case Action::Hold: return engage("hold", intent);
             case Action::Pause: paused_ = !paused_ && !flight().ended(); return;
             case Action::Restart: session_->restart(); return begin_flight();
-            case Action::NewTerrain: session_->new_terrain(); return begin_flight();
+            case Action::NewTerrain: return mission_ ? next_mission() : new_terrain();
             case Action::Charts: return toggle(flight().ended() ? debrief_charts_ : live_charts_);
             case Action::Search: return toggle_tool(Tool::Search);
             case Action::Tuning: return toggle_tool(Tool::Tuning);
@@ -41,31 +57,42 @@ public:
     }
 
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
-        if (frozen || paused_) return session_->idle();
-        if (flight().ended()) ended_s_ += elapsed_s;
-        session_->advance(intent, elapsed_s,
-                          turbo_ * (intent.warp ? time_warp(session_->view().scene, host_.view_radius_m()) : 1));
+        const unsigned newly_touched = intent.touched & ~std::exchange(last_touched_, intent.touched) & ~kMouseTouch;
+        if (!frozen && (newly_touched != 0 || intent.clicked)) waiting_ = false;
+        warp_note_.reset();
+        if (frozen || paused_ || waiting_) return session_->idle();
+        if (flight().ended()) {
+            ended_s_ += elapsed_s;
+            return session_->advance(intent, elapsed_s, 1);
+        }
+        Intent assisted = intent;
+        assisted.controls = assists().applied_to(intent.controls);
+        const Warp warp = intent.warp ? time_warp(host_.view_radius_m(), outlook_of(flight()), host_.turbo()) : Warp{};
+        if (intent.warp) warp_note_ = warp.held_back_by;
+        session_->advance(assisted, elapsed_s, host_.turbo() * warp.factor);
+        if (!attempt_) return;
+        attempt_->note(aid_now());
+        if (flight().ended()) debrief_.result = attempt_->finish(flight());
     }
 
     FlightView view() const override {
         FlightView view = session_->view();
         view.paused = paused_;
+        view.warp_note = warp_note_;
         Covered& covered = view.scene.covered;
         if (view.summary ? debriefed_ && debrief_charts_ : live_charts_) covered.bottom = StripCharts::kCoveredShare;
-        if (debriefed_ && tool_ == Tool::None) covered.top = kDebriefShare;
+        if (waiting_) covered.bottom = briefing_share_;
+        if (debriefed_ && tool_ == Tool::None) covered.top = debrief_.covered_share;
         if (tool_ != Tool::None) covered.left = kToolPanelShare;
-        if (host_.uses_gamepad()) {
-            view.hint = view.summary ? "Back start over  ·  D-pad right new terrain"
-                                     : "RT throttle  ·  Left stick turn  ·  A autopilot  ·  Y camera  ·  Start pause";
-        } else {
-            view.hint = view.summary
-                            ? "R start over  ·  N new terrain  ·  S save  ·  W report  ·  G charts  ·  Esc quit"
-                            : "Up/Down throttle  ·  Left/Right turn  ·  1 autopilot  ·  C camera  ·  F1 help";
-        }
+        show_assists(view, assists());
+        if (attempt_ && host_.profile().preferences().ghost) attempt_->add_ghost(view.scene);
+        if (mission_ && captioned_ && !view.summary && view.wall_s < kCaptionTime_s) view.caption = mission_->briefing;
+        if (!waiting_) view.hint = hint();
         return view;
     }
 
     void draw_panels(const Canvas& canvas, const FlightView& view) override {
+        if (waiting_) briefing_share_ = draw_briefing(canvas, briefing());
         std::optional<Action> clicked;
         if (tool_ == Tool::Search) search_panel_.draw(canvas, flight().pilot().status().search);
         if (tool_ == Tool::Tuning) clicked = tuning_panel_.draw(canvas, session_->bench(), flight());
@@ -81,14 +108,16 @@ public:
                 }
             }
             if (tool_ == Tool::None) {
-                clicked = draw_debrief(canvas, *view.summary, flight().scenario().limits, debrief_);
+                clicked = draw_debrief(canvas, *view.summary, flight().scenario(), debrief_);
             }
             if (debrief_charts_) draw_debrief_charts(canvas);
         }
         if (clicked) host_.request(*clicked);
     }
 
-    Help help() const override { return flight_help(flight().scenario().limits, flight().state().tick == 0); }
+    Help help() const override {
+        return flight_help(host_.hints(), flight().scenario().limits, flight().state().tick == 0);
+    }
 
     std::optional<Outcome> outcome() const override {
         const std::optional<Summary>& summary = flight().summary();
@@ -102,9 +131,83 @@ private:
     static void toggle(bool& shown) { shown = !shown; }
     void toggle_tool(Tool tool) { tool_ = tool_ == tool ? Tool::None : tool; }
 
+    const Assists& assists() const { return host_.profile().preferences().assists; }
+
+    /// Slow motion and retuned thrusters are help too.
+    Aid aid_now() const {
+        const std::vector<Handover>& pilots = flight().record().pilots;
+        if (std::ranges::any_of(pilots, [](const Handover& each) { return each.pilot != "manual"; }))
+            return Aid::Autopilot;
+        return assists().helps() || host_.turbo() < 1 || session_->bench().gains() ? Aid::Assisted : Aid::Unaided;
+    }
+
+    std::string hint() const {
+        if (flight().ended()) {
+            return host_.hints().line({{{Action::Restart}, "start over"},
+                                       {{Action::NewTerrain}, mission_ ? "next mission" : "new terrain"},
+                                       {{Action::Save}, "save"},
+                                       {{Action::Report}, "report"},
+                                       {{Action::Charts}, "charts"},
+                                       {{Action::Menu}, "menu"}});
+        }
+        return host_.hints().line({{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"},
+                                   {kTurnActions, "turn"},
+                                   mission_ ? Hint{{Action::Restart}, "restart"} : Hint{{Action::Simplex}, "autopilot"},
+                                   {{Action::Help}, "help"}});
+    }
+
+    Briefing briefing() const {
+        const Hints hints = host_.hints();
+        Briefing card{mission_ ? mission_->title : "Free flight",
+                      {{mission_ ? mission_->briefing : "Land with both feet on a lit pad."}},
+                      hints.to_start() + " to start"};
+        card.lines.push_back({limits_text(flight().scenario().limits), ink::kDim});
+        if (attempt_) {
+            const ScoreBook::Bests bests = attempt_->bests();
+            const std::int64_t best = std::max(bests[0], bests[1]);
+            card.lines.push_back(
+                {medal_scores_text(attempt_->mission()) + (best > 0 ? fmt::format("  ·  Best: {}", best) : ""),
+                 ink::kDim});
+        }
+        card.lines.push_back({hints.line({{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"},
+                                          {kTurnActions, "turn"}}),
+                              ink::kAccent});
+        card.lines.push_back(
+            {hints.line({{{Action::RateHold}, assists().rate_hold ? "stop holding" : "hold my descent rate"},
+                         {{Action::LevelOut}, assists().level_out ? "stop levelling" : "keep me level"}}),
+             ink::kAccent});
+        return card;
+    }
+
+    void engage(std::string_view autopilot, const Intent& intent) {
+        session_->engage(autopilot, intent);
+        host_.release_mouse();
+        waiting_ = false;
+    }
+
+    void new_terrain() {
+        session_->new_terrain();
+        begin_flight();
+    }
+
+    void next_mission() {
+        const std::vector<Mission>& missions = host_.profile().missions();
+        const auto here = std::ranges::find(missions, attempt_ ? attempt_->mission().title : "", &Mission::title);
+        if (here == missions.end() || here + 1 == missions.end()) return host_.request(Action::Menu);
+        start_flight(host_, (here + 1)->settings);
+    }
+
+    void begin_attempt() {
+        debrief_.result.reset();
+        if (!mission_) return;
+        attempt_.emplace(*mission_, *flight().scenario().terrain, host_.profile().scores(),
+                         host_.session_options().logging.warn);
+    }
+
     void begin_flight() {
         host_.cut();
-        paused_ = debriefed_ = false;
+        begin_attempt();
+        paused_ = debriefed_ = captioned_ = false;
         ended_s_ = 0;
         debrief_.log.clear();
         debrief_.report.clear();
@@ -152,10 +255,16 @@ private:
 
     Host& host_;
     std::unique_ptr<Session> session_;
-    double turbo_;
+    std::optional<Mission> mission_;
+    std::optional<MissionAttempt> attempt_;
+    bool waiting_;
+    bool captioned_;  ///< With the briefing, since it did not wait under it.
+    double briefing_share_ = 0.35;
+    unsigned last_touched_ = ~0U;
+    std::optional<std::string_view> warp_note_;
     bool paused_ = false;
     bool live_charts_ = false;
-    bool debrief_charts_ = true;
+    bool debrief_charts_;
     bool debriefed_ = false;
     double ended_s_ = 0;
     Tool tool_ = Tool::None;
@@ -168,8 +277,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, double turbo) {
-    return std::make_unique<FlightScreen>(host, std::move(session), turbo);
+std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, bool waits) {
+    return std::make_unique<FlightScreen>(host, std::move(session), waits);
 }
 
 }  // namespace lander

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
-#include "lander/app/instruments.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
@@ -14,13 +13,8 @@ namespace {
 constexpr float kMargin = 10;
 constexpr float kColumnWidth = 196;
 constexpr float kPadding = 11;
+constexpr float kLampHeight = 26;
 constexpr double kLowFuel = 0.15;
-
-std::string capitals(std::string_view text) {
-    std::string upper(text);
-    for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-    return upper;
-}
 
 void draw_pair(const Canvas& canvas, const Box& box, float y, std::string_view name, std::string_view value,
                Color color = ink::kText) {
@@ -105,26 +99,61 @@ void draw_world(const Canvas& canvas, const Box& box, const Scene& scene) {
     draw_map(canvas, {box.min + Point(0, 16), box.max}, scene);
 }
 
-void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& view) {
-    // Below whatever panel is open at the top.
-    const Covered& covered = view.scene.covered;
-    Point at(clear.center().x, clear.min.y + 14 + canvas.size().y * (covered.left > 0 ? 0.5 : covered.top));
-    const auto show = [&](const std::string& text, Color color, Face face) {
-        if (text.empty()) return;
-        canvas.tag(at, text, color, canvas.text_width(text, face) < clear.size().x ? face : Face::Small);
-        at.y += 30;
-    };
-    if (view.paused) show("PAUSED", ink::kText, Face::Figure);
-    if (view.speed != 1) {
-        show(fmt::format("TIME ×{:g}", view.speed < 10 ? std::round(view.speed * 100) / 100 : std::round(view.speed)),
-             ink::kAccent, Face::Figure);
+void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& view, std::size_t player) {
+    canvas.text(box.min + Point(0, 8), fmt::format("PLAYER {}", player + 1), ink::kPlayers[player], Face::Figure);
+    canvas.text(box.min + Point(0, 29), view.player, ink::kDim);
+    canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
+    if (view.summary) {
+        draw_pair(canvas, box, 56, capitals(name_of(view.summary->outcome)), std::to_string(view.summary->score));
+    } else {
+        draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
     }
-    if (!view.trouble.empty()) show("Autopilot: " + view.trouble, ink::kCaution, Face::Body);
-    for (const std::string& line : view.verdict) {
-        show(line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body);
+    const double tilt_deg = degrees(tilt_rad(view.scene.state.attitude));
+    const double limit_deg = view.scene.scenario->limits.tilt_deg;
+    draw_pair(canvas, {box.min, box.max - Point(16, 0)}, 76, "TILT", fmt::format("{:.1f}°", tilt_deg),
+              limit_color(tilt_deg, limit_deg));
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 76}, tilt_deg, limit_deg);
+}
+
+void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view) {
+    draw_status(canvas, panels[0].inset(kPadding), view);
+    draw_motion(canvas, panels[1].inset(kPadding), view.scene);
+    draw_world(canvas, panels[2].inset(kPadding), view.scene);
+    draw_attitude(canvas, panels[3].inset(kPadding), view);
+    draw_engine(canvas, panels[4].inset(kPadding), view.scene);
+    Point corner = menu_button_box(canvas, view).min;
+    for (const Lamp& lamp : view.lamps) {
+        corner.y += kLampHeight + 5;
+        draw_lamp(canvas, {corner, corner + Point(kColumnWidth, kLampHeight)}, lamp);
     }
-    show(view.notice, ink::kText, Face::Body);
-    if (!view.hint.empty()) canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
+}
+
+void draw_player_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view, std::size_t player) {
+    constexpr float kLampWidth = 140;
+    draw_player_status(canvas, panels[0].inset(kPadding), view, player);
+    draw_world(canvas, panels[1].inset(kPadding), view.scene);
+    draw_motion(canvas, panels[2].inset(kPadding), view.scene);
+    draw_engine(canvas, panels[3].inset(kPadding), view.scene);
+    // The column is full, so the lamps that are lit stand beside it.
+    const Box clear = clear_area(canvas);
+    Point corner(player == 0 ? clear.min.x : clear.max.x - kLampWidth, clear.max.y);
+    for (const Lamp& lamp : view.lamps) {
+        if (!lamp.lit) continue;
+        corner.y -= kLampHeight + 5;
+        draw_lamp(canvas, {corner, corner + Point(kLampWidth, kLampHeight)}, lamp);
+    }
+}
+
+void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& pane, bool is_alone) {
+    Box clear = clear_area(canvas);
+    clear.min.y = std::max(clear.min.y, pane.box.min.y);
+    clear.max.y = std::min(
+        clear.max.y, is_alone ? canvas.size().y * static_cast<float>(1 - first.scene.covered.bottom) : pane.box.max.y);
+    canvas.push_clip(pane.box);
+    draw_scene_labels(canvas, clear, pane);
+    draw_flight_marks(canvas, clear, pane, *pane.view, pane.view->scene);
+    if (first.rival && is_alone) draw_flight_marks(canvas, clear, pane, *first.rival, *first.scene.other);
+    canvas.pop_clip();
 }
 
 }  // namespace
@@ -140,34 +169,45 @@ std::string clock_text(double time_s) {
     return fmt::format("{}:{:02}:{:02}", tenths / 36000, tenths / 600 % 60, tenths / 10 % 60);
 }
 
-std::array<Box, 5> hud_panels(const Canvas& canvas) {
+std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
     const auto panel = [](float left, float top, float height) {
         return Box{{left, top}, {left + kColumnWidth, top + height}};
     };
     const float right = canvas.size().x - kMargin - kColumnWidth;
     const float bottom = canvas.size().y - kMargin;
-    return {panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346), panel(right, kMargin, 136),
-            panel(right, bottom - 346, 232), panel(right, bottom - 106, 106)};
+    if (!view.rival) {
+        return {panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346), panel(right, kMargin, 136),
+                panel(right, bottom - 346, 232), panel(right, bottom - 106, 106)};
+    }
+    std::vector<Box> panels;
+    for (const float left : {kMargin, right}) {
+        panels.insert(panels.end(), {panel(left, kMargin, 106), panel(left, kMargin + 114, 130),
+                                     panel(left, bottom - 448, 334), panel(left, bottom - 106, 106)});
+    }
+    return panels;
 }
 
-void draw_hud(const Canvas& canvas, const FlightView& view, const Viewpoint& viewpoint) {
-    const Box clear = clear_area(canvas);
-    draw_scene_labels(
-        canvas,
-        {clear.min,
-         {clear.max.x,
-          std::min<float>(clear.max.y, canvas.size().y * static_cast<float>(1 - view.scene.covered.bottom))}},
-        view.scene, viewpoint);
+Box menu_button_box(const Canvas& canvas, const FlightView& view) {
+    const Point corner = view.rival ? clear_area(canvas).min : Point(kMargin, kMargin + 114);
+    return {corner, corner + Point(view.rival ? 60 : kColumnWidth, kLampHeight)};
+}
 
-    const std::array<Box, 5> panels = hud_panels(canvas);
+void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane> panes) {
+    for (const Pane& pane : panes) draw_over_pane(canvas, view, pane, panes.size() == 1);
+    if (panes.size() > 1) {
+        const Box clear = clear_area(canvas);
+        const float y = panes[1].box.min.y;
+        canvas.fill({{clear.min.x - kMargin, y - 2}, {clear.max.x + kMargin, y + 2}}, ink::kBezel);
+    }
+    const std::vector<Box> panels = hud_panels(canvas, view);
     for (const Box& panel : panels) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
-    const auto& [status, motion, world, attitude, engine] = panels;
-    draw_status(canvas, status.inset(kPadding), view);
-    draw_motion(canvas, motion.inset(kPadding), view.scene);
-    draw_world(canvas, world.inset(kPadding), view.scene);
-    draw_attitude(canvas, attitude.inset(kPadding), view);
-    draw_engine(canvas, engine.inset(kPadding), view.scene);
-    draw_messages(canvas, clear, view);
+    if (view.rival) {
+        draw_player_panels(canvas, panels, view, 0);
+        draw_player_panels(canvas, std::span(panels).subspan(panels.size() / 2), *view.rival, 1);
+    } else {
+        draw_solo_panels(canvas, panels, view);
+    }
+    draw_messages(canvas, view);
 }
 
 }  // namespace lander

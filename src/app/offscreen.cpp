@@ -52,11 +52,13 @@ private:
 }  // namespace
 
 struct Offscreen::Parts {
-    explicit Parts(const ViewOptions& options) : target(options.size_px, 0), display(options, nullptr) {}
+    explicit Parts(const ViewOptions& options)
+        : target(options.size_px, 0), display(options, nullptr), cameras(options.camera) {}
 
     Context context;
     gl::Target target;
     Display display;
+    Cameras cameras;
 };
 
 Offscreen::Offscreen(const ViewOptions& options) : parts_(std::make_unique<Parts>(options)) {}
@@ -65,7 +67,7 @@ Offscreen::~Offscreen() = default;
 
 Viewpoint Offscreen::draw(const FlightView& view, double elapsed_s, const std::function<void(const Canvas&)>& overlay) {
     const Viewpoint seen =
-        parts_->display.draw(view, elapsed_s, parts_->target.size_px(), parts_->target.id(), overlay);
+        parts_->display.draw(view, parts_->cameras, elapsed_s, parts_->target.size_px(), parts_->target.id(), overlay);
     glFinish();
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         throw std::runtime_error(fmt::format("OpenGL error {:#x} while drawing", error));
@@ -78,7 +80,7 @@ Picture Offscreen::picture() const {
 }
 
 Camera& Offscreen::camera() {
-    return parts_->display.camera();
+    return parts_->cameras.each[0];
 }
 
 }  // namespace lander

@@ -14,16 +14,16 @@ namespace lander {
 namespace {
 
 constexpr double kAftermath_s = 30;
+constexpr double kReplayWarp = 8;
 constexpr double kTransportShare = 0.05;
 
 class ReplayScreen final : public Screen {
 public:
-    ReplayScreen(Host& host, StoredFlight flight, SessionOptions session, double turbo)
+    ReplayScreen(Host& host, StoredFlight flight)
         : host_(host),
           playback_(std::move(flight)),
-          session_(std::move(session)),
-          turbo_(turbo),
-          speed_(turbo),
+          turbo_(host.turbo()),
+          speed_(turbo_),
           time_s_(playback_.start_s()) {
         charts_.set_rows(rows(), playback_.flight().telemetry.missing);
     }
@@ -35,14 +35,13 @@ public:
             case Action::Restart: return seek(playback_.start_s());
             case Action::Charts: shows_charts_ = !shows_charts_; return;
             case Action::Report: return host_.notify("Report: " + report_on(playback_.flight()).string());
-            case Action::TakeOver: return fly_from_here();
-            case Action::Simplex: return host_.uses_gamepad() ? fly_from_here() : void();
-            default: return;
+            default: return is_start_action(host_, action) ? fly_from_here() : void();
         }
     }
 
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
         if (frozen) return;
+        warping_ = intent.warp && !paused_ && time_s_ < playback_.end_s();
         const double step_s = std::min(elapsed_s, kLongestFrame_s);
         const double faster = intent.controls.throttle_change;
         if (std::exchange(last_faster_, faster) != faster) change_speed(faster);
@@ -54,7 +53,7 @@ public:
         wall_s_ += step_s;
         // The aftermath plays at life speed.
         time_s_ = time_s_ < playback_.end_s()
-                      ? std::min(time_s_ + step_s * speed_ * (intent.warp ? 8 : 1), playback_.end_s())
+                      ? std::min(time_s_ + step_s * speed_ * (warping_ ? kReplayWarp : 1), playback_.end_s())
                       : std::min(time_s_ + step_s, playback_.end_s() + kAftermath_s);
     }
 
@@ -63,9 +62,14 @@ public:
         view.paused = paused_;
         view.scene.covered.bottom = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
         view.wall_s = wall_s_;
-        view.hint = host_.uses_gamepad()
-                        ? "Left stick seek  ·  Start pause  ·  A fly from here  ·  Y camera"
-                        : "Left/Right seek  ·  Up/Down speed  ·  P pause  ·  Enter fly from here  ·  G charts";
+        if (warping_) view.speed = speed_ * kReplayWarp;
+        const Hints hints = host_.hints();
+        const bool on_pad = hints.device() == Device::Gamepad;
+        view.hint = hints.line({{{Action::TurnLeft, Action::TurnRight}, "seek"},
+                                {{Action::ThrottleUp, Action::ThrottleDown}, "speed"},
+                                {{on_pad ? Action::Vertical : Action::Pause}, "pause"},
+                                {{on_pad ? Action::Simplex : Action::TakeOver}, "fly from here"},
+                                {{Action::Charts}, "charts"}});
         if (view.summary) {
             view.verdict = reason_phrases(*view.summary, playback_.scenario().limits);
             view.verdict.insert(view.verdict.begin(),
@@ -86,7 +90,7 @@ public:
         ImGui::End();
     }
 
-    Help help() const override { return replay_help(); }
+    Help help() const override { return replay_help(host_.hints()); }
 
     std::optional<Outcome> outcome() const override {
         return time_s_ >= playback_.end_s() ? std::optional(Outcome::Aborted) : std::nullopt;
@@ -135,19 +139,19 @@ private:
         }
         Scenario scenario = starting_from(playback_.scenario(), now.scene.state);
         scenario.attitude.gains = playback_.gains_at(time_s_);
-        host_.show(
-            make_flight_screen(host_, std::make_unique<Session>(session_, std::move(scenario), now.command), turbo_));
+        host_.show(make_flight_screen(
+            host_, std::make_unique<Session>(host_.session_options(), std::move(scenario), now.command), false));
     }
 
     Host& host_;
     Playback playback_;
-    SessionOptions session_;
     double turbo_;
     double speed_;
     double time_s_;
     double wall_s_ = 0;
     double last_faster_ = 0;
     bool paused_ = false;
+    bool warping_ = false;
     bool scrubbing_ = false;
     bool shows_charts_ = true;
     StripCharts charts_;
@@ -155,8 +159,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight, SessionOptions session, double turbo) {
-    return std::make_unique<ReplayScreen>(host, std::move(flight), std::move(session), turbo);
+std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight) {
+    return std::make_unique<ReplayScreen>(host, std::move(flight));
 }
 
 }  // namespace lander

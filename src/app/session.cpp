@@ -1,22 +1,15 @@
 #include "lander/app/session.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 #include <random>
 #include <utility>
 
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
-#include "lander/pilots/handling.hpp"
 #include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-constexpr auto kTickingPerFrame = std::chrono::milliseconds(30);
 
 /// Short enough to read off the screen and type.
 Setting fresh_seed() {
@@ -26,10 +19,34 @@ Setting fresh_seed() {
 
 }  // namespace
 
+Settings with_window_defaults(Settings settings) {
+    settings.insert(settings.begin(), {{"pilot.name", std::string("manual")}, fresh_seed()});
+    return settings;
+}
+
+Scenario load_for_window(const Settings& settings, const Warn& warn) {
+    Scenario scenario = load_scenario(settings, warn);
+    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr) {
+        scenario.limits.time_s.reset();
+    }
+    return scenario;
+}
+
+Scenario load_new_terrain(Settings settings, const Warn& warn) {
+    std::erase_if(settings, [](const Setting& setting) { return setting.key == "pilot.pad"; });
+    settings.insert(settings.end(), {{"world.terrain", std::string("random")}, fresh_seed()});
+    try {
+        return load_for_window(settings, warn);
+    } catch (const InputError&) {
+        // A start that suited the old terrain is inside this one.
+        settings.push_back({"start.above_peak_m", 100.0});
+        return load_for_window(settings, warn);
+    }
+}
+
 Session::Session(SessionOptions options) : options_(std::move(options)) {
-    options_.settings.insert(options_.settings.begin(), {{"pilot.name", std::string("manual")}, fresh_seed()});
     options_.logging.keep_rows = true;
-    scenario_ = load(options_.settings);
+    scenario_ = load_for_window(with_window_defaults(options_.settings), options_.logging.warn);
     restart();
 }
 
@@ -46,12 +63,9 @@ Session::Session(SessionOptions options, Scenario scenario, const Command& inher
     restart();
 }
 
-Scenario Session::load(const Settings& settings) const {
-    Scenario scenario = load_scenario(settings, options_.logging.warn);
-    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr) {
-        scenario.limits.time_s.reset();
-    }
-    return scenario;
+std::unique_ptr<Pilot> Session::first_pilot() const {
+    if (options_.make_own_pilot) return options_.make_own_pilot(scenario_);
+    return scenario_.pilot.name == "manual" ? manual_pilot(inherited_) : make_pilot(scenario_.pilot.name, scenario_);
 }
 
 std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
@@ -60,26 +74,16 @@ std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
 
 void Session::restart() {
     stop();
-    const std::string& pilot = scenario_.pilot.name;
-    flight_ = std::make_unique<Flight>(
-        scenario_, pilot == "manual" ? manual_pilot(inherited_) : make_pilot(pilot, scenario_), options_.logging);
+    flight_ = std::make_unique<Flight>(scenario_, first_pilot(), options_.logging);
     watcher_ = std::make_unique<FlightWatcher>(*flight_);
-    owed_s_ = wall_s_ = since_end_s_ = 0;
+    pacer_ = {};
+    since_end_s_ = 0;
     still_held_ = ~0U;
     bench_.cancel_kick();
 }
 
 void Session::new_terrain() {
-    Settings settings = options_.settings;
-    std::erase_if(settings, [](const Setting& setting) { return setting.key == "pilot.pad"; });
-    settings.insert(settings.end(), {{"world.terrain", std::string("random")}, fresh_seed()});
-    try {
-        scenario_ = load(settings);
-    } catch (const InputError&) {
-        // A start that suited the old terrain is inside this one.
-        settings.push_back({"start.above_peak_m", 100.0});
-        scenario_ = load(settings);
-    }
+    scenario_ = load_new_terrain(with_window_defaults(options_.settings), options_.logging.warn);
     inherited_ = {};
     restart();
 }
@@ -107,50 +111,25 @@ void Session::take_controls(const Intent& intent) {
 }
 
 void Session::advance(const Intent& intent, double wall_s, double speed) {
-    const double usable_s = std::min(wall_s, kLongestFrame_s);
     if (flight_->ended()) {
-        since_end_s_ += usable_s;
+        since_end_s_ += std::min(wall_s, kLongestFrame_s);
         return;
     }
     take_controls(intent);
-    wall_s_ += wall_s;
-    speed_ = speed;
-    owed_s_ += usable_s * speed;
-
-    const double step_s = scenario_.world.step_s;
-    const Clock::time_point deadline = Clock::now() + kTickingPerFrame;
-    for (double ticked_s = step_s; owed_s_ >= step_s && !flight_->ended(); ticked_s += step_s) {
+    pacer_.advance(wall_s, speed, scenario_.world.step_s, [this] {
         bench_.before_tick(*flight_);
         watcher_->tick(*flight_);
-        owed_s_ -= step_s;
-        if (owed_s_ >= step_s && Clock::now() > deadline) {
-            owed_s_ = std::fmod(owed_s_, step_s);
-            speed_ = std::max(std::min(speed, 1.0), ticked_s / usable_s);
-        }
-    }
+        return !flight_->ended();
+    });
     flight_->idle();
     if (flight_->ended() && options_.on_end) options_.on_end(*flight_);
 }
 
 FlightView Session::view() const {
-    FlightView view = watcher_->view(*flight_, std::min(owed_s_ / scenario_.world.step_s, 1.0), since_end_s_);
-    view.wall_s = wall_s_;
-    view.speed = flight_->ended() ? 1 : speed_;
+    FlightView view = watcher_->view(*flight_, pacer_.share(), since_end_s_);
+    view.wall_s = pacer_.wall_s();
+    view.speed = flight_->ended() ? 1 : pacer_.speed();
     return view;
-}
-
-double time_warp(const Scene& scene, double view_radius_m) {
-    constexpr double kRadiusPerWarp_m = 12;
-    constexpr double kLeastWarp = 4;
-    constexpr double kWarning_s = 2;  // of wall time, before the ground
-    const double sink_mps = -scene.state.velocity_mps.y;
-    const double height_m = std::max(0.0, height_over_ground_m(*scene.scenario, scene.state));
-    const Handling handling(*scene.scenario, scene.state);
-    const double lift_mps2 =
-        handling.thrust_mps2 * scene.state.actuation.throttle * thrust_axis(scene.state.attitude).y;
-    const double pull_mps2 = std::max(handling.gravity_mps2 - lift_mps2, 1e-3);
-    const double fall_s = (std::sqrt(sink_mps * sink_mps + 2 * pull_mps2 * height_m) - sink_mps) / pull_mps2;
-    return std::max(1.0, std::min(std::max(view_radius_m / kRadiusPerWarp_m, kLeastWarp), fall_s / kWarning_s));
 }
 
 }  // namespace lander

@@ -8,8 +8,7 @@
 #include "lander/app/instruments.hpp"
 #include "lander/render/landform.hpp"
 #include "lander/render/pad_markings.hpp"
-#include "lander/render/stage.hpp"
-#include "lander/sim/contact.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
@@ -19,10 +18,6 @@ constexpr std::size_t kMostLabelledPads = 24;
 Color color_of_pad(const Scene& scene, int pad) {
     const glm::vec3 color = pad_color(scene, pad);
     return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
-}
-
-bool is_within(const Box& box, const Point& point) {
-    return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y;
 }
 
 std::string distance_text(double distance_m) {
@@ -83,28 +78,30 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
     if (scene.state.contact == Contact::None) {
         canvas.path(std::array{lander, lander + velocity * (22 / (glm::length(velocity) + 12))}, ink::kAccent, 1.5F);
     }
+    if (const Scene* other = scene.other.get()) {
+        canvas.ring(at(wrap_positive(other->state.position_m.x, terrain.width_m()), other->state.position_m.y), 3,
+                    ink::kDim, 1.5F);
+    }
     canvas.disc(lander, 3.2F, ink::kText);
     canvas.pop_clip();
 }
 
-void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scene, const Viewpoint& view) {
-    const auto on_canvas = [&](const glm::dvec3& point_m) {
-        return Point(glm::dvec2(view.project(point_m)) * (canvas.size().y / view.size_px.y));
-    };
-    const double radius_m = outline_radius_m(scene.scenario->vehicle);
-    const Point lander = on_canvas(scene.lander_m());
-    const auto lander_radius = static_cast<float>(
-        glm::distance(lander, on_canvas(scene.lander_m() + view.up * radius_m * lander_magnification(scene, view))));
+void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane) {
+    const Scene& scene = pane.view->scene;
+    const Viewpoint& view = pane.seen;
+    const Point lander = pane.place(scene.lander_m());
+    const float lander_radius = pane.radius_of(scene);
     if (view.forward.y < -0.9 || lander_radius < 14) {
         canvas.ring(lander, std::max(1.25F * lander_radius, 14.0F), faded(ink::kAccent, 0.8F), 1.5F);
     }
-    if (scene.state.contact != Contact::None) return;
+    if (scene.state.contact != Contact::None && !(pane.view->rival && !pane.view->rival->summary)) return;
 
     const Terrain& terrain = *scene.scenario->terrain;
     const auto is_in_view = [&](const glm::dvec3& point_m) {
-        return view.sees(point_m) && is_within(clear, on_canvas(point_m));
+        return view.sees(point_m) && clear.holds(pane.place(point_m));
     };
     const auto text_for = [&](int number) {
+        if (scene.taken_pad == number) return std::string("TAKEN");
         return fmt::format("{}x{}", terrain.pad(number).multiplier,
                            scene.is_approach_too_fast(number) ? " TOO FAST" : "");
     };
@@ -112,13 +109,13 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scen
     const auto label = [&](int number) {
         const bool is_target = scene.target_pad == number;
         const glm::dvec3 pad_m = scene.pad_m(number);
-        const Point pad = on_canvas(pad_m);
+        const Point pad = pane.place(pad_m);
         const Color color = color_of_pad(scene, number);
 
         if (!is_in_view(pad_m)) return;
         // Below the pad on the screen, where the lander does not come.
         const float pad_depth =
-            glm::distance(pad, on_canvas(pad_m + view.right * pad_half_depth_m(scene.scenario->vehicle)));
+            glm::distance(pad, pane.place(pad_m + view.right * pad_half_depth_m(scene.scenario->vehicle)));
         Point tag = pad + Point(0, 20 + pad_depth * static_cast<float>(0.15 + std::abs(view.forward.y)));
         if (glm::distance(tag, lander) < 1.25F * lander_radius + 18) tag.y = lander.y + 1.25F * lander_radius + 18;
         const auto overlaps = [&](const Point& other) {
@@ -138,7 +135,7 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scen
     }
     if (!scene.target_pad || is_in_view(scene.pad_m(*scene.target_pad))) return;
     const glm::dvec3 target_m = scene.pad_m(*scene.target_pad);
-    draw_arrow_to(canvas, clear, on_canvas(target_m),
+    draw_arrow_to(canvas, clear, pane.place(target_m),
                   text_for(*scene.target_pad) + "  " + distance_text(glm::distance(target_m, scene.lander_m())),
                   color_of_pad(scene, *scene.target_pad));
 }

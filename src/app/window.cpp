@@ -40,6 +40,7 @@ Window::Window(const glm::ivec2& size_px) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     handle_ = glfwCreateWindow(size_px.x, size_px.y, "Lunar Lander", nullptr, nullptr);
     if (handle_ != nullptr) glfwMakeContextCurrent(handle_);
@@ -63,8 +64,11 @@ void Window::listen() {
     });
     glfwSetCharCallback(handle_,
                         [](GLFWwindow* handle, unsigned character) { window_of(handle).on_character(character); });
-    glfwSetScrollCallback(handle_,
-                          [](GLFWwindow* handle, double /*x*/, double y) { window_of(handle).wheel_steps_ += y; });
+    glfwSetScrollCallback(
+        handle_, [](GLFWwindow* handle, double /*x*/, double y) { window_of(handle).input_.wheel_steps += y; });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+        window_of(handle).on_mouse_button(button, action);
+    });
 }
 
 void Window::on_key(int key, int action) {
@@ -73,15 +77,21 @@ void Window::on_key(int key, int action) {
     if (code >= input_.held.size()) return;
     input_.held[code] = action != GLFW_RELEASE;
     if (action == GLFW_PRESS) input_.pressed[code] = true;
-    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_ADD) ++input_.zoom_steps;
-    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_SUBTRACT) --input_.zoom_steps;
+    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_ADD) input_.pressed[kTypedPlus] = true;
+    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_SUBTRACT) input_.pressed[kTypedMinus] = true;
 }
 
-/// Zoom goes by the character typed, because + and - are on different keys in every layout.
+void Window::on_mouse_button(int button, int action) {
+    const auto code = static_cast<std::size_t>(button);
+    if (code >= input_.mouse_held.size()) return;
+    input_.mouse_held[code] = action != GLFW_RELEASE;
+    if (action == GLFW_PRESS) input_.mouse_pressed[code] = true;
+}
+
 void Window::on_character(unsigned character) {
     const bool closer = character == '+' || character == '=';
     if ((!closer && character != '-') || last_key_ == GLFW_KEY_KP_ADD || last_key_ == GLFW_KEY_KP_SUBTRACT) return;
-    input_.zoom_steps += closer ? 1 : -1;
+    input_.pressed[closer ? kTypedPlus : kTypedMinus] = true;
     if (last_key_ == GLFW_KEY_1) input_.pressed[GLFW_KEY_1] = false;  // Swiss and Czech keyboards have + there
 }
 
@@ -89,24 +99,71 @@ RawInput Window::poll(bool ui_has_mouse) {
     constexpr double kHiddenWait_s = 0.05;
     if (is_hidden()) glfwWaitEventsTimeout(kHiddenWait_s);
     glfwPollEvents();
-    RawInput input = input_;
-    input_ = {};
+    RawInput input = std::exchange(input_, {});
     input_.held = input.held;
-    if (const double wheel_steps = std::exchange(wheel_steps_, 0); !ui_has_mouse) input.zoom_steps += wheel_steps;
-
-    const std::optional<glm::dvec2> last_cursor = std::exchange(drag_cursor_, std::nullopt);
-    if (glfwGetMouseButton(handle_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS && !ui_has_mouse) {
-        glm::dvec2 cursor;
-        glfwGetCursorPos(handle_, &cursor.x, &cursor.y);
-        int height = 0;
-        glfwGetWindowSize(handle_, nullptr, &height);
-        input.mouse_drag = (cursor - last_cursor.value_or(cursor)) / static_cast<double>(std::max(height, 1));
-        drag_cursor_ = cursor;
-    }
+    input_.mouse_held = input.mouse_held;
+    input.ui_has_mouse = ui_has_mouse;
+    read_cursor(input);
     for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot) {
-        input.gamepads[slot] = gamepad_in(static_cast<int>(slot));
+        const int joystick = static_cast<int>(slot);
+        input.gamepads[slot] = gamepad_in(joystick);
+        const char* name = input.gamepads[slot] ? nullptr : glfwGetJoystickName(joystick);
+        if (name != nullptr) input.unmapped_joystick = name;
     }
     return input;
+}
+
+void Window::read_cursor(RawInput& input) {
+    glm::dvec2 cursor;
+    glfwGetCursorPos(handle_, &cursor.x, &cursor.y);
+    glm::ivec2 size;
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    const glm::dvec2 extent(std::max(size.x, 1), std::max(size.y, 1));
+    input.cursor = cursor / extent;
+    const std::optional<glm::dvec2> last_cursor = std::exchange(drag_cursor_, std::nullopt);
+    if (input.mouse_held[GLFW_MOUSE_BUTTON_LEFT] && !input.ui_has_mouse) {
+        input.mouse_drag = (cursor - last_cursor.value_or(cursor)) / extent.y;
+        drag_cursor_ = cursor;
+    }
+}
+
+/// The one that holds the middle of the window, or else the primary.
+GLFWmonitor* Window::monitor_under() const {
+    glm::ivec2 middle{0};
+    glm::ivec2 size{0};
+    glfwGetWindowPos(handle_, &middle.x, &middle.y);
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    middle += size / 2;
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+        glm::ivec2 corner{0};
+        glfwGetMonitorPos(monitors[i], &corner.x, &corner.y);
+        const glm::ivec2 at = middle - corner;
+        const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]);
+        if (mode != nullptr && at.x >= 0 && at.y >= 0 && at.x < mode->width && at.y < mode->height) return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    if (fullscreen == windowed_.has_value()) return;
+    if (const std::optional<glm::ivec4> was = std::exchange(windowed_, std::nullopt)) {
+        glfwSetWindowMonitor(handle_, nullptr, was->x, was->y, was->z, was->w, GLFW_DONT_CARE);
+    } else {
+        GLFWmonitor* monitor = monitor_under();
+        const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+        if (mode == nullptr) return;
+        glm::ivec4& place = windowed_.emplace(0);
+        glfwGetWindowPos(handle_, &place.x, &place.y);
+        glfwGetWindowSize(handle_, &place.z, &place.w);
+        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+    glfwSwapInterval(1);
+}
+
+void Window::add_gamepad_mappings(const std::string& mappings) {
+    if (!mappings.empty()) glfwUpdateGamepadMappings(mappings.c_str());
 }
 
 void Window::present() {

@@ -1,7 +1,7 @@
 // lander replay: shows a stored flight, or checks it by flying it again.
 #include <fmt/core.h>
 
-#include "lander/app/game.hpp"
+#include "lander/app/play.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/text.hpp"
@@ -24,7 +24,7 @@ int replay_command(const Path& log, const FlightOptions& options, WindowOptions 
     window.should_quit = interrupted;
     StoredFlight flight = load_flight(log, RecordNeed::Required, print_warning);
     catch_interrupts();
-    play_replay(std::move(flight), {{}, options.logging(), print_ending}, window);
+    play({{}, options.logging(), print_ending}, window, std::move(flight));
     return kExitSuccess;
 }
 
@@ -36,6 +36,7 @@ CommandAction define_replay(Options& options, CommonOptions& common) {
     options.word("log", "FILE.csv", "A telemetry file (the last flight's)", *log);
     options.flag("--verify", "Fly its commands again with no window, and report the first difference", *verify);
     options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);
+    options.flag("--fullscreen", "Fill the screen", common.window.fullscreen);
     add_view_options(options, common.window.view);
     add_pace_and_log_options(options, common.flight);
     return [=, &common] { return *verify ? verify_command(*log) : replay_command(*log, common.flight, common.window); };

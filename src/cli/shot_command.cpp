@@ -1,7 +1,9 @@
 // lander shot: one frame of a flight, as a PNG, with no display.
+#include "lander/app/assists.hpp"
 #include "lander/app/offscreen.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
@@ -22,7 +24,10 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     Logging logging = options.logging();
     // A picture is no reason to move the last flight's log aside.
     if (logging.target && logging.target->keep_earlier) logging.target.reset();
-    Flight flight(load_scenario(options.settings(), print_warning), logging);
+    const Scenario scenario = load_scenario(options.settings(), print_warning);
+    Flight flight(scenario,
+                  options.make_own_pilot ? options.make_own_pilot(scenario) : make_pilot(scenario.pilot.name, scenario),
+                  logging);
     Offscreen offscreen(view_options);
 
     FlightWatcher watcher(flight);
@@ -33,6 +38,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     FlightView view =
         watcher.view(flight, 1, shot.from_end ? shot.time_s : std::max(0.0, shot.time_s - flight.state().time_s));
     view.wall_s = view.scene.state.time_s / options.turbo;
+    if (view_options.hud) show_assists(view, {});
 
     offscreen.camera().zoom(shot.zoom_steps);
     offscreen.camera().drag(shot.swing_rad);

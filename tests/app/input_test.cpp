@@ -44,3 +44,49 @@ TEST_CASE("a held button acts once, and a tap shorter than a frame still counts"
     raw.pressed[GLFW_KEY_LEFT] = true;
     CHECK(mapper.read(raw, 0.02).controls.turn == 1);
 }
+
+TEST_CASE("an axis has its dead zone, curve and inversion", "[app]") {
+    InputMap map;
+    map.shapes[GLFW_GAMEPAD_AXIS_LEFT_X] = {0.2, 2, true};
+    CHECK(InputMapper().read(pad_in(0, -1, 0.19F), 0.02, map).controls.turn == 0);
+    CHECK_THAT(InputMapper().read(pad_in(0, -1, 0.6F), 0.02, map).controls.turn, within(1e-6, 0.25));
+}
+
+TEST_CASE("the mouse flies only when that is on and it has moved, and a key takes over from it", "[app]") {
+    InputMap map;
+    map.mouse_flying = GENERATE(false, true);
+    InputMapper mapper;
+    RawInput raw;
+    raw.cursor = {0.5, 0.2};
+    CHECK_FALSE(mapper.read(raw, 0.02, map).controls.throttle);
+    raw.cursor = {0.9, 0.5};
+    const Controls controls = mapper.read(raw, 0.02, map).controls;
+    CHECK_THAT(controls.throttle.value_or(0), within(0.02, map.mouse_flying ? 0.5 : 0));
+    CHECK(controls.lean.value_or(0) == (map.mouse_flying ? -1 : 0));
+    raw.held[GLFW_KEY_UP] = true;
+    CHECK_FALSE(mapper.read(raw, 0.02, map).controls.throttle);
+}
+
+TEST_CASE("two gamepads keep their seats when the first is unplugged", "[app]") {
+    InputMapper mapper;
+    RawInput raw = pad_in(2, 1);
+    raw.gamepads[7] = GamepadState{{1, 0, 0, 0, -1, -1}, {}};
+    const auto seat = [](const Intent& intent, Seat which) { return intent.seats[static_cast<std::size_t>(which)]; };
+    CHECK(seat(mapper.read(raw, 0.02, {}, true), Seat::FirstPad).throttle == 1);
+    raw.gamepads[2].reset();
+    CHECK(mapper.read(raw, 0.02, {}, true).unplugged);
+    const Intent after = mapper.read(raw, 0.02, {}, true);
+    CHECK(seat(after, Seat::FirstPad).turn == 0);
+    CHECK(seat(after, Seat::SecondPad).turn == -1);
+}
+
+TEST_CASE("every default binding names a source that no other action has", "[app]") {
+    const Bindings bindings;
+    for (const ActionInfo& info : all_actions()) {
+        for (const Layer layer : kLayers) {
+            const std::string_view name = info.defaults[static_cast<std::size_t>(layer)];
+            CHECK(name_of(bindings.source(layer, info.action)) == name);
+            CHECK((name.empty() || bindings.action_on(layer, bindings.source(layer, info.action)) == info.action));
+        }
+    }
+}

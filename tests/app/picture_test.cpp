@@ -84,3 +84,48 @@ TEST_CASE("a crash draws, with the HUD, as its debris flies and after it has set
     CHECK((after(0.1) != after(1)));
     CHECK((after(60) == after(61)));
 }
+
+TEST_CASE("a second lander is drawn blue, with a shadow, and a ghost casts none", "[picture]") {
+    Offscreen offscreen({CameraMode::Overhead, Quality::Low, {320, 240}, false});
+    Flight flight(shipped("vertical", {"start.altitude_m=1", "pilot.name=none"}));
+    FlightView view = landed(flight);
+    Scene other = view.scene;
+    other.state.downrange_m += 1020;  // a lap away
+    const auto drawn_as = [&](Livery livery) {
+        other.livery = livery;
+        view.scene.set_other(other);
+        const Viewpoint seen = offscreen.draw(view, 0);
+        const glm::dvec3 center_m = view.scene.other->lander_m();
+        const glm::dvec3 shadow_m = center_m - toward_sun() * (center_m.y / toward_sun().y);
+        const Picture picture = offscreen.picture();
+        int blue = 0;
+        for (std::size_t i = 0; i < picture.rgb.size(); i += 3)
+            blue += picture.rgb[i + 2] > picture.rgb[i] + 15 ? 1 : 0;
+        return std::pair(blue, pixel_at(picture, seen.project(shadow_m)).g);
+    };
+    const int blue_without = drawn_as(Livery::Gold).first;
+    const auto [blue, shadow] = drawn_as(Livery::Blue);
+    CHECK(blue > blue_without + 20);
+    CHECK(shadow < 45);
+    const auto [ghostly, no_shadow] = drawn_as(Livery::Ghost);
+    CHECK(ghostly > blue_without + 100);
+    CHECK(no_shadow > 60);
+}
+
+TEST_CASE("two landers share the picture when near, and each has half of it when far apart", "[picture]") {
+    Offscreen offscreen({CameraMode::Orbit, Quality::Low, {400, 300}, true});
+    Flight flight(shipped("vertical", {"start.altitude_m=30"}));
+    const auto seen_at = [&](double apart_m) {
+        FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+        FlightView rival = view;
+        rival.scene.state.downrange_m += apart_m;
+        view.scene.set_other(rival.scene);
+        view.rival = std::make_shared<const FlightView>(rival);
+        offscreen.camera().cut();
+        const Viewpoint seen = offscreen.draw(view, 0);
+        CHECK(seen.sees(view.scene.lander_m()));
+        return std::pair(seen.size_px.y, seen.sees(rival.scene.lander_m()));
+    };
+    CHECK(seen_at(120) == std::pair(300.0, true));
+    CHECK(seen_at(450) == std::pair(150.0, false));
+}

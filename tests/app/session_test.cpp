@@ -1,5 +1,7 @@
 #include "lander/app/session.hpp"
 
+#include "lander/app/assists.hpp"
+#include "lander/pilots/forecast.hpp"
 #include "lander/sim/math.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -93,11 +95,72 @@ TEST_CASE("a new terrain is new, and keeps a start that would be buried above th
 }
 
 TEST_CASE("time warp grows with the view, and ends before the ground", "[app]") {
-    const auto warp = [](const std::string& altitude, const std::string& vy, double radius_m) {
-        return time_warp(
-            session_of({"world.terrain=flat", "start.altitude_m=" + altitude, "start.vy_mps=" + vy}).view().scene,
-            radius_m);
+    const auto warp = [](std::vector<std::string> start, double radius_m, double turbo = 1) {
+        start.insert(start.begin(), "world.terrain=flat");
+        return time_warp(radius_m, outlook_of(session_of(start).flight()), turbo).factor;
     };
-    CHECK_THAT(warp("15000", "0", 240) / warp("15000", "0", 120), within(1e-9, 2));
-    CHECK(warp("20", "-15", 240) == 1);
+    CHECK_THAT(warp({"start.altitude_m=15000"}, 240) / warp({"start.altitude_m=15000"}, 120), within(1e-9, 2));
+    CHECK(warp({"start.altitude_m=15000", "start.vx_mps=0"}, 240) ==
+          warp({"start.altitude_m=15000", "start.vx_mps=900"}, 240));
+    CHECK(warp({"start.altitude_m=20", "start.vy_mps=-15"}, 240) == 1);
+    CHECK(warp({"start.altitude_m=500"}, 240, 20) == 1);
+    // The canyon's wall is a third of a second away, though its floor is far below.
+    CHECK(warp({"world.terrain=canyon", "start.x_m=500", "start.y_m=120", "start.vx_mps=90"}, 240) == 1);
+}
+
+TEST_CASE("a warped autopilot is back at life speed when it lights its engine", "[app]") {
+    Session session =
+        session_of({"world.terrain=flat", "pilot.name=simplex", "start.vx_mps=0", "start.altitude_m=4000"});
+    double fastest = 0;
+    double last = 0;
+    while (session.flight().command().throttle == 0) {
+        last = time_warp(5000, outlook_of(session.flight()), 1).factor;
+        fastest = std::max(fastest, last);
+        session.advance({}, 0.1, last);
+    }
+    CHECK(fastest > 20);
+    CHECK(last == 1);
+    CHECK(outlook_of(session.flight()).ground_s > 10);
+}
+
+TEST_CASE("the rate hold keeps the rate that Down set, and level out comes upright", "[app]") {
+    Session session = session_of({"world.terrain=flat", "start.vx_mps=0"});
+    Controls controls = Assists{.rate_hold = true, .level_out = true}.applied_to({});
+    controls.throttle_change = -1;
+    controls.turn = 1;
+    hold(session, controls, 1);
+    controls.throttle_change = 0;
+    hold(session, controls, 1);
+    CHECK(roll_angle_rad(session.flight().state().attitude) > 0.5);
+    controls.turn = 0;
+    hold(session, controls, 8);
+    CHECK_THAT(session.flight().state().velocity_mps.y, within(0.01, -3));
+    CHECK_THAT(roll_angle_rad(session.flight().state().attitude), within(1e-3, 0));
+}
+
+TEST_CASE("the predicted impact is where and when the flight ends", "[app]") {
+    Session session = session_of({"world.terrain=t3", "start.vx_mps=40"});
+    hold(session, {0, 0.1, 1}, 1);
+    hold(session, {0, 0.1}, 3);
+    const Flight& flight = session.flight();
+    const State predicted = forecast(flight.scenario(), flight.state(), flight.command()).states.back();
+    hold(session, {0, 0.1}, 100);
+    CHECK_THAT(predicted.downrange_m, within(0.3, flight.state().downrange_m));
+    CHECK_THAT(predicted.time_s, within(0.02, flight.state().time_s));
+}
+
+TEST_CASE("a burn at the cue stops above the ground, and one a second later does not", "[app]") {
+    const std::string variant =
+        GENERATE("start.altitude_m=150", "start.altitude_m=1500", "vehicle.burn_rate_kgps=110", "vehicle.base=trainer");
+    const auto stops = [&](double late_s) {
+        Session session = session_of({"world.terrain=flat", "start.vx_mps=0", variant});
+        const Flight& flight = session.flight();
+        const std::optional<State> cue =
+            last_chance_to_burn(flight.scenario(), forecast(flight.scenario(), flight.state(), {}));
+        hold(session, {}, cue.value_or(State{}).time_s + late_s);
+        while (!flight.ended() && flight.state().velocity_mps.y < 0) hold(session, {1, {}}, 0.01);
+        return !flight.ended();
+    };
+    CHECK(stops(0));
+    CHECK_FALSE(stops(1));
 }

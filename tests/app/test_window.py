@@ -1,4 +1,5 @@
 """The real window, under Xvfb: keys through xdotool, and a gamepad through support/fake_gamepad.cpp."""
+import array
 import os
 import signal
 import subprocess
@@ -18,10 +19,10 @@ def xdotool(*arguments):
 
 
 class WindowTest(ProgramTest):
-    def open(self, *arguments):
+    def open(self, *arguments, **env):
         self.pad(slot=-1)
         self.process = self.start(*arguments, env={**os.environ, "LD_PRELOAD": os.environ["FAKE_GAMEPAD_LIBRARY"],
-                                                   "FAKE_GAMEPAD": str(self.folder / "pad")})
+                                                   "FAKE_GAMEPAD": str(self.folder / "pad"), **env})
         self.window = xdotool("search", "--sync", "--onlyvisible", "--name", "^Lunar Lander$")
         xdotool("windowfocus", "--sync", self.window)
 
@@ -134,6 +135,8 @@ class WindowTest(ProgramTest):
         self.pad(B, turn=1, trigger=1)
         self.wait_for_row(lambda row: row["throttle"] == 1 and row["afterburner"] and row["angle_rad"] < -0.05)
         self.pad(slot=-1)
+        self.assertLess(self.standstill(), 30)
+        xdotool("key", "Return")
         self.wait_for_row(lambda row: row["throttle"] == 0)
         self.pad(A, slot=0)
         self.wait_for_row(lambda row: row["phase"] != 0)
@@ -171,7 +174,33 @@ class WindowTest(ProgramTest):
         self.assertLess(self.record()["summary"]["time_s"], before_s + 2)
 
     def test_exit_on_end_gives_the_flights_status(self):
-        self.lander(*SMALL, "--pilot", "none", "-turbo", "50", "--exit-on-end", status=1, env=os.environ)
+        result = self.lander(*SMALL, "--pilot", "none", "-turbo", "50", "--exit-on-end", status=1,
+                             env={**os.environ, "ALSOFT_DRIVERS": "absent"})
+        self.assertEqual(result.stderr, "", "with no audio device it says nothing")
+
+    def test_sound_mappings_fullscreen_and_the_menu_by_mouse(self):
+        mapping = "03000000aabb0000ccdd000011010000,{},a:b0,leftx:a0,righttrigger:+a5,platform:Linux,"
+        config = self.folder / "config" / "lunar-lander"
+        config.mkdir(parents=True)
+        (config / "gamecontrollerdb.txt").write_text("# mine\r\n" + mapping.format("File") + "\r\n")
+        (self.folder / "alsoft.conf").write_text("[general]\nsample-type=int16\n[wave]\nfile=sound.wav\n")
+        self.open(*HIGH_OVER_FLAT, SDL_GAMECONTROLLERCONFIG=mapping.format("Variable"), ALSOFT_DRIVERS="wave",
+                  ALSOFT_CONF=str(self.folder / "alsoft.conf"))
+        self.hold_key("Up", lambda row: row["throttle"] == 1)
+        self.assertEqual((self.folder / "pad.mappings").read_text().splitlines(),
+                         [mapping.format("File"), mapping.format("Variable"), "error 0"])
+        for size in ("1280x800", "480x360"):
+            xdotool("key", "F11")
+            self.wait_for(lambda: size in xdotool("getwindowgeometry", self.window))
+        self.assertIn("fullscreen = false", (config / "settings.toml").read_text())
+        xdotool("windowfocus", "--sync", self.window, "mousemove", "--window", self.window, 50, 68, "click", 1)
+        self.standstill()
+        xdotool("mousemove", "--window", self.window, 200, 234, "click", 1)  # Quit
+        self.assertEqual(self.process.wait(60), 0)
+        sound = (self.folder / "sound.wav").read_bytes()
+        samples = array.array("h", sound[sound.index(b"data") + 8:])
+        self.assertGreater(max(samples), 1000)
+        self.assertLess(max(map(abs, samples[-2000:])), 3, "the menu silences the engine")
 
     def test_old_opengl_is_one_line(self):
         self.assert_refused([], "OpenGL 3.3", env={**os.environ, "MESA_GL_VERSION_OVERRIDE": "2.1"})

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <string>
 
 namespace {
 
@@ -24,6 +25,17 @@ extern "C" int glfwGetGamepadState(int jid, GLFWgamepadstate* state) {
     if (!(file >> minimised >> slot) || slot != jid) return GLFW_FALSE;
     for (float& axis : state->axes) file >> axis;
     for (int button = 0; file >> button;) state->buttons[button] = GLFW_PRESS;
+    return GLFW_TRUE;
+}
+
+/// Leaves what it was given, and GLFW's answer, beside the script.
+extern "C" int glfwUpdateGamepadMappings(const char* mappings) {
+    glfwGetError(nullptr);
+    reinterpret_cast<decltype(&glfwUpdateGamepadMappings)>(dlsym(RTLD_NEXT, "glfwUpdateGamepadMappings"))(mappings);
+    const int error = glfwGetError(nullptr);
+    if (const char* path = std::getenv("FAKE_GAMEPAD")) {
+        std::ofstream(std::string(path) + ".mappings") << mappings << "error " << error << '\n';
+    }
     return GLFW_TRUE;
 }
 

@@ -11,6 +11,10 @@ from pathlib import Path
 LANDER = os.environ["LANDER"]
 ROOT = Path(__file__).resolve().parents[2]
 ENDLESS = ("run", "--pilot", "none", "--set", "world.gravity_mps2=0", "--set", "limits.time_s=1e8", "--log-hz", "0.01")
+# The developer's own settings, scores, gamepads and speakers stay out of it. Each test points these at its folder.
+XDG_FOLDERS = {"XDG_CONFIG_HOME": "config", "XDG_DATA_HOME": "data"}
+os.environ.pop("SDL_GAMECONTROLLERCONFIG", None)
+os.environ["ALSOFT_DRIVERS"] = "null"
 NO_DISPLAY = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
 
 
@@ -20,14 +24,18 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
+    def sandboxed(self, env):
+        return {**env, **{variable: str(self.folder / name) for variable, name in XDG_FOLDERS.items()}}
+
     def lander(self, *arguments, status=0, env=NO_DISPLAY, **options):
-        result = subprocess.run([LANDER, *map(str, arguments)], cwd=self.folder, env=env, capture_output=True,
-                                text=True, timeout=300, **options)
+        result = subprocess.run([LANDER, *map(str, arguments)], cwd=self.folder, env=self.sandboxed(env),
+                                capture_output=True, text=True, timeout=300, **options)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
     def start(self, *arguments, env=NO_DISPLAY):
-        process = subprocess.Popen([LANDER, *arguments], cwd=self.folder, env=env, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen([LANDER, *arguments], cwd=self.folder, env=self.sandboxed(env),
+                                   stdout=subprocess.DEVNULL)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace lander {
@@ -24,6 +25,7 @@ inline constexpr Color kGood = IM_COL32(104, 226, 146, 255);
 inline constexpr Color kCaution = IM_COL32(255, 198, 84, 255);
 inline constexpr Color kDanger = IM_COL32(255, 104, 88, 255);
 inline constexpr Color kAccent = IM_COL32(110, 200, 255, 255);
+inline constexpr std::array<Color, 2> kPlayers{kCaution, kAccent};  // as their landers' foil
 }  // namespace ink
 
 constexpr Color faded(Color color, float opacity) {
@@ -44,7 +46,12 @@ struct Box {
     Point center() const { return (min + max) / 2.0F; }
     Point size() const { return max - min; }
     Box inset(float by) const { return {min + by, max - by}; }
+    bool holds(const Point& point) const {
+        return point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y;
+    }
 };
+
+std::string capitals(std::string_view text);
 
 class Canvas {
 public:
@@ -52,6 +59,8 @@ public:
 
     /// The same canvas, in the current ImGui window.
     Canvas in_window() const { return {*ImGui::GetWindowDrawList(), fonts_, scale_}; }
+    /// The same canvas, over every ImGui window.
+    Canvas on_top() const { return {*ImGui::GetForegroundDrawList(), fonts_, scale_}; }
 
     Point size() const { return from_ui(ImGui::GetIO().DisplaySize); }
     ImVec2 to_ui(const Point& point) const { return {point.x * scale_, point.y * scale_}; }
@@ -61,6 +70,10 @@ public:
     void text(const Point& at, std::string_view text, Color color, Face face = Face::Small,
               Align align = Align::Left) const;
     float text_width(std::string_view text, Face face) const;
+    /// Wrapped to the width, from its top left. Returns its height; with no colour, that is all it does.
+    float paragraph(const Point& corner, float width, std::string_view text, Color color) const;
+    /// The back of a dialog.
+    void card(const Box& box) const;
     /// Text on a dark plate, for use over the scene.
     void tag(const Point& center, std::string_view text, Color color, Face face = Face::Small) const;
 

@@ -1,11 +1,9 @@
-// The debrief, and the pieces that every ImGui window here is made of.
+// The pieces that every ImGui window here is made of.
 #pragma once
 
-#include <optional>
+#include <string>
 
 #include "lander/app/canvas.hpp"
-#include "lander/app/flight_view.hpp"
-#include "lander/app/input.hpp"
 
 namespace lander {
 
@@ -20,18 +18,8 @@ void write(const Canvas& canvas, const std::string& words, Color color, Face fac
 /// An item the full width of the window, to draw in.
 Box reserve_box(const Canvas& canvas, float height);
 
-// How far the debrief and a tool panel reach into the picture, in picture heights.
-inline constexpr double kDebriefShare = 0.3;
+/// How far a tool panel reaches into the picture, in picture heights.
 inline constexpr double kToolPanelShare = 0.53;
-
-struct DebriefState {
-    bool spreadsheet_csv = false;  ///< Save with semicolons and decimal commas.
-    std::string log;               ///< Where the flight's files went.
-    std::string report;
-};
-
-/// The verdict and score. Returns what a button asks for.
-std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary, const Limits& limits,
-                                   DebriefState& state);
+inline constexpr double kDebriefDelay_s = 0.7;  // lets the touchdown be seen
 
 }  // namespace lander

@@ -10,22 +10,28 @@
 
 namespace lander {
 
+/// The second camera is for the second player, while the picture is split.
+struct Cameras {
+    explicit Cameras(CameraMode mode) : each{Camera(mode), Camera(mode)} {}
+
+    std::array<Camera, 2> each;
+    bool split = false;
+};
+
 class Display {
 public:
     /// Needs a current OpenGL context for as long as it lives. `window` may be null.
     Display(const ViewOptions& options, GLFWwindow* window);
 
-    /// Leaves the framebuffer bound, and returns what was seen.
-    Viewpoint draw(const FlightView& view, double elapsed_s, const glm::ivec2& size_px, unsigned framebuffer,
-                   const std::function<void(const Canvas&)>& overlay = {});
-
-    Camera& camera() { return camera_; }
-    const Camera& camera() const { return camera_; }
+    /// Leaves the framebuffer bound, and returns what the first camera saw.
+    Viewpoint draw(const FlightView& view, Cameras& cameras, double elapsed_s, const glm::ivec2& size_px,
+                   unsigned framebuffer, const std::function<void(const Canvas&)>& overlay = {});
 
 private:
-    bool hud_;
-    Renderer renderer_;
-    Camera camera_;
+    Renderer& renderer(std::size_t pane);
+
+    ViewOptions options_;
+    std::array<std::unique_ptr<Renderer>, 2> renderers_;  ///< One to a pane, since each keeps the ground that it sees.
     Ui ui_;
 };
 

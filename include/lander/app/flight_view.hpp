@@ -3,10 +3,29 @@
 
 #include <string>
 
+#include "lander/app/synth.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/render/scene.hpp"
 
 namespace lander {
+
+enum class Tone { Plain, Good, Caution, Danger, Accent };
+
+/// A short readout on the HUD.
+struct Lamp {
+    std::string text;
+    Tone tone = Tone::Plain;
+    bool lit = true;
+};
+
+/// A sign that the HUD draws over a place in the flight plane.
+struct WorldMark {
+    enum class Shape { Cross, Bar, Ring };
+    glm::dvec2 position_m{0};  ///< As scene_position_m or Scene::pad_m give it.
+    std::string label;
+    Tone tone = Tone::Plain;
+    Shape shape = Shape::Ring;
+};
 
 struct FlightView {
     Scene scene;
@@ -21,6 +40,15 @@ struct FlightView {
     std::string hint;                  ///< A line of keys.
     std::vector<std::string> verdict;  ///< For a screen that has no debrief.
     std::string notice;
+    std::string caption;                        ///< A mission's briefing.
+    std::optional<std::string_view> warp_note;  ///< While the warp key is held: what holds it back, if anything.
+    std::optional<double> held_rate_mps;
+    std::vector<Lamp> lamps;
+    std::vector<WorldMark> marks;
+    Lamp cue;  ///< Beside the lander, where the eye is.
+    Warning warning = Warning::None;
+    std::string player;                       ///< Who flies it, in a two-player game.
+    std::shared_ptr<const FlightView> rival;  ///< The second player's.
 };
 
 /// Ticks a flight, and remembers what it takes to draw it.
@@ -29,6 +57,8 @@ public:
     explicit FlightWatcher(const Flight& flight) : previous_(flight.state()) {}
 
     void tick(Flight& flight);
+    /// For a flight that something else ticks.
+    void before_tick(const Flight& flight);
     /// `share` of the way through the last tick.
     FlightView view(const Flight& flight, double share, double since_end_s) const;
 
@@ -38,6 +68,6 @@ private:
 };
 
 /// Where a person is probably heading: the pad nearest to where the lander would stop.
-std::optional<int> likely_pad(const Scenario& scenario, const State& state);
+std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken = {});
 
 }  // namespace lander

@@ -1,28 +1,40 @@
-// The key help.
+// The key help, and the card that a flight waits under.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "lander/app/canvas.hpp"
+#include "lander/app/hints.hpp"
 #include "lander/sim/scenario.hpp"
 
 namespace lander {
 
 struct Help {
-    struct Row {
-        std::string_view does;
-        std::string_view keys;
-        std::string_view gamepad;
-    };
     std::vector<std::string> introduction;
-    std::vector<Row> rows;
-    std::string_view prompt;
+    std::vector<Hint> rows;
+    std::string prompt;
 };
 
-Help flight_help(const Limits& limits, bool before_start);
-Help replay_help();
+std::string limits_text(const Limits& limits);
 
-void draw_help(const Canvas& canvas, const Help& help);
+Help flight_help(const Hints& hints, const Limits& limits, bool before_start);
+Help replay_help(const Hints& hints);
+Help duel_help(const Hints& hints, std::vector<std::string> introduction);
+
+void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings);
+
+struct Briefing {
+    struct Line {
+        std::string text;
+        Color color = ink::kText;
+    };
+    std::string title;
+    std::vector<Line> lines;
+    std::string prompt;
+};
+
+/// Returns how far up the picture it reaches, in picture heights.
+double draw_briefing(const Canvas& canvas, const Briefing& briefing);
 
 }  // namespace lander

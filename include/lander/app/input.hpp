@@ -1,51 +1,18 @@
 // From what the keyboard, mouse and gamepads report to what the player wants. It calls no GLFW function.
 #pragma once
 
-#include <array>
-#include <bitset>
-#include <vector>
-
+#include "lander/app/bindings.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 
 namespace lander {
 
-/// In GLFW's standard layout.
-struct GamepadState {
-    std::array<float, 6> axes{};
-    std::array<bool, 15> buttons{};
-};
+/// What one of two players holds. The gamepads are numbered as they were plugged in.
+enum class Seat { LeftKeys, RightKeys, FirstPad, SecondPad };
 
-using Keys = std::bitset<512>;  ///< By GLFW key code.
+inline constexpr std::array<std::string_view, 4> kSeatNames{"left", "right", "pad1", "pad2"};
 
-/// One frame's reports.
-struct RawInput {
-    Keys held;
-    Keys pressed;  ///< Since the last frame, even if already released.
-    double zoom_steps = 0;
-    glm::dvec2 mouse_drag{0};  ///< In window heights.
-    std::array<std::optional<GamepadState>, 16> gamepads;
-};
-
-enum class Action {
-    Vertical,
-    Simplex,
-    Hold,
-    Camera,
-    Pause,
-    Restart,
-    NewTerrain,
-    Help,
-    Save,
-    Screenshot,
-    Quit,
-    Charts,
-    Search,
-    Tuning,
-    Kick,
-    SaveScenario,
-    Report,
-    TakeOver
-};
+/// The bit of Intent::touched that is set while the mouse has the controls.
+inline constexpr unsigned kMouseTouch = 1U << 16U;
 
 struct Intent {
     Controls controls;
@@ -55,27 +22,52 @@ struct Intent {
     bool warp = false;
     glm::dvec2 camera_turn_rad{0};
     double zoom_steps = 0;
+    std::array<Controls, kSeatNames.size()> seats{};  ///< By Seat, in a two-player game.
+    bool clicked = false;                             ///< The left mouse button went down, anywhere.
+    bool unplugged = false;                           ///< A gamepad that was in use has just gone.
 };
 
 class InputMapper {
 public:
-    Intent read(const RawInput& raw, double elapsed_s);
+    /// With two players, a key that is in either half of the keyboard does nothing else.
+    Intent read(const RawInput& raw, double elapsed_s, const InputMap& map = {}, bool two_players = false);
 
-    /// Whether a gamepad was touched more lately than the keyboard.
-    bool uses_gamepad() const { return uses_gamepad_; }
+    /// The one that was touched last.
+    Device device() const { return device_; }
+    bool has_pad(Seat seat) const;
+    /// The mouse lets go of the controls until it is moved again.
+    void release_mouse() { mouse_has_controls_ = false; }
+    bool mouse_has_controls() const { return mouse_has_controls_; }
 
 private:
+    /// What a set of controls remembers between frames: an analogue control that was in use goes on being in force
+    /// when it returns to rest, until a key takes over.
+    struct Grip {
+        bool lever_has_throttle = false;
+        bool stick_has_lean = false;
+
+        void apply_to(Controls& controls, bool keys_touched);
+    };
     struct PadMemory {
-        std::array<bool, 15> buttons{};
-        bool trigger_reports = false;
+        std::optional<GamepadState> last;
+        std::array<bool, 6> axis_reports{};
+        bool used = false;
+        Grip grip;
     };
 
-    void read_keyboard(const RawInput& raw, Intent& intent);
-    void read_gamepad(const GamepadState& pad, PadMemory& memory, double elapsed_s, Intent& intent);
+    void read_keyboard(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s, Intent& intent);
+    void read_gamepads(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s, Intent& intent);
+    void read_mouse(const RawInput& raw, const InputMap& map, double elapsed_s, Intent& intent);
+    void note_plugging(std::size_t slot, bool is_there, bool two_players, Intent& intent);
 
     std::array<PadMemory, 16> pads_{};
-    bool trigger_has_throttle_ = false;
-    bool uses_gamepad_ = false;
+    std::array<std::optional<std::size_t>, 2> seated_slots_;
+    std::optional<std::size_t> slot_in_use_;
+    std::array<Grip, 2> key_grips_{};
+    Grip grip_;
+    std::optional<glm::dvec2> resting_cursor_;
+    bool mouse_has_controls_ = false;
+    Device device_ = Device::Keyboard;
 };
 
 }  // namespace lander

@@ -7,6 +7,20 @@
 
 namespace lander {
 
+/// A picture of the scene, and where it lies on the canvas.
+struct Pane {
+    const FlightView* view;
+    Viewpoint seen;
+    Box box;
+
+    Point place(const glm::dvec3& point_m) const;
+    /// Of the scene's lander, as it is drawn.
+    float radius_of(const Scene& scene) const;
+};
+
+Color color_of(Tone tone);
+void draw_lamp(const Canvas& canvas, const Box& box, const Lamp& lamp);
+
 /// Green within the landing limit, amber up to twice it, and red beyond.
 Color limit_color(double value, double limit);
 /// A tick within the limit and a cross beyond it, so that colour is not the only signal.
@@ -27,6 +41,9 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene);
 
 /// Over the scene itself: the pads' multipliers, the target's marker or arrow, and a ring round a distant lander.
 /// `clear` is the part of the picture that no panel covers.
-void draw_scene_labels(const Canvas& canvas, const Box& clear, const Scene& scene, const Viewpoint& view);
+void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane);
+/// A flight's marks, cue and player. `scene` is its scene as the pane has it, which may be a lap away.
+void draw_flight_marks(const Canvas& canvas, const Box& clear, const Pane& pane, const FlightView& view,
+                       const Scene& scene);
 
 }  // namespace lander

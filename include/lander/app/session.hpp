@@ -6,18 +6,26 @@
 
 #include "lander/app/flight_view.hpp"
 #include "lander/app/input.hpp"
+#include "lander/app/pacing.hpp"
 #include "lander/app/tuning_bench.hpp"
 #include "lander/io/setting.hpp"
 
 namespace lander {
 
-inline constexpr double kLongestFrame_s = 0.15;  // a longer one was a stall
-
 struct SessionOptions {
     Settings settings;
     Logging logging;
     std::function<void(const Flight&)> on_end;  ///< For each flight that began.
+    /// The user's own pilot. When it is set, every flight starts with it.
+    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot{};
 };
+
+/// The settings, after defaults that suit the window: a person flies, over a fresh seed.
+Settings with_window_defaults(Settings settings);
+/// A person's flight has no time limit unless the settings give one. Throws InputError.
+Scenario load_for_window(const Settings& settings, const Warn& warn);
+/// The same settings over a fresh random terrain.
+Scenario load_new_terrain(Settings settings, const Warn& warn);
 
 class Session {
 public:
@@ -26,8 +34,7 @@ public:
     /// From a scenario that is already resolved. A person takes over with the throttle and angle of `inherited`.
     Session(SessionOptions options, Scenario scenario, const Command& inherited);
 
-    /// Flies for `wall_s` of the wall clock, at `speed` simulated seconds to each. Time that is lost to a stall, or
-    /// that the machine cannot keep up with, is dropped and never made up.
+    /// Flies for `wall_s` of the wall clock, at `speed` simulated seconds to each. See Pacer.
     void advance(const Intent& intent, double wall_s, double speed);
     /// For a frame in which the flight stands still.
     void idle() { flight_->idle(); }
@@ -42,10 +49,11 @@ public:
     TuningBench& bench() { return bench_; }
 
     const Flight& flight() const { return *flight_; }
+    const Settings& settings() const { return options_.settings; }
     FlightView view() const;
 
 private:
-    Scenario load(const Settings& settings) const;
+    std::unique_ptr<Pilot> first_pilot() const;
     std::unique_ptr<Pilot> manual_pilot(const Command& inherited) const;
     void take_controls(const Intent& intent);
 
@@ -57,13 +65,8 @@ private:
     std::unique_ptr<Flight> flight_;
     std::unique_ptr<FlightWatcher> watcher_;
     unsigned still_held_ = 0;
-    double owed_s_ = 0;  ///< Simulated time that has not been ticked yet.
-    double wall_s_ = 0;
+    Pacer pacer_;
     double since_end_s_ = 0;
-    double speed_ = 1;
 };
-
-/// The speed-up while the warp key is held: greater the wider the view, and none just before the ground.
-double time_warp(const Scene& scene, double view_radius_m);
 
 }  // namespace lander

@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "lander/render/camera.hpp"
 
@@ -20,7 +22,9 @@ struct WindowOptions {
     double turbo = 1;
     bool exit_on_end = false;
     bool start_with_help = false;
-    std::function<bool()> should_quit;  ///< Asked every frame.
+    bool fullscreen = false;             ///< Whatever the settings say.
+    std::vector<std::string> players{};  ///< Two of driver_names(), for a two-player game.
+    std::function<bool()> should_quit;   ///< Asked every frame.
 };
 
 }  // namespace lander
