@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "lander/sim/target.hpp"
+
 namespace lander {
 namespace {
 
@@ -16,7 +18,12 @@ constexpr std::size_t kWorstRuns = 12;
 constexpr double kFalseAlarmChance = 0.01;
 
 Figure touchdown_speed_mps(const RunResult& result) {
-    return std::hypot(result.summary.vx_mps, result.summary.vy_mps);
+    return result.summary.target_speed_mps.value_or(std::hypot(result.summary.vx_mps, result.summary.vy_mps));
+}
+
+/// It means nothing in a docking.
+Figure on_ground(const RunResult& result, double figure) {
+    return result.summary.target_speed_mps ? Figure() : figure;
 }
 
 void add_samples(Samples& samples, const RunResult& result) {
@@ -72,6 +79,8 @@ std::vector<InputEffect> input_effects(const Dispersions& dispersions, const Run
 Runs worst_runs(Runs flown, const Limits& limits) {
     std::ranges::stable_sort(flown, std::greater(), [&](const RunResult* result) {
         const Summary& summary = result->summary;
+        if (summary.target_speed_mps)
+            return std::pair(!result->landed(), *summary.target_speed_mps / kDockingSpeed_mps);
         return std::pair(!result->landed(), std::max({std::abs(summary.vy_mps) / limits.vertical_mps,
                                                       std::abs(summary.vx_mps) / limits.horizontal_mps,
                                                       summary.tilt_deg / std::max(limits.tilt_deg, 1e-9)}));
@@ -129,8 +138,9 @@ constexpr std::array<Measure, 6> kMeasures{{
     {"touchdown_mps", "Touchdown speed, m/s", touchdown_speed_mps},
     {"miss_m", "Miss from the pad's centre, m",
      [](const RunResult& r) { return r.miss_m ? Figure(std::abs(*r.miss_m)) : Figure(); }},
-    {"sideways_mps", "Sideways speed, m/s", [](const RunResult& r) -> Figure { return std::abs(r.summary.vx_mps); }},
-    {"tilt_deg", "Tilt, degrees", [](const RunResult& r) -> Figure { return r.summary.tilt_deg; }},
+    {"sideways_mps", "Sideways speed, m/s",
+     [](const RunResult& r) -> Figure { return on_ground(r, std::abs(r.summary.vx_mps)); }},
+    {"tilt_deg", "Tilt, degrees", [](const RunResult& r) -> Figure { return on_ground(r, r.summary.tilt_deg); }},
     {"time_s", "Flight time, s", [](const RunResult& r) -> Figure { return r.summary.time_s; }},
 }};
 

@@ -158,6 +158,9 @@ private:
                                                                     : "terrain " + scenario.world.terrain,
                                   scenario.vehicle.base),
                       "about");
+        if (scenario.target.y_m)
+            page_.element("p", "A docking counts as a landing, and its touchdown speed is that relative to the target.",
+                          "note");
         if (campaign_.shard.count > 1) {
             page_.element(
                 "p", fmt::format("This is only shard {}. Join the shards with lander merge.", campaign_.shard.text()),

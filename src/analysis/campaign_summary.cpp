@@ -101,7 +101,7 @@ std::string compared_json(const Campaign& campaign, const PilotFindings& finding
 std::string failures_text(const PilotFindings& findings) {
     Members parts;
     for (const auto& [outcome, count] : findings.outcomes) {
-        if (outcome == name_of(Outcome::Landed)) continue;
+        if (outcome == name_of(Outcome::Landed) || outcome == name_of(Outcome::Docked)) continue;
         parts.push_back(fmt::format("{} {}", count, outcome));
         if (outcome != name_of(Outcome::Crashed)) continue;
         Members reasons;

@@ -42,7 +42,8 @@ std::vector<Band> phase_bands(Rows rows, int buckets) {
 
 }  // namespace
 
-std::span<const Quantity> quantities() {
+std::span<const Quantity> quantities(ColumnSet set) {
+    constexpr std::size_t kTargetQuantities = 2;
     constexpr double kDegrees = degrees(1);
     static const std::vector<Quantity> all{
         {"x", "Horizontal position", "x (m)", {{"x", &Row::x_m}}, 1, 1, Wrap::World},
@@ -78,8 +79,13 @@ std::span<const Quantity> quantities() {
           {"front - back", &Row::rcs_front, nullptr, &Row::rcs_back},
           {"yaw left - right", &Row::rcs_yaw_left, nullptr, &Row::rcs_yaw_right}},
          100},
+        {"range", "Range to the target", "range (m)", {{"range", &Row::target_range_m}}},
+        {"closing",
+         "Speed relative to the target",
+         "speed (m/s)",
+         {{"closing", &Row::target_closing_mps}, {"whole", &Row::target_speed_mps}}},
     };
-    return all;
+    return std::span(all).first(all.size() - (set == ColumnSet::Usual ? kTargetQuantities : 0));
 }
 
 std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& trace, int buckets) {

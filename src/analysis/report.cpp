@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "lander/analysis/flight_charts.hpp"
-#include "lander/analysis/report_tables.hpp"
+#include "lander/analysis/html_page.hpp"
 #include "lander/analysis/svg.hpp"
 #include "lander/io/text.hpp"
 
@@ -37,48 +37,28 @@ public:
     }
 
     Path write() {
-        html_ = read_text_file(data_folder() / "assets" / "report_head.html", 1);
-        element("h1", "Flight report");
         if (flights_.size() > 1) add_comparison();
         for (std::size_t i = 0; i < flights_.size(); ++i) add_flight(i);
-        write_file_atomically(folder_ / "index.html", html_ + "</body>\n</html>\n");
+        write_file_atomically(folder_ / "index.html", page_.finished());
         return folder_ / "index.html";
     }
 
 private:
-    void element(std::string_view tag, const std::string& text, std::string_view style = {}) {
-        html_ += fmt::format("<{0}{1}>{2}</{0}>\n", tag, style.empty() ? "" : fmt::format(R"( class="{}")", style),
-                             escaped(text));
-    }
-
-    void add_table(const TextTable& table) {
-        if (table.size() < 2) return;
-        html_ += "<table>\n";
-        for (const std::vector<std::string>& row : table) {
-            html_ += "<tr>";
-            for (const std::string& cell : row) {
-                html_ += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", escaped(cell));
-            }
-            html_ += "</tr>\n";
-        }
-        html_ += "</table>\n";
-    }
-
     void add_chart(const Chart& chart, const std::string& prefix, std::string_view id) {
         if (chart.series.empty()) return;
         const bool wide = id == "path";
         const std::string svg = to_svg(chart, wide ? kPathSize : kChartSize);
         const std::string name = fmt::format("{}-{}.svg", prefix, id);
         write_file_atomically(folder_ / name, svg);
-        html_ += fmt::format("<figure{}>{}<figcaption>{}</figcaption></figure>\n", wide ? R"( class="wide")" : "", svg,
-                             name);
+        page_.markup(fmt::format("<figure{}>{}<figcaption>{}</figcaption></figure>\n", wide ? R"( class="wide")" : "",
+                                 svg, name));
     }
 
     void add_comparison() {
-        html_ += "<section>\n";
-        element("h2", "Comparison");
-        add_table(results_table(flights_, labels_));
-        html_ += R"(<div class="charts">)";
+        page_.markup("<section>\n");
+        page_.element("h2", "Comparison");
+        page_.table(results_table(flights_, labels_));
+        page_.markup(R"(<div class="charts">)");
         add_chart(path_chart(flights_, labels_, plot_size(kPathSize, Layout::Full)), "compare", "path");
         for (const Quantity& quantity : quantities()) {
             if (quantity.traces.size() > 1) continue;
@@ -93,56 +73,59 @@ private:
             }
             add_chart(chart, "compare", quantity.id);
         }
-        html_ += "</div></section>\n";
+        page_.markup("</div></section>\n");
     }
 
     void add_heading(const StoredFlight& flight, const std::string& label) {
-        element("h2", label);
-        element("p", verdict_text(flight), "verdict");
+        page_.element("h2", label);
+        page_.element("p", verdict_text(flight), "verdict");
         std::string about = fmt::format("{} rows", flight.telemetry.rows.size());
         if (const std::optional<FlightRecord>& record = flight.record) {
             about = fmt::format("Started {} · terrain {} · vehicle {} · {} at {:g} Hz", record->started_utc,
                                 record->scenario.world.terrain, record->scenario.vehicle.base, about, record->log_hz);
             if (record->summary && !record->summary->pilot_trouble.empty()) {
-                element("p", "Autopilot: " + record->summary->pilot_trouble);
+                page_.element("p", (record->summary->outcome == Outcome::PilotError ? "Cause: " : "Autopilot: ") +
+                                       record->summary->pilot_trouble);
             }
+            if (record->coast_row_period_s)
+                about += fmt::format(", and one every {:g} s in long coasts", *record->coast_row_period_s);
         }
-        element("p", about, "about");
-        for (const std::string& note : flight.notes) element("p", note, "note");
+        page_.element("p", about, "about");
+        for (const std::string& note : flight.notes) page_.element("p", note, "note");
         std::vector<std::string> missing;
         for (const TelemetryField field : flight.telemetry.missing) missing.emplace_back(name_of(field));
         if (!missing.empty()) {
-            element("p", "The log has no " + joined(missing, ", ") + "; what needs them is left out.", "note");
+            page_.element("p", "The log has no " + joined(missing, ", ") + "; what needs them is left out.", "note");
         }
     }
 
     void add_flight(std::size_t index) {
         const StoredFlight& flight = flights_[index];
         const Telemetry& telemetry = flight.telemetry;
-        html_ += "<section>\n";
+        page_.markup("<section>\n");
         add_heading(flight, labels_[index]);
-        html_ += R"(<div class="tables">)";
-        add_table(results_table(flights_.subspan(index, 1), std::array{std::string()}));
+        page_.markup(R"(<div class="tables">)");
+        page_.table(results_table(flights_.subspan(index, 1), std::array{std::string()}));
         if (flight.record) {
-            add_table(score_table(*flight.record));
-            add_table(settings_table(*flight.record));
+            page_.table(score_table(*flight.record));
+            page_.table(settings_table(*flight.record));
         }
-        add_table(steps_table(telemetry));
-        html_ += R"(</div><div class="charts">)";
+        page_.table(steps_table(telemetry));
+        page_.markup(R"(</div><div class="charts">)");
         const std::string prefix = fmt::format("{}-{}", index + 1, file_word(flight.path));
         add_chart(path_chart(flights_.subspan(index, 1), std::array{std::string("centre")},
                              plot_size(kPathSize, Layout::Full)),
                   prefix, "path");
-        for (const Quantity& quantity : quantities()) {
+        for (const Quantity& quantity : quantities(telemetry.column_set)) {
             add_chart(time_chart(telemetry.rows, quantity, telemetry.missing, kBuckets), prefix, quantity.id);
         }
-        html_ += "</div></section>\n";
+        page_.markup("</div></section>\n");
     }
 
     std::span<const StoredFlight> flights_;
     Path folder_;
     std::vector<std::string> labels_;
-    std::string html_;
+    HtmlPage page_{"Flight report"};
 };
 
 }  // namespace

@@ -6,10 +6,12 @@
 #include <cmath>
 #include <functional>
 
+#include "lander/analysis/fuel_comparison.hpp"
 #include "lander/analysis/step_response.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -91,6 +93,7 @@ std::string verdict_text(const StoredFlight& flight) {
     const std::optional<double> status = last_value(flight, &Row::status);
     if (status == static_cast<double>(FlightStatus::Landed)) return "Landed";
     if (status == static_cast<double>(FlightStatus::Crashed)) return "Crashed";
+    if (status == static_cast<double>(FlightStatus::Docked)) return "Docked";
     return status ? "The log ends in flight" : "The log does not say how the flight ended";
 }
 
@@ -109,6 +112,22 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
     });
     add("Time (s)", [](Flight flight) { return fixed(last_value(flight, &Row::time_s), 2); });
     add("Fuel used (kg)", [](Flight flight) { return fixed(fuel_used_kg(flight), 1); });
+    std::vector<std::optional<FuelComparison>> plans;
+    for (Flight flight : flights) {
+        const Summary* summary = summary_of(flight);
+        plans.push_back(summary != nullptr && flight.record ? compare_with_plan(flight.record->scenario, *summary)
+                                                            : std::nullopt);
+    }
+    if (std::ranges::any_of(plans, [](const auto& plan) { return plan.has_value(); })) {
+        add("Optimal plan, same start (kg)", [&](Flight flight) {
+            const auto& plan = plans[static_cast<std::size_t>(&flight - flights.data())];
+            return plan ? fmt::format("{:.1f}, to pad {}", plan->planned_kg, plan->pad) : kUnknown;
+        });
+        add("Fuel over that plan (%)", [&](Flight flight) {
+            const auto& plan = plans[static_cast<std::size_t>(&flight - flights.data())];
+            return plan && plan->excess ? fixed(100 * *plan->excess, 1) : kUnknown;
+        });
+    }
     add("Thruster use (s at full level)", [](Flight flight) { return fixed(thruster_time_s(flight), 2); });
     add("Final vy (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vy_mps), 2); });
     add("Final vx (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vx_mps), 2); });
@@ -118,18 +137,25 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
 
 TextTable score_table(const FlightRecord& record) {
     TextTable table{{"Score", "Flown", "Points", "Of"}};
-    if (!record.summary || record.summary->outcome != Outcome::Landed) return table;
+    if (!record.summary || !is_success(record.summary->outcome)) return table;
     const Summary& summary = *record.summary;
     const Limits& limits = record.scenario.limits;
-    const ScoreParts parts = score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
+    const ScoreParts parts = summary.target_speed_mps
+                                 ? docking_score_parts(*summary.target_speed_mps, summary.fuel_fraction)
+                                 : score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
     const ScoreParts best = score_parts(limits, {0, 0}, 1);
     const auto speed = [](double speed_mps, double limit_mps) {
         return fmt::format("{:.2f} of {:g} m/s", std::abs(speed_mps), limit_mps);
     };
-    table.push_back({"Vertical speed", speed(summary.vy_mps, limits.vertical_mps), fixed(parts.vertical, 0),
-                     fixed(best.vertical, 0)});
-    table.push_back({"Horizontal speed", speed(summary.vx_mps, limits.horizontal_mps), fixed(parts.horizontal, 0),
-                     fixed(best.horizontal, 0)});
+    if (summary.target_speed_mps) {
+        table.push_back({"Docking speed", speed(*summary.target_speed_mps, kDockingSpeed_mps),
+                         fixed(parts.vertical + parts.horizontal, 0), fixed(best.vertical + best.horizontal, 0)});
+    } else {
+        table.push_back({"Vertical speed", speed(summary.vy_mps, limits.vertical_mps), fixed(parts.vertical, 0),
+                         fixed(best.vertical, 0)});
+        table.push_back({"Horizontal speed", speed(summary.vx_mps, limits.horizontal_mps), fixed(parts.horizontal, 0),
+                         fixed(best.horizontal, 0)});
+    }
     table.push_back(
         {"Fuel left", fixed(100 * summary.fuel_fraction, 1) + "%", fixed(parts.fuel, 0), fixed(best.fuel, 0)});
     table.push_back({"Total, times the pad", fmt::format("{}x", summary.multiplier), std::to_string(summary.score),

@@ -43,11 +43,16 @@ void print_ending(const Flight& flight) {
         std::fputs(describe(*summary, flight.scenario().limits).c_str(), stdout);
     }
     if (!flight.log_path().empty()) std::printf("Telemetry: %s\n", one_line(flight.log_path().string()).c_str());
+    if (const std::optional<double> period_s = flight.record().coast_row_period_s;
+        period_s && !flight.log_path().empty()) {
+        std::printf("In long coasts it has a row every %g s; --log-hz %g keeps every tick.\n", *period_s,
+                    1 / flight.scenario().world.step_s);
+    }
     std::fflush(stdout);
 }
 
 int exit_status_of(Outcome outcome) {
-    return outcome == Outcome::Landed || outcome == Outcome::Aborted ? kExitSuccess : kExitFailure;
+    return is_success(outcome) || outcome == Outcome::Aborted ? kExitSuccess : kExitFailure;
 }
 
 void catch_interrupts() {

@@ -12,7 +12,7 @@ namespace {
 int verify_command(const Path& log) {
     const StoredFlight flight = load_flight(log, RecordNeed::Required, {});
     const std::optional<std::string> difference = first_difference(flight);
-    const std::size_t columns = kTelemetryColumns.size() - flight.telemetry.missing.size();
+    const std::size_t columns = telemetry_columns(flight.telemetry.column_set).size() - flight.telemetry.missing.size();
     fmt::print("{}: {}\n", one_line(flight.path.string()),
                difference.value_or(fmt::format("verified; {} rows of {} columns are the same when flown again",
                                                flight.telemetry.rows.size(), columns)));

@@ -20,7 +20,9 @@ namespace {
 /// From the pad that it is on, or else the one that it aimed for, or else the nearest.
 std::optional<double> miss_of(const Flight& flight, const Summary& summary) {
     const Terrain& terrain = *flight.scenario().terrain;
-    if (flight.state().contact == Contact::None || terrain.pads().empty()) return std::nullopt;
+    if (flight.state().contact == Contact::None || summary.target_speed_mps || terrain.pads().empty()) {
+        return std::nullopt;
+    }
     const auto miss_m = [&](const Pad& pad) { return terrain.offset_m(pad.center_m(), summary.x_m); };
     const std::optional<int> known = summary.pad ? summary.pad : flight.pilot().status().target_pad;
     const Pad pad = known ? terrain.pad(*known)

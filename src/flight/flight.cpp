@@ -10,7 +10,7 @@
 namespace lander {
 
 Flight::Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging)
-    : logging_(std::move(logging)), state_(initial_state(scenario)) {
+    : logging_(std::move(logging)), state_(initial_state(scenario)), thinner_(scenario, logging_.rate_hz) {
     if (scenario.limits.time_s) last_tick_ = std::llround(*scenario.limits.time_s / scenario.world.step_s);
     record_.scenario = std::move(scenario);
     record_.log_hz = logging_.rate_hz;
@@ -92,11 +92,16 @@ void Flight::log_tick(const Actuation& actuation, const State& next) {
     if (commands.empty() || commands.back().command != command_ || commands.back().phase != phase) {
         commands.push_back({state_.tick, command_, phase});
     }
+    thinner_.note(state_, actuation);
     // A row for the first tick in each 1/rate of a second, so that a rate need not divide the tick's.
     const auto slot = static_cast<std::int64_t>(state_.time_s * logging_.rate_hz + 1e-7);
     // Contact at the very start of the tick makes this instant the last row's.
     if (slot == last_row_slot_ || next.time_s == state_.time_s) return;
     last_row_slot_ = slot;
+    if (thinner_.skips(scenario(), state_)) {
+        record_.coast_row_period_s = thinner_.period_s();
+        return;
+    }
     log_row(make_row(scenario(), state_, command_, actuation, phase, FlightStatus::Flying));
 }
 
@@ -113,14 +118,15 @@ void Flight::end(Outcome unless_in_contact, const std::string& pilot_error) {
         summary.reasons.push_back(CrashReason::PadTaken);
         summary.score = 0;
     }
-    if (summary.outcome != Outcome::Landed) {
+    if (!is_success(summary.outcome)) {
         summary.pilot_trouble = pilot_error.empty() ? pilot_->status().trouble : pilot_error;
     }
 
-    const bool in_contact = summary.outcome == Outcome::Landed || summary.outcome == Outcome::Crashed;
+    const bool in_contact = is_success(summary.outcome) || summary.outcome == Outcome::Crashed;
     if (in_contact) command_.throttle = 0;
     FlightStatus status = FlightStatus::Flying;
     if (in_contact) status = summary.outcome == Outcome::Landed ? FlightStatus::Landed : FlightStatus::Crashed;
+    if (summary.outcome == Outcome::Docked) status = FlightStatus::Docked;
     const Phase phase = record_.commands.empty() ? Phase::Off : record_.commands.back().phase;
     log_row(make_row(scenario(), state_, command_, in_contact ? Actuation{} : actuate(scenario(), state_, command_),
                      phase, status));

@@ -8,6 +8,7 @@
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -40,7 +41,7 @@ std::optional<std::string> row_difference(const Telemetry& log, std::size_t inde
                            flown.time_s);
     }
     const TelemetryRow& row = log.rows[index];
-    for (const TelemetryColumn& column : kTelemetryColumns) {
+    for (const TelemetryColumn& column : telemetry_columns(log.column_set)) {
         if (row.*column.field == flown.*column.field || !log.has(column.field)) continue;
         return fmt::format("row {} (t = {} s) differs: {} is {} in the log, and {} when flown again", index + 1,
                            row.time_s, column.name, row.*column.field, flown.*column.field);
@@ -90,6 +91,10 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
 Scenario starting_from(Scenario scenario, const State& state) {
     const AttitudeAngles angles = to_angles(state.attitude);
     const glm::dvec3 rate_dps = state.body_rate_radps * degrees(1);
+    if (has_target(scenario)) {
+        scenario.target.ahead_m =
+            scenario.terrain->offset_m(state.position_m.x, target_position_m(scenario, state.time_s).x);
+    }
     scenario.start = {.x_m = state.position_m.x,
                       .height_m = state.position_m.y,
                       .datum = HeightDatum::Zero,

@@ -13,8 +13,7 @@ namespace lander {
 namespace {
 
 constexpr std::string_view kResultColumns =
-    "outcome,reasons,time_s,x_m,vx_mps,vy_mps,tilt_deg,pad,multiplier,fuel_used_kg,fuel_fraction,score,miss_m,pilot_"
-    "trouble";
+    "outcome,reasons,time_s,x_m,vx_mps,vy_mps,tilt_deg,pad,multiplier,fuel_used_kg,fuel_fraction,score,miss_m,";
 
 /// A spreadsheet would run text that starts as a formula does, unless an apostrophe comes first.
 std::string text_cell(std::string_view text) {
@@ -57,7 +56,7 @@ void read_outcome(RowCells& cells, RunResult& result) {
     result.is_valid = outcome != kOutcomeNames.end();
     if (result.is_valid) result.summary.outcome = static_cast<Outcome>(outcome - kOutcomeNames.begin());
     for (const std::string_view name : split(cells.next(), ' ')) {
-        for (int code = 0; code <= static_cast<int>(CrashReason::PadTaken); ++code) {
+        for (int code = 0; code <= static_cast<int>(kLastCrashReason); ++code) {
             const auto reason = static_cast<CrashReason>(code);
             if (name_of(reason) == name) result.summary.reasons.push_back(reason);
         }
@@ -81,6 +80,7 @@ RunResult parse_row(std::string_view line, const Campaign& campaign) {
     for (double* place : {&summary.fuel_used_kg, &summary.fuel_fraction}) *place = cells.number().value_or(0);
     summary.score = static_cast<std::int64_t>(cells.number(1e15).value_or(0));
     result.miss_m = cells.number();
+    if (campaign.scenario.target.y_m) summary.target_speed_mps = cells.number();
     summary.pilot_trouble = text_in_cell(cells.rest());
     return result;
 }
@@ -100,7 +100,8 @@ void sort_by_run(RunResults& results) {
 std::string runs_header(const Campaign& campaign) {
     std::string header = "run,pilot,seed,";
     for (const Spread& spread : campaign.dispersions.spreads) header += spread.key + ',';
-    return header.append(kResultColumns) + '\n';
+    return header.append(kResultColumns) + (campaign.scenario.target.y_m ? "target_speed_mps," : "") +
+           "pilot_trouble\n";
 }
 
 std::string runs_row(const Campaign& campaign, const RunResult& result) {
@@ -119,6 +120,8 @@ std::string runs_row(const Campaign& campaign, const RunResult& result) {
         if (figure && result.is_valid) append_number(row, *figure);
         row += ',';
     }
+    if (summary.target_speed_mps) append_number(row, *summary.target_speed_mps);
+    if (campaign.scenario.target.y_m) row += ',';
     return row + text_cell(summary.pilot_trouble) + '\n';
 }
 

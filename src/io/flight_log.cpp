@@ -81,14 +81,15 @@ Path make_room(const Path& csv_path, const std::string& started_utc) {
 
 }  // namespace
 
-FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn warn) : warn_(std::move(warn)) {
+FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn warn)
+    : warn_(std::move(warn)), column_set_(column_set_of(record.scenario)) {
     try {
         open(target, record.started_utc);
     } catch (const std::system_error& error) {
         give_up("cannot write " + target.path.string() + ": " + error.code().message());
         return;
     }
-    append_csv_header(waiting_);
+    append_csv_header(waiting_, column_set_);
     flush();
     write_record(record);
 }
@@ -112,7 +113,7 @@ void FlightLog::open(const LogTarget& target, const std::string& started_utc) {
 
 void FlightLog::add(const TelemetryRow& row) {
     if (descriptor_ < 0) return;
-    append_csv_row(waiting_, row);
+    append_csv_row(waiting_, row, column_set_);
     flush_if_due();
 }
 
@@ -166,8 +167,9 @@ void FlightLog::give_up(const std::string& why) {
 void save_flight(const Path& csv_path, std::span<const TelemetryRow> rows, const FlightRecord& record,
                  CsvDialect dialect) {
     std::string text;
-    append_csv_header(text, dialect);
-    for (const TelemetryRow& row : rows) append_csv_row(text, row, dialect);
+    const ColumnSet columns = column_set_of(record.scenario);
+    append_csv_header(text, columns, dialect);
+    for (const TelemetryRow& row : rows) append_csv_row(text, row, columns, dialect);
     write_file_atomically(csv_path, text);
     write_file_atomically(record_path(csv_path), to_json(record));
 }

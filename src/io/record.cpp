@@ -24,6 +24,7 @@ struct ValueToJson {
 Json scenario_json(const Scenario& scenario) {
     Json json;
     for (const Setting& setting : settings_of(scenario)) {
+        if (setting.key.starts_with("target.") && !scenario.target.y_m) continue;
         const std::size_t dot = setting.key.find('.');
         json[setting.key.substr(0, dot)][setting.key.substr(dot + 1)] = std::visit(ValueToJson{}, setting.value);
     }
@@ -33,19 +34,21 @@ Json scenario_json(const Scenario& scenario) {
 Json summary_json(const Summary& summary) {
     Json reasons = Json::array();
     for (const CrashReason reason : summary.reasons) reasons.push_back(name_of(reason));
-    return {{"outcome", name_of(summary.outcome)},
-            {"reasons", reasons},
-            {"time_s", summary.time_s},
-            {"x_m", summary.x_m},
-            {"vx_mps", summary.vx_mps},
-            {"vy_mps", summary.vy_mps},
-            {"tilt_deg", summary.tilt_deg},
-            {"pad", summary.pad ? Json(*summary.pad) : Json()},
-            {"multiplier", summary.multiplier},
-            {"fuel_used_kg", summary.fuel_used_kg},
-            {"fuel_fraction", summary.fuel_fraction},
-            {"score", summary.score},
-            {"pilot_trouble", summary.pilot_trouble.empty() ? Json() : Json(summary.pilot_trouble)}};
+    Json json{{"outcome", name_of(summary.outcome)},
+              {"reasons", reasons},
+              {"time_s", summary.time_s},
+              {"x_m", summary.x_m},
+              {"vx_mps", summary.vx_mps},
+              {"vy_mps", summary.vy_mps},
+              {"tilt_deg", summary.tilt_deg},
+              {"pad", summary.pad ? Json(*summary.pad) : Json()},
+              {"multiplier", summary.multiplier},
+              {"fuel_used_kg", summary.fuel_used_kg},
+              {"fuel_fraction", summary.fuel_fraction},
+              {"score", summary.score},
+              {"pilot_trouble", summary.pilot_trouble.empty() ? Json() : Json(summary.pilot_trouble)}};
+    if (summary.target_speed_mps) json["target_speed_mps"] = *summary.target_speed_mps;
+    return json;
 }
 
 /// Tables go straight to text, a row to a line: a JSON tree of a long flight would take many times the memory.
@@ -124,6 +127,7 @@ std::string to_json(const FlightRecord& record) {
     if (record.summary) {
         head["summary"] = summary_json(*record.summary);
         head["ticks"] = record.ticks;
+        if (record.coast_row_period_s) head["coast_row_period_s"] = *record.coast_row_period_s;
         head["pilots"] = Json::array();
         for (const Handover& handover : record.pilots) {
             head["pilots"].push_back({{"tick", handover.tick}, {"name", handover.pilot}});

@@ -70,8 +70,8 @@ Enum named(const Json& json, Enum last) {
 
 Summary summary_of(const Json& json) {
     Summary summary;
-    summary.outcome = named(json.at("outcome"), Outcome::PilotError);
-    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, CrashReason::PadTaken));
+    summary.outcome = named(json.at("outcome"), Outcome::Docked);
+    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, kLastCrashReason));
     json.at("time_s").get_to(summary.time_s);
     json.at("x_m").get_to(summary.x_m);
     json.at("vx_mps").get_to(summary.vx_mps);
@@ -82,6 +82,7 @@ Summary summary_of(const Json& json) {
     json.at("fuel_used_kg").get_to(summary.fuel_used_kg);
     json.at("fuel_fraction").get_to(summary.fuel_fraction);
     summary.score = whole<std::int64_t>(json.at("score"), 1e15, "the score");
+    if (json.contains("target_speed_mps")) summary.target_speed_mps = json.at("target_speed_mps").get<double>();
     if (!json.at("pilot_trouble").is_null()) json.at("pilot_trouble").get_to(summary.pilot_trouble);
     return summary;
 }
@@ -124,6 +125,7 @@ FlightRecord record_of(const Json& json, const std::string& source) {
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
     record.ticks = tick_of(json.at("ticks"));
+    if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
     for (const Json& pilot : json.at("pilots")) {
         record.pilots.push_back({tick_of(pilot.at("tick")), pilot.at("name").get<std::string>()});
     }

@@ -14,12 +14,15 @@
 #include "lander/sim/attitude_control.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/generated_terrain.hpp"
+#include "lander/sim/round_terrain.hpp"
+#include "lander/sim/target.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
 namespace {
 
 constexpr int kMostVehicleBases = 8;
+constexpr double kLeastRadius_m = 100;  // room for five pads
 constexpr double kMostAcceleration_mps2 = 1e4;
 
 void apply_all(Scenario& scenario, const Settings& settings) {
@@ -65,10 +68,21 @@ void load_vehicle(Scenario& scenario, const Settings& settings, int depth) {
     }
 }
 
+std::uint64_t terrain_seed_of(const World& world) {
+    return static_cast<std::uint64_t>(world.terrain_seed.value_or(world.seed));
+}
+
 void load_terrain(Scenario& scenario, const Settings& settings) {
     const Setting* named = find_setting(settings, "world.terrain");
     const std::string& name = scenario.world.terrain;
-    TerrainFile file{flat_terrain(), {}, {}, {}};
+    const World& world = scenario.world;
+    const std::string radius_origin = blame(settings, {"world.radius_m"});
+    if (world.is_round() && world.radius_m < kLeastRadius_m) {
+        throw InputError(radius_origin,
+                         fmt::format("world.radius_m must be 0, for a flat world, or at least {:g}", kLeastRadius_m));
+    }
+    TerrainFile file{
+        world.is_round() ? Terrain({{0, 0, 1}}, circumference_m(world.radius_m)) : flat_terrain(), {}, {}, {}};
     if (named == nullptr || name == "random") {
         file.terrain = random_terrain_of(scenario.world);
     } else if (name != "flat") {
@@ -78,6 +92,14 @@ void load_terrain(Scenario& scenario, const Settings& settings) {
     if (file.start_x_m) apply_setting(scenario, {"start.x_m", file.start_x_m->value, file.start_x_m->origin});
     if (file.gravity_mps2) {
         apply_setting(scenario, {"world.gravity_mps2", file.gravity_mps2->value, file.gravity_mps2->origin});
+    }
+    if (world.is_round() && file.terrain.width_m() != circumference_m(world.radius_m)) {
+        if (file.terrain.width_m() > circumference_m(world.radius_m) && !spans_world(file.terrain, world.radius_m)) {
+            throw InputError(radius_origin,
+                             fmt::format("the terrain is {:.9g} m wide, and this world only {:.9g} m round",
+                                         file.terrain.width_m(), circumference_m(world.radius_m)));
+        }
+        file.terrain = set_into_relief(file.terrain, terrain_seed_of(world), world.radius_m);
     }
     scenario.terrain = std::make_shared<const Terrain>(std::move(file.terrain));
 }
@@ -106,7 +128,8 @@ bool gains_chatter(const Scenario& scenario) {
 }  // namespace
 
 Terrain random_terrain_of(const World& world) {
-    return random_terrain(static_cast<std::uint64_t>(world.terrain_seed.value_or(world.seed)));
+    return world.radius_m >= kLeastRadius_m ? random_round_terrain(terrain_seed_of(world), world.radius_m)
+                                            : random_terrain(terrain_seed_of(world));
 }
 
 const Setting* find_setting(const Settings& settings, std::string_view key) {
@@ -118,8 +141,22 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
     const auto refuse_if = [&](bool wrong, std::initializer_list<std::string_view> keys, const std::string& cause) {
         if (wrong) throw InputError(blame(settings, keys), cause);
     };
-    refuse_if(scenario.world.radius_m != 0, {"world.radius_m"},
-              "world.radius_m must be 0: only flat worlds are simulated");
+    const World& world = scenario.world;
+    if (world.is_round()) {
+        refuse_if(scenario.terrain->width_m() != circumference_m(world.radius_m), {"world.radius_m"},
+                  "the terrain's width is not the world's circumference");
+        const auto is_too_deep = [&](const TerrainPoint& point) { return point.y_m < -world.radius_m / 2; };
+        refuse_if(std::ranges::any_of(scenario.terrain->points(), is_too_deep), {"world.radius_m"},
+                  "the terrain goes more than half way down to the world's centre");
+    }
+    refuse_if(scenario.target.ahead_m && !has_target(scenario), {"target."},
+              "a target needs target.y_m, the height of its orbit");
+    refuse_if(has_target(scenario) && !world.is_round(), {"target."},
+              "a target is in orbit, so it needs world.radius_m");
+    refuse_if(scenario.target.y_m && scenario.target.y_m <= scenario.terrain->peak_m(), {"target.y_m"},
+              fmt::format("the target's orbit must be above the highest peak, {:g} m", scenario.terrain->peak_m()));
+    refuse_if(scenario.pilot.name == "rendezvous" && !has_target(scenario), {"pilot.name"},
+              "the rendezvous pilot needs a [target]; try --scenario rendezvous");
     const std::size_t pads = scenario.terrain->pads().size();
     const int pad = scenario.pilot.pad.value_or(-1);
     refuse_if(pad >= static_cast<int>(pads), {"pilot.pad"},
@@ -157,6 +194,7 @@ Scenario load_scenario(const Settings& settings, const Warn& warn) {
     if (warn && scenario.terrain->pads().empty()) {
         warn(scenario.world.terrain + ": the terrain has no pad, so no flight can land");
     }
+    if (const std::string why = unsuited_because(scenario); warn && !why.empty()) warn(why);
     if (warn && gains_chatter(scenario)) {
         warn("attitude.kd is too high for this inertia and step, so the thrusters will chatter");
     }

@@ -17,7 +17,7 @@ bool is_shipped(const ShippedKind& kind, const std::string& name) {
 
 /// The defaults, with the scenario's vehicle and terrain where those are shipped ones.
 Scenario usual_scenario(const Scenario& scenario) {
-    Settings chosen{{"start.above_peak_m", 100.0}};
+    Settings chosen{{"start.above_peak_m", 100.0}, {"world.radius_m", scenario.world.radius_m}};
     if (is_shipped(kVehicles, scenario.vehicle.base)) {
         chosen.push_back({"vehicle.base", scenario.vehicle.base, {}, data_folder() / kVehicles.folder});
     }
@@ -35,6 +35,7 @@ Scenario usual_scenario(const Scenario& scenario) {
 
 std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
     Scenario usual = usual_scenario(scenario);
+    usual.world.radius_m = World().radius_m;
     if (*scenario.terrain != *usual.terrain) usual.start.x_m = scenario.terrain->width_m() / 2;
     usual.vehicle.base = Vehicle().base;
     usual.world.terrain = World().terrain;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -70,7 +71,11 @@ State state_of(const TelemetryRow& row, const Scenario& scenario) {
     state.actuation.thrust_n = row.thrust_n;
     state.actuation.rcs_level = {row.rcs_front - row.rcs_back, row.rcs_yaw_left - row.rcs_yaw_right,
                                  row.rcs_right - row.rcs_left};
-    if (row.status != 0) state.contact = Contact::Foot;
+    if (row.status != 0) {
+        const bool is_at_target =
+            has_target(scenario) && target_from(scenario, state).range_m() < 1.01 * kDockingRange_m;
+        state.contact = is_at_target ? Contact::Target : Contact::Foot;
+    }
     return state;
 }
 

@@ -6,6 +6,7 @@
 
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -34,6 +35,9 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
         case CrashReason::Hull: return "the hull hit the ground";
         case CrashReason::Collision: return "hit the other lander";
         case CrashReason::PadTaken: return "the other lander had taken that pad";
+        case CrashReason::DockingSpeed:
+            return fmt::format("met the target at {} m/s, limit {:g}",
+                               over_limit(summary.target_speed_mps.value_or(0), kDockingSpeed_mps), kDockingSpeed_mps);
     }
     return {};
 }
@@ -55,6 +59,15 @@ Summary summarize(const Scenario& scenario, const State& state, Outcome otherwis
     const Verdict verdict = judge(scenario, state);
     summary.outcome = verdict.landed() ? Outcome::Landed : Outcome::Crashed;
     summary.reasons = verdict.reasons;
+    if (state.contact == Contact::Target) {
+        const double speed_mps = target_from(scenario, state).speed_mps();
+        summary.target_speed_mps = speed_mps;
+        if (!verdict.landed()) return summary;
+        summary.outcome = Outcome::Docked;
+        summary.multiplier = 1;
+        summary.score = docking_score_parts(speed_mps, summary.fuel_fraction).total(1);
+        return summary;
+    }
     summary.pad = verdict.pad;
     if (verdict.pad) summary.multiplier = scenario.terrain->pad(*verdict.pad).multiplier;
     if (verdict.landed()) {
@@ -67,6 +80,7 @@ Summary summarize(const Scenario& scenario, const State& state, Outcome otherwis
 std::string headline(const Summary& summary) {
     switch (summary.outcome) {
         case Outcome::Landed: return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);
+        case Outcome::Docked: return "Docked";
         case Outcome::Crashed: return "Crashed";
         case Outcome::Timeout: return "Out of time";
         case Outcome::Aborted: return "Stopped in flight";
@@ -87,6 +101,8 @@ std::string describe(const Summary& summary, const Limits& limits) {
     if (summary.outcome == Outcome::Landed) {
         text += fmt::format(": down {:.2f} m/s, sideways {:.2f} m/s, tilt {:.1f}°", std::abs(summary.vy_mps),
                             std::abs(summary.vx_mps), summary.tilt_deg);
+    } else if (summary.outcome == Outcome::Docked) {
+        text += fmt::format(" at {:.2f} m/s", summary.target_speed_mps.value_or(0));
     } else if (!summary.reasons.empty()) {
         text += ": " + joined(reason_phrases(summary, limits), "; ");
     }

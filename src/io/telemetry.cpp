@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "lander/sim/target.hpp"
+
 namespace lander {
 namespace {
 
@@ -13,9 +15,9 @@ char separator_of(CsvDialect dialect) {
     return dialect == CsvDialect::CommasAndPoints ? ',' : ';';
 }
 
-}  // namespace
+constexpr std::size_t kTargetColumns = 3;
 
-const std::array<TelemetryColumn, 34> kTelemetryColumns{{
+constexpr std::array<TelemetryColumn, 37> kTelemetryColumns{{
     {"time_s", &Row::time_s},
     {"x_m", &Row::x_m},
     {"y_m", &Row::y_m},
@@ -50,7 +52,20 @@ const std::array<TelemetryColumn, 34> kTelemetryColumns{{
     {"desired_yaw_rad", &Row::desired_yaw_rad},
     {"phase", &Row::phase},
     {"status", &Row::status},
+    {"target_range_m", &Row::target_range_m},
+    {"target_closing_mps", &Row::target_closing_mps},
+    {"target_speed_mps", &Row::target_speed_mps},
 }};
+
+}  // namespace
+
+ColumnSet column_set_of(const Scenario& scenario) {
+    return has_target(scenario) ? ColumnSet::WithTarget : ColumnSet::Usual;
+}
+
+std::span<const TelemetryColumn> telemetry_columns(ColumnSet set) {
+    return {kTelemetryColumns.data(), kTelemetryColumns.size() - (set == ColumnSet::Usual ? kTargetColumns : 0)};
+}
 
 std::size_t row_at(Rows rows, double time_s) {
     const auto after =
@@ -69,6 +84,7 @@ TelemetryRow make_row(const Scenario& scenario, const State& state, const Comman
     const AttitudeAngles angles = to_angles(state.attitude);
     const glm::dvec3& level = actuation.rcs_level;
     const glm::dvec3 torque_nm = level * scenario.vehicle.max_torque_nm();
+    const RelativeMotion target = has_target(scenario) ? target_from(scenario, state) : RelativeMotion{};
     return {
         .time_s = state.time_s,
         .x_m = state.position_m.x,
@@ -104,6 +120,9 @@ TelemetryRow make_row(const Scenario& scenario, const State& state, const Comman
         .desired_yaw_rad = command.desired.yaw_rad,
         .phase = static_cast<double>(phase),
         .status = static_cast<double>(status),
+        .target_range_m = target.range_m(),
+        .target_closing_mps = target.closing_mps(),
+        .target_speed_mps = target.speed_mps(),
     };
 }
 
@@ -120,17 +139,17 @@ void append_number(std::string& text, double value) {
                                      : std::to_chars(digits.data(), last, value).ptr);
 }
 
-void append_csv_header(std::string& text, CsvDialect dialect) {
-    for (const TelemetryColumn& column : kTelemetryColumns) {
+void append_csv_header(std::string& text, ColumnSet set, CsvDialect dialect) {
+    for (const TelemetryColumn& column : telemetry_columns(set)) {
         text += column.name;
         text += separator_of(dialect);
     }
     text.back() = '\n';
 }
 
-void append_csv_row(std::string& text, const TelemetryRow& row, CsvDialect dialect) {
+void append_csv_row(std::string& text, const TelemetryRow& row, ColumnSet set, CsvDialect dialect) {
     const std::ptrdiff_t start = std::ssize(text);
-    for (const TelemetryColumn& column : kTelemetryColumns) {
+    for (const TelemetryColumn& column : telemetry_columns(set)) {
         append_number(text, row.*column.field);
         text += separator_of(dialect);
     }

@@ -37,9 +37,10 @@ void split_cells(std::string_view line, char separator, std::vector<std::string_
 TelemetryField field_named(std::string_view cell) {
     std::string name = lower_case(cell);
     std::replace(name.begin(), name.end(), ' ', '_');
-    const auto* column = std::find_if(kTelemetryColumns.begin(), kTelemetryColumns.end(),
-                                      [&](const TelemetryColumn& c) { return c.name == name; });
-    return column != kTelemetryColumns.end() ? column->field : nullptr;
+    for (const TelemetryColumn& column : telemetry_columns(ColumnSet::WithTarget)) {
+        if (column.name == name) return column.field;
+    }
+    return nullptr;
 }
 
 class TelemetryParser {
@@ -90,7 +91,9 @@ private:
 
     void adopt_header(std::vector<TelemetryField> fields) {
         fields_ = std::move(fields);
-        for (const TelemetryColumn& column : kTelemetryColumns) {
+        if (std::ranges::count(fields_, &TelemetryRow::target_range_m) > 0)
+            telemetry_.column_set = ColumnSet::WithTarget;
+        for (const TelemetryColumn& column : telemetry_columns(telemetry_.column_set)) {
             const auto count = std::count(fields_.begin(), fields_.end(), column.field);
             if (count > 1) fail(fmt::format("two columns are named {}", column.name));
             if (count == 0) telemetry_.missing.push_back(column.field);

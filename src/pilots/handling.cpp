@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/orbit.hpp"
 
 namespace lander {
 namespace {
@@ -21,6 +22,10 @@ double usable_turn_rate_of(const Scenario& model) {
                     std::sqrt(kUsualTurn_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
 }
 
+double gravity_at(const World& world, double y_m) {
+    return world.is_round() ? world.gravity_mps2 * square(world.radius_m / (world.radius_m + y_m)) : world.gravity_mps2;
+}
+
 double attitude_lag_of(const Scenario& model) {
     const PdGains& gains = model.attitude.gains;
     constexpr double kLeast_s = 0.3;  // keeps the outer loops gentle when the attitude is instant
@@ -32,7 +37,7 @@ double attitude_lag_of(const Scenario& model) {
 }  // namespace
 
 Handling::Handling(const Scenario& model, const State& state)
-    : gravity_mps2(model.world.gravity_mps2),
+    : gravity_mps2(gravity_at(model.world, state.position_m.y)),
       thrust_mps2(model.vehicle.full_thrust_n() * model.errors.exhaust_scale / model.vehicle.mass_kg(state.fuel_kg)),
       delta_v_mps(model.vehicle.unlimited_fuel
                       ? kInfinity
@@ -73,7 +78,8 @@ double Handling::descent_delta_v_mps(double height_m, double vy_mps, double dece
 }
 
 double touchdown_goal_mps(const Scenario& model) {
-    return std::min(model.pilot.touchdown_mps, 0.9 * model.limits.vertical_mps);
+    // A flight ends only by coming down, so it is never quite zero.
+    return std::min(std::max(model.pilot.touchdown_mps, 1e-3), 0.9 * model.limits.vertical_mps);
 }
 
 double height_over_ground_m(const Scenario& model, const State& state) {
@@ -82,7 +88,18 @@ double height_over_ground_m(const Scenario& model, const State& state) {
            model.terrain->highest_m(state.position_m.x - half_span_m, state.position_m.x + half_span_m);
 }
 
+bool is_near_orbital_speed(const Scenario& model, const State& state) {
+    return model.world.is_round() &&
+           std::abs(state.velocity_mps.x) > 0.5 * circular_speed_mps(model.world, state.position_m.y);
+}
+
 std::string plain_trouble(const Scenario& model, const State& state) {
+    if (is_near_orbital_speed(model, state))
+        return "it takes the ground to be flat, and is not made for orbital speeds";
+    return physical_trouble(model, state);
+}
+
+std::string physical_trouble(const Scenario& model, const State& state) {
     const Handling handling(model, state);
     if (handling.delta_v_mps <= 0) return "the tank is empty";
     if (handling.thrust_mps2 <= handling.gravity_mps2) return "the engine cannot lift the lander's weight";
@@ -95,7 +112,7 @@ std::string plain_trouble(const Scenario& model, const State& state) {
     const double sink_mps = -state.velocity_mps.y;
     // Generous, since the lander gets lighter: this is to be sure of the trouble, not to find all of it.
     const double stopping_mps2 = 1.1 * handling.climb_mps2();
-    if (sink_mps > model.limits.vertical_mps &&
+    if (sink_mps > model.limits.vertical_mps && !is_near_orbital_speed(model, state) &&
         square(sink_mps) - square(model.limits.vertical_mps) > 2 * stopping_mps2 * height_over_ground_m(model, state)) {
         return "falling too fast to stop above the ground";
     }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/planner/first_guess.hpp"
 #include "lander/pilots/planner/optimiser.hpp"
+#include "lander/pilots/planner/orbital_guess.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/tick.hpp"
 #include "lander/sim/verdict.hpp"
@@ -17,12 +19,14 @@ namespace {
 using namespace planner;
 
 constexpr Effort kSmoothEffort{40, 1e-3, 30};
+constexpr Effort kTransferEffort{80, 2e-4, 30};
 constexpr Effort kSharpEffort{20, 2e-4, 100};
 constexpr Effort kRevisionEffort{10, 2e-3, 100};
 constexpr std::size_t kMostPadsRanked = 12;
 // For one choice among pads, about 15 ms. It is not a time, so that a pilot decides the same on every machine.
 constexpr int kIterationBudget = 200;
-constexpr double kRoughToReal = 1;      // the rough landing's fuel is about the least that a real one takes
+constexpr double kShortWay_rad = 1;
+constexpr double kLapSurcharge = 0.04;
 constexpr double kEdgeRoomRadii = 0.9;  // kept between a foot and the edge of a wide pad
 
 struct Candidate {
@@ -37,6 +41,16 @@ std::vector<Goal> goals_on(const Scenario& model, const Problem& problem, int nu
     const double y_m = pad.y_m + model.vehicle.center_height_m;
     const double stop_m = problem.start.position_m.x + problem.stopping_distance_m();
     const double edge_room_m = kEdgeRoomRadii * outline_radius_m(model.vehicle);
+    if (terrain.is_endless(pad) && model.world.is_round()) {
+        // From orbit it pays to coast, and a search will not find that for itself.
+        std::vector<Goal> goals;
+        const double span_m = terrain.width_m() / 8;
+        for (const double spans : {0.0, 2.0, 4.0}) {
+            const double x_m = stop_m + std::copysign(spans * span_m, problem.start.velocity_mps.x);
+            goals.push_back({number, x_m - span_m, x_m + span_m, y_m, edge_room_m});
+        }
+        return goals;
+    }
     if (terrain.is_endless(pad)) {
         const double far_m = 1e3 * terrain.width_m() + 1e3 * std::abs(problem.stopping_distance_m());
         return {{number, stop_m - far_m, stop_m + far_m, y_m, edge_room_m}};
@@ -46,7 +60,11 @@ std::vector<Goal> goals_on(const Scenario& model, const Problem& problem, int nu
     const double free_m = std::max(0.0, room_m - edge_room_m);
     const double near_m = stop_m + terrain.offset_m(stop_m, pad.center_m());
     std::vector<Goal> goals;
-    for (const double x_m : {near_m, near_m - std::copysign(terrain.width_m(), near_m - stop_m)}) {
+    const double lap_m = std::copysign(terrain.width_m(), near_m - stop_m);
+    std::vector<double> places_m{near_m, near_m - lap_m};
+    // From orbit, a pad just ahead may be too near to come down on before the next lap.
+    if (model.world.is_round() && lap_m * problem.start.velocity_mps.x > 0) places_m.push_back(near_m + lap_m);
+    for (const double x_m : places_m) {
         goals.push_back({number, x_m - free_m, x_m + free_m, y_m, room_m - free_m});
     }
     return goals;
@@ -63,13 +81,17 @@ double expected_score(const Scenario& model, const State& state, const Goal& goa
     constexpr double kAmpleSpare = 0.03;
     const double left_kg = spare_kg(model, state, fuel_kg);
     if (left_kg < 0) return left_kg;
-    const ScoreParts parts = score_parts(model.limits, {0, touchdown_goal_mps(model)}, left_kg / model.vehicle.fuel_kg);
+    // Nobody wants to go round the Moon again to save a few kilograms.
+    const double way_m = std::abs(std::clamp(state.position_m.x, goal.left_m, goal.right_m) - state.position_m.x);
+    const double waiting_kg = model.world.is_round() ? kLapSurcharge * fuel_kg * way_m / model.terrain->width_m() : 0;
+    const ScoreParts parts =
+        score_parts(model.limits, {0, touchdown_goal_mps(model)}, (left_kg - waiting_kg) / model.vehicle.fuel_kg);
     const double chance =
         std::min(1.0, goal.room_m / kAmpleRoom_m) *
         (model.vehicle.unlimited_fuel ? 1 : std::min(0.3 + 0.7 * left_kg / (kAmpleSpare * fuel_kg), 1.0));
     // Less fuel breaks the ties that unlimited fuel, or the least score of 1, would leave.
-    const double points =
-        std::max(1.0, parts.fuel + parts.vertical + parts.horizontal) + 1 / (1 + fuel_kg / model.vehicle.fuel_kg);
+    const double points = std::max(1.0, parts.fuel + parts.vertical + parts.horizontal) +
+                          1 / (1 + (fuel_kg + waiting_kg) / model.vehicle.fuel_kg);
     return chance * model.terrain->pad(goal.pad).multiplier * points;
 }
 
@@ -106,8 +128,15 @@ LandingPlan plan_of(const Scenario& model, const State& state, const Problem& pr
     return {problem, std::move(result.trajectory), fuel_kg, spare_kg(model, state, fuel_kg)};
 }
 
+/// Whether the way is short enough for a guess that takes the ground to be nearly flat.
+bool is_short_way(const Problem& problem) {
+    const double x_m = problem.start.position_m.x;
+    return std::abs(std::clamp(x_m, problem.goal.left_m, problem.goal.right_m) - x_m) * problem.dynamics.curvature_pm <
+           kShortWay_rad;
+}
+
 /// First with a throttle for each leg, which finds how many burns there are.
-std::optional<Optimised> smooth_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
+std::optional<Optimised> direct_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
     const auto solved = [&](const Problem& task, const Trajectory& guess) {
         Optimised result = optimise(task, guess, kSmoothEffort);
         iterations_left -= result.iterations;
@@ -127,12 +156,26 @@ std::optional<Optimised> smooth_landing(const Scenario& model, const Problem& pr
     return is_flyable(model, problem, result) ? std::optional(std::move(result)) : std::nullopt;
 }
 
+/// On a round world, a burn, a coast along a conic and another burn may be better.
+std::optional<Optimised> first_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
+    std::optional<Optimised> best;
+    if (const std::optional<Transfer> transfer = cheapest_transfer(problem)) {
+        Optimised result = optimise(problem, transfer_guess(problem, *transfer), kTransferEffort);
+        iterations_left -= result.iterations;
+        if (is_flyable(model, problem, result)) best = std::move(result);
+    }
+    if (best && !is_short_way(problem)) return best;
+    std::optional<Optimised> direct = direct_landing(model, problem, iterations_left);
+    const auto price_kg = [](const Optimised& result) { return result.fuel_kg * (1 + 5 * result.trajectory.boost); };
+    return direct && (!best || price_kg(*direct) < price_kg(*best)) ? direct : best;
+}
+
 /// Then as sharp burns, unless skimming the terrain really does need part throttle.
 Optimised sharp_landing(const Scenario& model, const Problem& problem, Optimised smooth) {
     constexpr double kNoLoss = 1.003;
     constexpr double kWorthSharpness = 1.015;
     const double throttle = problem.full_throttle * (1 + smooth.trajectory.boost);
-    if (throttle <= problem.idle_throttle) return smooth;
+    if (throttle <= problem.idle_throttle || smooth.trajectory.is_bang_bang) return smooth;
     std::optional<Optimised> best;
     // A coast of one leg is usually the grid's doing, but not always.
     for (const double shortest_coast : {0.13, 0.02}) {
@@ -153,7 +196,11 @@ std::vector<Candidate> ranked_goals(const Scenario& model, const State& state, P
     for (const int pad : pads) {
         for (const Goal& goal : goals_on(model, problem, pad)) {
             problem.goal = goal;
-            const double ratio = kRoughToReal * rough_landing(problem).delta_v_mps / exhaust_mps;
+            double delta_v_mps =
+                is_short_way(problem) ? rough_landing(problem).delta_v_mps : std::numeric_limits<double>::infinity();
+            if (const std::optional<Transfer> transfer = cheapest_transfer(problem))
+                delta_v_mps = std::min(delta_v_mps, transfer->delta_v_mps());
+            const double ratio = delta_v_mps / exhaust_mps;
             // The rocket equation, with a Padé fraction for its exponential.
             const double fuel_kg = problem.start.mass_kg * ratio / (1 + ratio / 2);
             if (std::isfinite(fuel_kg)) candidates.push_back({goal, expected_score(model, state, goal, fuel_kg)});
@@ -177,11 +224,11 @@ Planning plan_among(const Scenario& model, const State& state, const std::vector
     for (const Candidate& candidate : ranked_goals(model, state, problem, pads)) {
         if ((best && candidate.best_score <= best_score) || iterations_left <= 0) break;
         problem.aim_at(model, candidate.goal);
-        std::optional<Optimised> result = smooth_landing(model, problem, iterations_left);
+        std::optional<Optimised> result = first_landing(model, problem, iterations_left);
         if (!result) continue;
-        // A plan that has had to use up its margins is worth less than its score.
-        const double comfort =
-            result->trajectory.boost > 1e-3 || result->crowding_m > 0.3 * problem.clearance_m ? 0.4 : 1;
+        // A plan that has had to use up its margins is worth less than its score, and one that ends too late, little.
+        double comfort = result->trajectory.boost > 1e-3 || result->crowding_m > 0.3 * problem.clearance_m ? 0.4 : 1;
+        if (model.limits.time_s && result->trajectory.end_s() > 0.99 * *model.limits.time_s) comfort *= 0.01;
         double score = expected_score(model, state, candidate.goal, result->fuel_kg);
         if (score > 0) score *= comfort;
         if (!best || score > best_score) {
@@ -246,7 +293,7 @@ Planning after_lift_off(const Scenario& model, const State& state, const Plan& p
     Planning planning = aloft.on_start_pad ? Planning{} : plan(aloft);
     if (planning.plan) {
         planning.plan->fuel_kg += aloft.fuel_used_kg - state.fuel_used_kg;
-    } else if (std::string trouble = plain_trouble(model, aloft); !trouble.empty()) {
+    } else if (std::string trouble = physical_trouble(model, aloft); !trouble.empty()) {
         planning.trouble = trouble;
     }
     return planning;
@@ -305,7 +352,10 @@ std::optional<LandingPlan> revise_plan(const Scenario& model, const State& state
     start.rate_radps = std::clamp(start.rate_radps + then.rate_radps - now.rate_radps, -problem.turn_rate_radps,
                                   problem.turn_rate_radps);
 
-    Optimised result = optimise(problem, remainder_of(plan.path, problem.start_s), kRevisionEffort);
+    // A lag that has only now come to light has delayed the burns, and not used them up.
+    Trajectory rest = remainder_of(plan.path, state.time_s + plan.problem.lag_s);
+    rest.start_s = problem.start_s;
+    Optimised result = optimise(problem, rest, kRevisionEffort);
     if (!is_flyable(model, problem, result)) return std::nullopt;
     LandingPlan revised = plan_of(model, state, problem, std::move(result));
     revised.is_last_resort = plan.is_last_resort;

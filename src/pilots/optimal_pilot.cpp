@@ -12,6 +12,7 @@
 #include "lander/pilots/soft_impact.hpp"
 #include "lander/pilots/steering.hpp"
 #include "lander/sim/contact.hpp"
+#include "lander/sim/orbit.hpp"
 
 namespace lander {
 namespace {
@@ -21,9 +22,11 @@ constexpr double kUsualReview_s = 2;
 constexpr double kReviewShare = 0.04;  // of the time to go, on a long flight
 constexpr double kRetry_s = 1;
 constexpr double kDoomedRetry_s = 5;
+constexpr double kParkedRetry_rad = 0.2;  // of the orbit
 constexpr double kImpactPeriod_s = 0.05;
 constexpr double kTellingThrustChange = 0.007;
 constexpr double kTellingLagChange_s = 0.01;
+constexpr double kTellingFuelRise = 0.04;
 constexpr double kPlanarWithin = 0.5;  // the share of the thrust that may point out of the plane when a plan starts
 
 // The engine is tried shortly before a burn that has to be right first time: early enough to ignite sooner if it is a
@@ -61,6 +64,7 @@ private:
         is_lifting_ = false;
         if (is_review_due(state)) review(state);
         if (status_.plan) return follow(state);
+        if (is_parked_) return {};
         return is_doomed_ ? soften(state) : fall_back(state);
     }
 
@@ -81,7 +85,7 @@ private:
         const planner::Problem& planned = status_.plan->problem;
         return std::abs(planner::dynamics_of(model()).thrust_n / planned.dynamics.thrust_n - 1) >
                    kTellingThrustChange ||
-               model().vehicle.throttle_lag_s - planned_lag_s_ > kTellingLagChange_s;
+               model().vehicle.throttle_lag_s - planned.lag_s > kTellingLagChange_s;
     }
 
     bool is_review_due(const State& state) const {
@@ -124,7 +128,13 @@ private:
         std::optional<LandingPlan> revised = revise_plan(model(), state, *status_.plan);
         if (!revised) return is_on_course(state);
         if (revised->spare_kg < 0 && !revised->is_last_resort) return false;
-        adopt(std::move(*revised));
+        // A revision keeps its burns, and may be paying dearly for the lack of one more.
+        if (state.fuel_used_kg + (1 - kTellingFuelRise) * revised->fuel_kg > planned_total_kg_) {
+            Planning fresh = plan_landing(model(), state, revised->pad());
+            if (fresh.plan && fresh.plan->fuel_kg < revised->fuel_kg && fresh.plan->path.boost <= revised->path.boost)
+                revised = std::move(fresh.plan);
+        }
+        adopt(std::move(*revised), state);
         return true;
     }
 
@@ -133,7 +143,7 @@ private:
         const std::optional<int> pad = is_retargeted || !status_.plan ? wanted_pad_ : status_.target_pad;
         Planning planning = plan_best_landing(model(), state, pad);
         if (planning.plan) {
-            adopt(std::move(*planning.plan));
+            adopt(std::move(*planning.plan), state);
             return;
         }
         // In the last seconds there is nothing better than the plan that it has.
@@ -141,7 +151,17 @@ private:
         if (is_doomed_) return;
         status_.plan.reset();
         status_.ignition_s.reset();
-        status_.trouble = plain_trouble(model(), state);
+        // An orbit is a safe place to wait until a pad comes within reach.
+        is_parked_ = model().world.is_round() && !coast_impact(model(), state);
+        if (is_parked_) {
+            status_.phase = Phase::Coast;
+            status_.target_pad.reset();
+            status_.trouble = planning.trouble;
+            next_review_s_ = state.time_s + kParkedRetry_rad * (model().world.radius_m + state.position_m.y) /
+                                                (glm::length(state.velocity_mps) + 1);
+            return;
+        }
+        status_.trouble = physical_trouble(model(), state);
         is_doomed_ = planning.lacks_fuel || !status_.trouble.empty() || model().attitude.model == AttitudeModel::Free;
         aim_ = is_doomed_ ? std::nullopt : fallback_aim(state);
         status_.target_pad = aim_ ? std::optional(aim_->pad) : std::nullopt;
@@ -164,9 +184,9 @@ private:
         return quickest_hop(scenario, state, aims.empty() ? possible_aims(any_pad(), state) : aims);
     }
 
-    void adopt(LandingPlan plan) {
+    void adopt(LandingPlan plan, const State& state) {
         burns_ = plan.path.burns();
-        planned_lag_s_ = model().vehicle.throttle_lag_s;
+        planned_total_kg_ = state.fuel_used_kg + plan.fuel_kg;
         status_.target_pad = plan.pad();
         status_.diverted_from = wanted_pad_ != plan.pad() ? wanted_pad_ : std::nullopt;
         status_.trouble = plan.spare_kg < 0 ? "the tank will run dry just above the pad" : "";
@@ -179,7 +199,7 @@ private:
     Command follow(const State& state) {
         const LandingPlan& plan = *status_.plan;
         Command command = follower_.command(plan, model(), state);
-        const double lead_s = state.time_s + model().vehicle.throttle_lag_s;
+        const double lead_s = state.time_s + plan.problem.lag_s;
         const auto burn = std::ranges::find_if(burns_, [&](const planner::Burn& b) { return b.end_s > lead_s; });
         status_.ignition_s.reset();
         if (burn == burns_.end()) {
@@ -187,7 +207,7 @@ private:
         } else if (burn->start_s <= lead_s) {
             status_.phase = Phase::Burn;
         } else {
-            status_.ignition_s = burn->start_s - model().vehicle.throttle_lag_s;
+            status_.ignition_s = burn->start_s - plan.problem.lag_s;
             if (burn + 1 == burns_.end()) schedule_engine_check(state, *burn);
             if (state.time_s < check_until_s_) command.throttle = 1;
             status_.phase = state.time_s < check_until_s_ ? Phase::Burn : Phase::Coast;
@@ -229,7 +249,8 @@ private:
     bool is_retargeted_ = false;
     bool is_lifting_ = false;
     bool is_doomed_ = false;
-    double planned_lag_s_ = 0;
+    bool is_parked_ = false;
+    double planned_total_kg_ = 0;
     double reviewed_s_ = -1;
     double next_review_s_ = 0;
     double check_until_s_ = 0;

@@ -11,6 +11,8 @@ namespace lander {
 namespace {
 
 constexpr double kCorrectionPeriod_s = 0.05;
+constexpr double kLongFlight_s = 300;
+constexpr double kCoastPeriod_s = 0.2;
 constexpr double kThrottleLoop_radps = 1.2;
 constexpr double kLeanLoopShare = 0.25;  // of the attitude's own speed, since the lean acts through it
 constexpr double kDampingRatio = 0.9;
@@ -69,7 +71,7 @@ void PlanFollower::correct(const LandingPlan& plan, const Scenario& model, const
 Command PlanFollower::command(const LandingPlan& plan, const Scenario& model, const State& state) {
     const planner::Trajectory& path = plan.path;
     const double step_s = model.world.step_s;
-    const double lead_s = state.time_s + model.vehicle.throttle_lag_s;
+    const double lead_s = state.time_s + plan.problem.lag_s;
     const double mass_kg = model.vehicle.mass_kg(state.fuel_kg);
     const double hover = -planner::rates_of<double>(path.dynamics, {0, state.position_m.y, 0, 0}, 0, 0).vy_mps *
                          mass_kg / path.dynamics.thrust_n;
@@ -85,7 +87,12 @@ Command PlanFollower::command(const LandingPlan& plan, const Scenario& model, co
     }
     lean_rad_ += ((is_lit ? wanted_lean_rad_ : 0) - lean_rad_) * (step_s / (kLeanSmoothing_s + step_s));
     if (std::abs(lean_rad_) < 1e-12) lean_rad_ = 0;
-    command.desired.angle_rad = desired_angle_rad(model, state, path.turning_at(state.time_s)) + lean_rad_;
+    // Far from the ground a coast turns slowly, and a new angle at every tick would only swell the flight's record.
+    if (is_lit || state.time_s >= next_angle_s_) {
+        next_angle_s_ = !is_lit && path.end_s() - state.time_s > kLongFlight_s ? state.time_s + kCoastPeriod_s : 0;
+        desired_rad_ = desired_angle_rad(model, state, path.turning_at(state.time_s)) + lean_rad_;
+    }
+    command.desired.angle_rad = desired_rad_;
     return command;
 }
 

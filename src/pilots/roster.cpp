@@ -3,9 +3,11 @@
 #include <stdexcept>
 
 #include "lander/pilots/autopilots.hpp"
+#include "lander/pilots/handling.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/random.hpp"
+#include "lander/sim/tick.hpp"
 
 namespace lander {
 namespace {
@@ -28,7 +30,16 @@ std::unique_ptr<Pilot> make_pilot(std::string_view name, const Scenario& scenari
     if (name == "simplex") return make_simplex_pilot(briefing);
     if (name == "hold") return make_hold_pilot(briefing);
     if (name == "optimal") return make_optimal_pilot(briefing);
+    if (name == "rendezvous") return make_rendezvous_pilot(briefing);
     throw std::invalid_argument("unknown pilot '" + std::string(name) + "'");
+}
+
+std::string unsuited_because(const Scenario& scenario) {
+    const std::string& name = scenario.pilot.name;
+    if (name != "vertical" && name != "simplex" && name != "hold") return {};
+    if (!is_near_orbital_speed(scenario, initial_state(scenario))) return {};
+    return "the " + name +
+           " pilot takes the ground to be flat, and is not made for orbital speeds; try --pilot optimal";
 }
 
 State observe(const Scenario& scenario, const State& truth) {

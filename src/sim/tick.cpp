@@ -1,11 +1,15 @@
 // The second half of a tick: motion under constant thrust and torque, up to contact.
 #include "lander/sim/tick.hpp"
 
+#include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 #include "lander/sim/contact.hpp"
 #include "lander/sim/rigid_body.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -14,6 +18,36 @@ constexpr double kLiftOffHeight_m = 0.1;
 constexpr double kResting_m = 1e-6;     // a start this near a pad stands on it
 constexpr double kEmptyTank_kg = 1e-9;  // what rounding leaves after the tick that empties it
 constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10 of a tick
+
+/// Translation in the local frame of a round world, by Runge-Kutta, so that an orbit keeps its energy. The frame turns
+/// under a body whose rates are inertial.
+[[gnu::noinline]] void move_round(const Scenario& scenario, State& state, glm::dvec2 push_mps2, double duration_s) {
+    const double radius_m = scenario.world.radius_m;
+    const bool frame_turns = scenario.attitude.model != AttitudeModel::Ideal;
+    if (frame_turns) {
+        const double half_turn_rad = state.velocity_mps.x / (radius_m + state.position_m.y) * (duration_s / 2);
+        push_mps2 += glm::dvec2(-push_mps2.y, push_mps2.x) * half_turn_rad;
+    }
+    const auto rates = [&](const glm::dvec4& at) {  // of x, y, vx and vy
+        const double shrink = radius_m / (radius_m + at.y);
+        const double turning_radps = at.z * shrink / radius_m;
+        return glm::dvec4(at.z * shrink, at.w, push_mps2.x - turning_radps * at.w,
+                          push_mps2.y + turning_radps * at.z - scenario.world.gravity_mps2 * shrink * shrink);
+    };
+    const glm::dvec4 from(0, state.position_m.y, state.velocity_mps.x, state.velocity_mps.y);
+    const glm::dvec4 k1 = rates(from);
+    const glm::dvec4 k2 = rates(from + k1 * (duration_s / 2));
+    const glm::dvec4 k3 = rates(from + k2 * (duration_s / 2));
+    const glm::dvec4 k4 = rates(from + k3 * duration_s);
+    const glm::dvec4 change = (k1 + k4 + (k2 + k3) * 2.0) * (duration_s / 6);
+    state.position_m += glm::dvec2(change.x, change.y);
+    state.velocity_mps += glm::dvec2(change.z, change.w);
+    state.downrange_m += change.x;
+    if (!frame_turns || change.x == 0) return;
+    const SinCos half_turn = sin_cos(change.x / (2 * radius_m));
+    state.attitude = glm::dquat(half_turn.cos, 0, 0, half_turn.sin) * state.attitude;
+    state.attitude *= 1.5 - 0.5 * glm::dot(state.attitude, state.attitude);  // takes out the rounding of its length
+}
 
 /// Free flight for part of a tick. It leaves the clock alone, and x unwrapped.
 [[gnu::flatten]] void fly_freely(const Scenario& scenario, State& state, const Actuation& actuation,
@@ -24,8 +58,9 @@ constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10
 
     const double burnt_kg = (actuation.flow_kgps + actuation.turning_flow_kgps) * duration_s;
     state.fuel_used_kg += burnt_kg;
-    if (!vehicle.unlimited_fuel)
+    if (!vehicle.unlimited_fuel) {
         state.fuel_kg = fuel_before_kg - burnt_kg < kEmptyTank_kg ? 0 : fuel_before_kg - burnt_kg;
+    }
     const double mean_fuel_kg = (fuel_before_kg + state.fuel_kg) / 2;
 
     if (scenario.attitude.model == AttitudeModel::Ideal) {
@@ -43,14 +78,15 @@ constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10
 
     // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.
     const glm::dvec2 direction = glm::dvec2(axis_before + thrust_axis(state.attitude)) * 0.5;
-    const glm::dvec2 acceleration_mps2 =
-        direction * (actuation.thrust_n / vehicle.mass_kg(mean_fuel_kg)) - glm::dvec2(0, scenario.world.gravity_mps2);
+    const glm::dvec2 push_mps2 = direction * (actuation.thrust_n / vehicle.mass_kg(mean_fuel_kg));
+    state.actuation = actuation;
+    if (scenario.world.is_round()) return move_round(scenario, state, push_mps2, duration_s);
+    const glm::dvec2 acceleration_mps2 = push_mps2 - glm::dvec2(0, scenario.world.gravity_mps2);
     const glm::dvec2 velocity_mps = state.velocity_mps + acceleration_mps2 * duration_s;
     const glm::dvec2 travel_m = (state.velocity_mps + velocity_mps) * (duration_s / 2);
     state.velocity_mps = velocity_mps;
     state.position_m += travel_m;
     state.downrange_m += travel_m.x;
-    state.actuation = actuation;
 }
 
 void hold_on_start_pad(const Scenario& scenario, State& state) {
@@ -94,6 +130,31 @@ std::optional<State> state_at_contact(const Scenario& scenario, const State& fro
     clear.time_s += clear_s;
     clear.actuation = {};
     return clear;
+}
+
+/// Ends the tick where the lander comes within docking range, if it does. Within a tick the two ships' relative path is
+/// straight to well under a millimetre.
+void stop_at_target(const Scenario& scenario, const State& from, const Actuation& actuation, State& to) {
+    const double target_y_m = scenario.target.y_m.value_or(0);
+    if (std::min(from.position_m.y, to.position_m.y) > target_y_m + 2 * kDockingRange_m ||
+        std::max(from.position_m.y, to.position_m.y) < target_y_m - 2 * kDockingRange_m) {
+        return;
+    }
+    const glm::dvec2 start_m = target_from(scenario, from).position_m;
+    const glm::dvec2 travel_m = target_from(scenario, to).position_m - start_m;
+    const double outside = glm::dot(start_m, start_m) - square(kDockingRange_m);
+    const double closing = -glm::dot(start_m, travel_m);
+    const double discriminant = square(closing) - glm::dot(travel_m, travel_m) * outside;
+    if (outside > 0 && (closing <= 0 || discriminant < 0)) return;
+    // A hair past the crossing, so that the last row is within range despite rounding.
+    const double share = outside > 0 ? (outside + 1e-5) / (closing + std::sqrt(discriminant)) : 0;
+    if (share > 1) return;
+    const double duration_s = share * (to.time_s - from.time_s);
+    to = from;
+    fly_freely(scenario, to, actuation, duration_s);
+    to.time_s += duration_s;
+    to.actuation = {};
+    to.contact = Contact::Target;
 }
 
 double start_y_m(const Scenario& scenario) {
@@ -141,10 +202,12 @@ void advance_in_place(const Scenario& scenario, State& state, const Actuation& a
     } else if (contact_between(scenario, before, state) != Contact::None) {
         state = state_at_contact(scenario, before, actuation, state).value_or(state);
     }
+    if (has_target(scenario)) stop_at_target(scenario, before, actuation, state);
     state.tick = before.tick + 1;
     const double width_m = scenario.terrain->width_m();
-    if (!(state.position_m.x >= 0 && state.position_m.x < width_m))
+    if (!(state.position_m.x >= 0 && state.position_m.x < width_m)) {
         state.position_m.x = wrap_positive(state.position_m.x, width_m);
+    }
 }
 
 }  // namespace lander

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lander/sim/contact.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -23,13 +24,19 @@ std::string_view name_of(CrashReason reason) {
         case CrashReason::Hull: return "hull";
         case CrashReason::Collision: return "collision";
         case CrashReason::PadTaken: return "pad_taken";
+        case CrashReason::DockingSpeed: return "docking_speed";
     }
     return {};
 }
 
 Verdict judge(const Scenario& scenario, const State& state) {
-    const auto [left, right] = feet_m(scenario.vehicle, pose_of(state));
     Verdict verdict;
+    if (state.contact == Contact::Target) {
+        if (!(target_from(scenario, state).speed_mps() < kDockingSpeed_mps))
+            verdict.reasons = {CrashReason::DockingSpeed};
+        return verdict;
+    }
+    const auto [left, right] = feet_m(scenario.vehicle, pose_of(state));
     verdict.pad = scenario.terrain->pad_under(left.x, right.x);
     // A foot can strike the cliff beside a pad while both are still over it.
     if (verdict.pad && state.contact == Contact::Foot &&
@@ -55,6 +62,10 @@ ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, do
     return {kFuelPoints * (fuel_fraction - 0.5),
             kSpeedPoints * square(1 - std::abs(touchdown_mps.y) / limits.vertical_mps),
             kSpeedPoints * square(1 - std::abs(touchdown_mps.x) / limits.horizontal_mps)};
+}
+
+ScoreParts docking_score_parts(double speed_mps, double fuel_fraction) {
+    return score_parts({kDockingSpeed_mps, kDockingSpeed_mps}, glm::dvec2(speed_mps), fuel_fraction);
 }
 
 }  // namespace lander

@@ -25,8 +25,8 @@ TEST_CASE("the log holds every row exactly, from the start to the instant of con
     for (std::size_t i = 0; i < flight.rows().size(); ++i) {
         TelemetryRow read;
         const std::vector<std::string_view> cells = split(lines[i + 1], ',');
-        for (std::size_t k = 0; k < kTelemetryColumns.size(); ++k) {
-            read.*kTelemetryColumns[k].field = parse_number(cells.at(k)).value_or(-99);
+        for (std::size_t k = 0; k < telemetry_columns().size(); ++k) {
+            read.*telemetry_columns()[k].field = parse_number(cells.at(k)).value_or(-99);
         }
         REQUIRE(read == flight.rows()[i]);
     }

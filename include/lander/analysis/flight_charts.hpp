@@ -29,7 +29,7 @@ struct Quantity {
 };
 
 /// The first six are the course's: x, y, vx, vy, throttle and angle.
-std::span<const Quantity> quantities();
+std::span<const Quantity> quantities(ColumnSet set = ColumnSet::Usual);
 inline constexpr std::size_t kCourseQuantities = 6;
 
 /// Thinned to `buckets` stretches, and broken at each wrap.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "lander/flight/coast_thinner.hpp"
 #include "lander/io/flight_log.hpp"
 #include "lander/pilots/pilot.hpp"
 
@@ -77,6 +78,7 @@ private:
     std::optional<int> closed_pad_;
     std::optional<std::int64_t> last_tick_;
     std::int64_t last_row_slot_ = -1;
+    CoastThinner thinner_;
     std::vector<TelemetryRow> rows_;
     std::optional<FlightLog> log_;
 };

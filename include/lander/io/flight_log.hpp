@@ -41,6 +41,7 @@ private:
     void give_up(const std::string& why);
 
     Warn warn_;
+    ColumnSet column_set_;
     Path path_;
     int descriptor_ = -1;
     std::size_t written_bytes_ = 0;

@@ -31,6 +31,7 @@ struct FlightRecord {
     // The rest is there once the flight has ended.
     std::optional<Summary> summary;
     std::int64_t ticks = 0;
+    std::optional<double> coast_row_period_s;  ///< The time between rows in long coasts, if the log was thinned in any.
     std::vector<Handover> pilots;
     std::vector<TimedCommand> commands;
 };

@@ -10,10 +10,14 @@
 
 namespace lander {
 
-enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError };
+enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError, Docked };
 
-inline constexpr std::array<std::string_view, 5> kOutcomeNames{"landed", "crashed", "timeout", "aborted",
-                                                               "pilot_error"};
+inline constexpr std::array<std::string_view, 6> kOutcomeNames{"landed",  "crashed",     "timeout",
+                                                               "aborted", "pilot_error", "docked"};
+
+inline bool is_success(Outcome outcome) {
+    return outcome == Outcome::Landed || outcome == Outcome::Docked;
+}
 
 inline std::string_view name_of(Outcome outcome) {
     return kOutcomeNames[static_cast<std::size_t>(outcome)];
@@ -32,7 +36,8 @@ struct Summary {
     double fuel_used_kg = 0;
     double fuel_fraction = 0;
     std::int64_t score = 0;
-    std::string pilot_trouble;  ///< What the pilot said if the flight did not land, or how it failed.
+    std::optional<double> target_speed_mps;  ///< Relative to the target, if the flight ended by meeting it.
+    std::string pilot_trouble;               ///< What the pilot said if the flight did not land, or how it failed.
 };
 
 /// A state that has made contact is judged; any other ends as `otherwise`.

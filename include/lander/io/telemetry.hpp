@@ -45,6 +45,9 @@ struct TelemetryRow {
     double desired_yaw_rad = 0;
     double phase = 0;
     double status = 0;
+    double target_range_m = 0;
+    double target_closing_mps = 0;
+    double target_speed_mps = 0;
 
     bool operator==(const TelemetryRow&) const = default;
 };
@@ -61,8 +64,13 @@ struct TelemetryColumn {
     TelemetryField field;
 };
 
+/// Only a flight that has a target logs the target's columns.
+enum class ColumnSet { Usual, WithTarget };
+
+ColumnSet column_set_of(const Scenario& scenario);
+
 /// In the file's order. Scripts depend on it, so new columns go at the end.
-extern const std::array<TelemetryColumn, 34> kTelemetryColumns;
+std::span<const TelemetryColumn> telemetry_columns(ColumnSet set = ColumnSet::Usual);
 
 std::string_view name_of(TelemetryField field);
 
@@ -78,8 +86,10 @@ TelemetryRow make_row(const Scenario& scenario, const State& state, const Comman
 enum class CsvDialect { CommasAndPoints, SemicolonsAndCommas };
 
 /// Each appends one whole line.
-void append_csv_header(std::string& text, CsvDialect dialect = CsvDialect::CommasAndPoints);
-void append_csv_row(std::string& text, const TelemetryRow& row, CsvDialect dialect = CsvDialect::CommasAndPoints);
+void append_csv_header(std::string& text, ColumnSet set = ColumnSet::Usual,
+                       CsvDialect dialect = CsvDialect::CommasAndPoints);
+void append_csv_row(std::string& text, const TelemetryRow& row, ColumnSet set = ColumnSet::Usual,
+                    CsvDialect dialect = CsvDialect::CommasAndPoints);
 
 /// The shortest digits that read back as the same number, with a decimal point in every locale.
 void append_number(std::string& text, double value);

@@ -12,6 +12,7 @@ namespace lander {
 struct Telemetry {
     std::vector<TelemetryRow> rows;       ///< Never empty, and in order of time.
     std::vector<TelemetryField> missing;  ///< Columns that the file lacked; they read as 0.
+    ColumnSet column_set = ColumnSet::Usual;
 
     bool has(TelemetryField field) const;
 };

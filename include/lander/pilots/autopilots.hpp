@@ -9,5 +9,6 @@ std::unique_ptr<Pilot> make_vertical_pilot(const Scenario& briefing);
 std::unique_ptr<Pilot> make_simplex_pilot(const Scenario& briefing);
 std::unique_ptr<Pilot> make_hold_pilot(const Scenario& briefing);
 std::unique_ptr<Pilot> make_optimal_pilot(const Scenario& briefing);
+std::unique_ptr<Pilot> make_rendezvous_pilot(const Scenario& briefing);
 
 }  // namespace lander

@@ -39,7 +39,13 @@ double touchdown_goal_mps(const Scenario& model);
 /// Of an upright lander's feet, over the highest ground between them.
 double height_over_ground_m(const Scenario& model, const State& state);
 
+/// So fast on a round world that the curve of the ground bears a good part of the weight.
+bool is_near_orbital_speed(const Scenario& model, const State& state);
+
 /// Why no pilot could land from here, for the causes that need no trial flight; otherwise empty.
+std::string physical_trouble(const Scenario& model, const State& state);
+
+/// The same for a pilot that takes the ground to be flat.
 std::string plain_trouble(const Scenario& model, const State& state);
 
 /// A speed that closes `gap`: proportional when near, and no more than `deceleration` can stop when far.

@@ -28,6 +28,8 @@ private:
     double push_mps2_ = 0;  ///< Along the thrust.
     double wanted_lean_rad_ = 0;
     double lean_rad_ = 0;
+    double next_angle_s_ = 0;
+    double desired_rad_ = 0;
 };
 
 /// Gives a throttle that the engine cannot hold as pulses of the least that it can.

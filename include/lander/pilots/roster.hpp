@@ -5,8 +5,11 @@
 
 namespace lander {
 
-inline constexpr std::array<std::string_view, 6> kPilotNames{"manual",  "none", "vertical",
-                                                             "simplex", "hold", "optimal"};
+inline constexpr std::array<std::string_view, 7> kPilotNames{"manual", "none",    "vertical",  "simplex",
+                                                             "hold",   "optimal", "rendezvous"};
+
+/// Why the scenario's pilot is the wrong one for its start; otherwise empty.
+std::string unsuited_because(const Scenario& scenario);
 
 /// The pilot is given the scenario without its errors. `manual` gets one with nobody at the controls. Throws
 /// std::invalid_argument for a name that is not in kPilotNames.

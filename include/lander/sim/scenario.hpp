@@ -18,8 +18,10 @@ struct World {
     std::int64_t seed = 1;
     std::optional<std::int64_t> terrain_seed;  ///< Keeps one random terrain while `seed` changes the noise.
     double gravity_mps2 = 1.62;
-    double radius_m = 0;
+    double radius_m = 0;  ///< 0 is flat.
     double step_s = 0.01;
+
+    bool is_round() const { return radius_m > 0; }
 };
 
 /// The figures come from a vehicle file.
@@ -113,6 +115,14 @@ struct Errors {
     double velocity_noise_mps = 0;
 };
 
+/// A ship in a circular orbit, for a rendezvous. There is one if `y_m` is set.
+struct Target {
+    std::optional<double> y_m;
+    std::optional<double> ahead_m;  ///< Of the lander's start, in x.
+};
+
+struct SceneryMap;
+
 struct Scenario {
     World world;
     Vehicle vehicle;
@@ -122,6 +132,8 @@ struct Scenario {
     PilotSettings pilot;
     Errors errors;
     std::shared_ptr<const Terrain> terrain;  ///< Shared, so that a scenario is cheap to copy.
+    Target target;
+    std::shared_ptr<const SceneryMap> scenery;  ///< Null unless the terrain came with one.
 };
 
 }  // namespace lander

@@ -33,7 +33,7 @@ struct Actuation {
     bool operator==(const Actuation&) const = default;
 };
 
-enum class Contact : std::uint8_t { None, Foot, Hull };
+enum class Contact : std::uint8_t { None, Foot, Hull, Target };
 
 struct State {
     std::int64_t tick = 0;

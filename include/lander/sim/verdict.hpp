@@ -9,8 +9,9 @@
 
 namespace lander {
 
-/// The last two come from another lander, so `judge` never gives them.
-enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull, Collision, PadTaken };
+/// Collision and PadTaken come from another lander, so `judge` never gives them.
+enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull, Collision, PadTaken, DockingSpeed };
+inline constexpr CrashReason kLastCrashReason = CrashReason::DockingSpeed;
 
 std::string_view name_of(CrashReason reason);
 
@@ -35,5 +36,8 @@ struct ScoreParts {
 };
 
 ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, double fuel_fraction);
+
+/// A docking is scored as a landing on a 1x pad, with its one speed and limit in the place of both.
+ScoreParts docking_score_parts(double speed_mps, double fuel_fraction);
 
 }  // namespace lander

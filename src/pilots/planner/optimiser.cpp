@@ -12,7 +12,9 @@ namespace {
 
 constexpr double kHighestPrice = 2000;
 constexpr double kElasticCurvature = 10;
-constexpr double kArrived = 4e-6;  // 2 cm on a 30 s landing
+// How near it must arrive: 2 cm on a 30 s landing, and a metre or so from orbit.
+constexpr double kLoosestArrival = 4e-6;
+constexpr double kTightestArrival = 3e-9;
 constexpr double kTurnsWithin = 2e-4;
 constexpr double kClearWithin = 0.1;  // of the clearance
 constexpr double kLeastDamping = 0.25;
@@ -22,7 +24,10 @@ constexpr int kCorrections = 3;
 class Search {
 public:
     Search(const Problem& problem, const Trajectory& guess)
-        : problem_(problem), task_(problem, guess), values_(task_.first_values()) {}
+        : problem_(problem),
+          task_(problem, guess),
+          values_(task_.first_values()),
+          arrival_(std::clamp(0.3 * problem.goal.room_m / task_.length_scale_m(), kTightestArrival, kLoosestArrival)) {}
 
     Optimised run(const Effort& effort) {
         if (!task_.is_usable()) return {};
@@ -51,9 +56,9 @@ public:
 
 private:
     double violation(Rule rule) const { return now_.violations[static_cast<std::size_t>(rule)]; }
-    bool arrives() const { return violation(Rule::Arrival) < kArrived && violation(Rule::Turning) < kTurnsWithin; }
+    bool arrives() const { return violation(Rule::Arrival) < arrival_ && violation(Rule::Turning) < kTurnsWithin; }
     double crowding_m() const {
-        return std::max(0.0, violation(Rule::Clearance) - kArrived / 20) * task_.clearance_scale_m();
+        return std::max(0.0, violation(Rule::Clearance) - arrival_ / 20) * task_.clearance_scale_m();
     }
 
     double penalty(double violation) const { return violation * (price_ + kElasticCurvature * violation / 2); }
@@ -66,7 +71,7 @@ private:
 
     bool stays_broken() const {
         const double* elastic = &solver_.solution()[task_.size()];
-        return *std::max_element(elastic, elastic + kRuleCount) > kArrived / 2;
+        return *std::max_element(elastic, elastic + kRuleCount) > arrival_ / 2;
     }
 
     bool solve_step() {
@@ -109,7 +114,7 @@ private:
         Row values = moved(values_, length, step);
         task_.evaluate(values, trial_);
         rises_.resize(now_.slacks.size());
-        for (int round = 0; round < kCorrections && merit(trial_) - trial_.cost > 0.1 * kArrived; ++round) {
+        for (int round = 0; round < kCorrections && merit(trial_) - trial_.cost > 0.1 * arrival_; ++round) {
             for (const std::size_t i : solver_.active_rows()) {
                 rises_[i] = now_.slacks[i] + length * dot(program_.rows[i], step, task_.size()) - trial_.slacks[i];
             }
@@ -139,6 +144,7 @@ private:
     const Problem& problem_;
     Transcription task_;
     Row values_;
+    double arrival_;
     Evaluation now_;
     Evaluation trial_;
     Evaluation spare_;

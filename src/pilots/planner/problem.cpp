@@ -46,7 +46,8 @@ PathPoint lead_point(const Scenario& model, const State& state) {
 
 Problem::Problem(const Scenario& model, const State& state, const Caution& caution)
     : dynamics(dynamics_of(model)),
-      start_s(state.time_s + model.vehicle.throttle_lag_s),
+      lag_s(model.vehicle.throttle_lag_s),
+      start_s(state.time_s + lag_s),
       start(lead_point(model, state)),
       idle_throttle(model.vehicle.idle_throttle()),
       full_throttle(std::max(1 - caution.thrust_margin, idle_throttle)),

@@ -21,6 +21,7 @@ struct Problem {
     Dynamics dynamics;
     /// An engine with a lag acts like a prompt one that late. So the plan starts one lag from now, at the state that
     /// the present thrust leads to, and its throttle is commanded one lag early.
+    double lag_s;
     double start_s;
     PathPoint start;
 

@@ -32,6 +32,7 @@ public:
     const Row& lower() const { return lower_; }
     const Row& upper() const { return upper_; }
     Rule rule_of(std::size_t constraint) const;
+    double length_scale_m() const { return length_m_; }
     /// Metres for each unit of a clearance's slack.
     double clearance_scale_m() const;
 

@@ -1,0 +1,44 @@
+#include "lander/flight/coast_thinner.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <cmath>
+
+#include "lander/sim/target.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kLongCoast_s = 30;
+constexpr double kOrbitPerRow_rad = 0.003;
+constexpr double kQuietRate_radps = 0.01;
+constexpr double kNear_s = 30;  // from the highest peak, or from the target
+
+}  // namespace
+
+CoastThinner::CoastThinner(const Scenario& scenario, double rate_hz) {
+    const World& world = scenario.world;
+    if (!world.is_round() || world.gravity_mps2 == 0 || rate_hz * world.step_s > 0.999) return;
+    const double period_s = std::floor(kOrbitPerRow_rad * std::sqrt(world.radius_m / world.gravity_mps2));
+    if (period_s * rate_hz > 1) period_s_ = std::min(period_s, kNear_s / 3);
+}
+
+void CoastThinner::note(const State& state, const Actuation& actuation) {
+    if (period_s_ == 0) return;
+    if (actuation.throttle > 0 || glm::length(state.body_rate_radps) > kQuietRate_radps) busy_s_ = state.time_s;
+}
+
+bool CoastThinner::skips(const Scenario& scenario, const State& state) {
+    const auto is_near_something = [&] {
+        if (state.position_m.y - scenario.terrain->peak_m() < std::abs(state.velocity_mps.y) * kNear_s) return true;
+        if (!has_target(scenario)) return false;
+        const RelativeMotion target = target_from(scenario, state);
+        return target.range_m() < kDockingRange_m + target.speed_mps() * kNear_s;
+    };
+    if (state.time_s > busy_s_ + kLongCoast_s && state.time_s < kept_s_ + period_s_ - 1e-6 && !is_near_something())
+        return true;
+    kept_s_ = state.time_s;
+    return false;
+}
+
+}  // namespace lander
