@@ -1,11 +1,13 @@
 // lander bench: how fast the simulation ticks and the picture draws.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "lander/app/offscreen.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/landing_plan.hpp"
 
 namespace lander {
 namespace {
@@ -33,6 +35,21 @@ double ticks_per_second() {
     return static_cast<double>(ticks) / seconds_since(start);
 }
 
+/// The median, over the course cases and each of their pads, of a plan from cold.
+double median_plan_ms() {
+    std::vector<double> times_ms;
+    for (const char* name : {"t1", "t2", "t3", "t4", "t5", "t6", "t3-hard", "t4-hard"}) {
+        const Scenario scenario = shipped_scenario(name);
+        for (int pad = 0; pad < std::ssize(scenario.terrain->pads()); ++pad) {
+            const Clock::time_point start = Clock::now();
+            first_plan(scenario, pad);
+            times_ms.push_back(1000 * seconds_since(start));
+        }
+    }
+    std::ranges::sort(times_ms);
+    return times_ms[times_ms.size() / 2];
+}
+
 /// The `t1` landing at 30 frames to each simulated second, with the next camera every 4 s, and a second at rest.
 double mean_frame_ms(const ViewOptions& options) {
     constexpr double kFrame_s = 1.0 / 30;
@@ -56,11 +73,13 @@ double mean_frame_ms(const ViewOptions& options) {
 int bench_command(ViewOptions view, bool json) {
     view.quality = view.quality.value_or(Quality::Low);
     const double ticks_per_s = ticks_per_second();
+    const double plan_ms = median_plan_ms();
     const double frame_ms = mean_frame_ms(view);
     if (json) {
-        fmt::print("{{\"ticks_per_s\":{:.0f},\"frame_ms\":{:.2f}}}\n", ticks_per_s, frame_ms);
+        fmt::print("{{\"ticks_per_s\":{:.0f},\"plan_ms\":{:.3f},\"frame_ms\":{:.2f}}}\n", ticks_per_s, plan_ms,
+                   frame_ms);
     } else {
-        fmt::print("ticks_per_s  {:.0f}\nframe_ms     {:.2f}\n", ticks_per_s, frame_ms);
+        fmt::print("ticks_per_s  {:.0f}\nplan_ms      {:.3f}\nframe_ms     {:.2f}\n", ticks_per_s, plan_ms, frame_ms);
     }
     return kExitSuccess;
 }

@@ -39,11 +39,11 @@ void print_plan(const Scenario& scenario, const Planning& planning, double solve
     fmt::print("Pad {} ({}x) in {:.2f} s on {:.1f} kg, with {:.1f} kg to spare. Solved in {:.1f} ms.\n", plan.pad(),
                scenario.terrain->pad(plan.pad()).multiplier, path.end_s(), plan.fuel_kg, plan.spare_kg, solve_ms);
     if (plan.is_last_resort) fmt::print("It is a last resort: little thrust in hand, and a hard touchdown.\n");
-    fmt::print("\n             time s       x m       y m    vx m/s    vy m/s   angle °\n");
+    fmt::print("\n             time s         x m       y m    vx m/s    vy m/s   angle °\n");
     const auto print_event = [&](const char* event, double time_s) {
         const planner::PathPoint at = path.point_at(time_s);
         const auto tidy = [](double value) { return std::abs(value) < 0.005 ? 0 : value; };  // no "-0.00"
-        fmt::print("{:<10}{:9.2f}{:10.1f}{:10.1f}{:10.2f}{:10.2f}{:10.2f}\n", event, time_s,
+        fmt::print("{:<10}{:9.2f}{:12.1f}{:10.1f}{:10.2f}{:10.2f}{:10.2f}\n", event, time_s,
                    wrap_positive(at.position_m.x, scenario.terrain->width_m()), at.position_m.y,
                    tidy(at.velocity_mps.x), tidy(at.velocity_mps.y), tidy(degrees(wrap_angle(at.angle_rad))));
     };
@@ -56,6 +56,8 @@ void print_plan(const Scenario& scenario, const Planning& planning, double solve
 }
 
 int plan_command(const FlightOptions& options, bool json) {
+    if (options.make_own_pilot)
+        throw InputError("--pilot-cmd", "plan shows the optimal pilot's plan, and flies no pilot");
     const Scenario scenario = load_scenario(options.settings(), print_warning);
     const auto start = std::chrono::steady_clock::now();
     const Planning planning = first_plan(scenario, scenario.pilot.pad);

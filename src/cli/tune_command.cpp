@@ -50,6 +50,7 @@ void print_table(const Scenario& scenario, const PdGains& tuned, const TuningGoa
 }
 
 int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json) {
+    if (options.make_own_pilot) throw InputError("--pilot-cmd", "tune tries attitude steps, and flies no pilot");
     const Settings settings = options.settings();
     const Scenario scenario = load_scenario(settings, print_warning);
     if (scenario.attitude.model != AttitudeModel::Rcs) {
