@@ -140,9 +140,10 @@ TextTable score_table(const FlightRecord& record) {
     if (!record.summary || !is_success(record.summary->outcome)) return table;
     const Summary& summary = *record.summary;
     const Limits& limits = record.scenario.limits;
-    const ScoreParts parts = summary.target_speed_mps
-                                 ? docking_score_parts(*summary.target_speed_mps, summary.fuel_fraction)
-                                 : score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
+    const ScoreParts parts =
+        summary.target_speed_mps
+            ? docking_score_parts(record.scenario, *summary.target_speed_mps, summary.fuel_fraction)
+            : score_parts(limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
     const ScoreParts best = score_parts(limits, {0, 0}, 1);
     const auto speed = [](double speed_mps, double limit_mps) {
         return fmt::format("{:.2f} of {:g} m/s", std::abs(speed_mps), limit_mps);

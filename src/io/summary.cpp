@@ -65,7 +65,7 @@ Summary summarize(const Scenario& scenario, const State& state, Outcome otherwis
         if (!verdict.landed()) return summary;
         summary.outcome = Outcome::Docked;
         summary.multiplier = 1;
-        summary.score = docking_score_parts(speed_mps, summary.fuel_fraction).total(1);
+        summary.score = docking_score_parts(scenario, speed_mps, summary.fuel_fraction).total(1);
         return summary;
     }
     summary.pad = verdict.pad;

@@ -64,8 +64,9 @@ ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, do
             kSpeedPoints * square(1 - std::abs(touchdown_mps.x) / limits.horizontal_mps)};
 }
 
-ScoreParts docking_score_parts(double speed_mps, double fuel_fraction) {
-    return score_parts({kDockingSpeed_mps, kDockingSpeed_mps}, glm::dvec2(speed_mps), fuel_fraction);
+ScoreParts docking_score_parts(const Scenario& scenario, double speed_mps, double fuel_fraction) {
+    const double share = scenario.start.fuel_fraction > 0 ? fuel_fraction / scenario.start.fuel_fraction : 1;
+    return score_parts({kDockingSpeed_mps, kDockingSpeed_mps}, glm::dvec2(speed_mps), share);
 }
 
 }  // namespace lander

@@ -37,7 +37,8 @@ struct ScoreParts {
 
 ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, double fuel_fraction);
 
-/// A docking is scored as a landing on a 1x pad, with its one speed and limit in the place of both.
-ScoreParts docking_score_parts(double speed_mps, double fuel_fraction);
+/// A docking is scored as a landing on a 1x pad, with its one speed and limit in the place of both. Its fuel counts as
+/// a share of what it started with, since most of the tank has gone on reaching orbit.
+ScoreParts docking_score_parts(const Scenario& scenario, double speed_mps, double fuel_fraction);
 
 }  // namespace lander
