@@ -5,8 +5,8 @@
 #include "lander/pilots/autopilots.hpp"
 #include "lander/pilots/braking.hpp"
 #include "lander/pilots/descent.hpp"
+#include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
-#include "lander/pilots/navigator.hpp"
 #include "lander/pilots/steering.hpp"
 #include "lander/sim/math.hpp"
 
@@ -20,14 +20,14 @@ constexpr std::size_t kMostPadsTried = 8;
 
 class SimplexPilot final : public Pilot {
 public:
-    explicit SimplexPilot(const Scenario& briefing) : navigator_(briefing) { status_.phase = Phase::Hop; }
+    explicit SimplexPilot(const Scenario& briefing) : estimator_(briefing) { status_.phase = Phase::Hop; }
 
     std::string_view name() const override { return "simplex"; }
 
-    Command command(const State& seen) override { return navigator_.note(guide(navigator_.update(seen))); }
+    Command command(const State& seen) override { return estimator_.note(guide(estimator_.update(seen))); }
 
 private:
-    const Scenario& model() const { return navigator_.model(); }
+    const Scenario& model() const { return estimator_.model(); }
 
     Command guide(const State& state) {
         if (!engaged_) {
@@ -137,7 +137,7 @@ private:
         }
     }
 
-    Navigator navigator_;
+    Estimator estimator_;
     bool engaged_ = false;
     bool gave_up_pad_ = false;
     bool descend_now_ = false;

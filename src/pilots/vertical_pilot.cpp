@@ -3,8 +3,8 @@
 
 #include "lander/pilots/autopilots.hpp"
 #include "lander/pilots/descent.hpp"
+#include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
-#include "lander/pilots/navigator.hpp"
 #include "lander/pilots/steering.hpp"
 
 namespace lander {
@@ -26,15 +26,15 @@ std::optional<Aim> aim_below(const Scenario& model, const State& state) {
 
 class VerticalPilot final : public Pilot {
 public:
-    explicit VerticalPilot(const Scenario& briefing) : navigator_(briefing) { status_.phase = Phase::Steady; }
+    explicit VerticalPilot(const Scenario& briefing) : estimator_(briefing) { status_.phase = Phase::Steady; }
 
     std::string_view name() const override { return "vertical"; }
 
-    Command command(const State& seen) override { return navigator_.note(guide(navigator_.update(seen))); }
+    Command command(const State& seen) override { return estimator_.note(guide(estimator_.update(seen))); }
 
 private:
     Command guide(const State& state) {
-        const Scenario& model = navigator_.model();
+        const Scenario& model = estimator_.model();
         if (descent_) return descent_->command(model, state, status_);
         if (!engaged_) {
             engaged_ = true;
@@ -56,7 +56,7 @@ private:
             possible_aims(model, state).empty() ? no_aim_trouble(model) : "no pad below; simplex can fly to one";
     }
 
-    Navigator navigator_;
+    Estimator estimator_;
     double next_review_s_ = 0;
     bool engaged_ = false;
     std::optional<Aim> aim_;

@@ -37,7 +37,8 @@ PathPoint lead_point(const Scenario& model, const State& state) {
     const Motion<double> rates =
         rates_of<double>(dynamics, {state.position_m.x, state.position_m.y, state.velocity_mps.x, state.velocity_mps.y},
                          push_mps2.x, push_mps2.y);
-    const double rate_radps = (state.attitude * state.body_rate_radps).z + rates.x_m * dynamics.curvature_pm;
+    const double frame_radps = model.attitude.model == AttitudeModel::Ideal ? 0 : rates.x_m * dynamics.curvature_pm;
+    const double rate_radps = (state.attitude * state.body_rate_radps).z + frame_radps;
     return {state.position_m + glm::dvec2(rates.x_m, rates.y_m) * lag_s,
             state.velocity_mps + glm::dvec2(rates.vx_mps, rates.vy_mps) * lag_s,
             mass_kg - state.actuation.throttle * dynamics.mass_flow_kgps * lag_s,
