@@ -22,8 +22,8 @@ struct Choice {
     std::size_t chosen = 0;
 
     const std::string& name() const { return names[chosen]; }
-    MenuItem item(std::string label, std::string note, std::string value = {}) {
-        return {std::move(label), std::move(note), {}, value.empty() ? name() : std::move(value), [this](int step) {
+    MenuItem item(std::string label, std::string note, const std::string& value = {}) {
+        return {std::move(label), std::move(note), {}, value.empty() ? name() : value, [this](int step) {
                     chosen = (chosen + static_cast<std::size_t>(std::ssize(names) + step)) % names.size();
                 }};
     }
@@ -141,7 +141,7 @@ void open_main_page(Host& host, Menu& menu, bool before_first_flight) {
             host.request(action);
         };
     };
-    const MenuPage page{
+    MenuPage page{
         "LUNAR LANDER",
         {{"Resume", "", [&menu] { menu.close(); }},
          {"Missions", "They teach you to land, and then test you. Start here.", opening(open_missions_page)},

@@ -1,5 +1,7 @@
 // lander shot: one frame of a flight, as a PNG, with no display.
 #include "lander/app/assists.hpp"
+#include "lander/app/bindings.hpp"
+#include "lander/app/hud.hpp"
 #include "lander/app/offscreen.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
@@ -42,7 +44,10 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
 
     offscreen.camera().zoom(shot.zoom_steps);
     offscreen.camera().drag(shot.swing_rad);
-    offscreen.draw(view, 0);
+    offscreen.draw(view, 0, [&](const Canvas& canvas) {
+        draw_menu_button(canvas, menu_button_box(canvas, view),
+                         name_of(Bindings().source(Layer::Keyboard, Action::Menu)), false);
+    });
     write_png(shot.output, offscreen.picture());
     return kExitSuccess;
 }

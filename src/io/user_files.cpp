@@ -112,7 +112,7 @@ double real_number_in(const Setting& setting, double low, double high) {
 std::int64_t integer_in(const Setting& setting, std::int64_t low, std::int64_t high) {
     const auto* whole = std::get_if<std::int64_t>(&setting.value);
     if (whole != nullptr && *whole >= low && *whole <= high) return *whole;
-    refuse_stored_value(setting, fmt::format("a whole number from {} to {:g}", low, static_cast<double>(high)));
+    refuse_stored_value(setting, fmt::format("a whole number from {} to {}", low, high));
 }
 
 std::string text_in(const Setting& setting) {

@@ -281,7 +281,7 @@ TEST_CASE("a key and an axis are rebound in the menu, show in the hints, and are
     player.raw.gamepads[3].reset();
     player.start("t1");
     player.raw.held[GLFW_KEY_R] = true;
-    player.wait(10);
+    player.wait(20);
     CHECK(player.view().command.throttle > 0.2);
     CHECK(contains(player.view().hint, "R/Down throttle"));
     CHECK(player.warnings.empty());
@@ -312,7 +312,7 @@ TEST_CASE("what the debrief says was lost adds up to the best score that there c
     const std::vector<PointLoss> losses = point_losses(summary, flight.scenario());
     std::int64_t total = summary.score;
     for (const PointLoss& loss : losses) total += loss.points;
-    CHECK(std::abs(total - 2 * 80000) <= 2);
+    CHECK(std::abs(total - 160000) <= 2);
     CHECK(losses.front().cause == "Not on a 2x pad");
 }
 

@@ -109,8 +109,10 @@ TEST_CASE("time warp grows with the view, and ends before the ground", "[app]") 
 }
 
 TEST_CASE("a warped autopilot is back at life speed when it lights its engine", "[app]") {
-    Session session =
-        session_of({"world.terrain=flat", "pilot.name=simplex", "start.vx_mps=0", "start.altitude_m=4000"});
+    const std::string pilot = GENERATE("simplex", "vertical", "optimal");
+    CAPTURE(pilot);
+    Session session = session_of(
+        {"world.terrain=flat", "pilot.name=" + pilot, "start.vx_mps=0", "start.vy_mps=80", "start.altitude_m=1000"});
     double fastest = 0;
     double last = 0;
     while (session.flight().command().throttle == 0) {
