@@ -1,42 +1,71 @@
-cmake_minimum_required(VERSION 3.20)
-project(LunarLander VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(LunarLander VERSION 0.1.0 DESCRIPTION "Lunar landing game and guidance lab" LANGUAGES C CXX)
 
-option(LANDER_TESTS "Build the tests" ON)
+option(LANDER_PROGRAM "Build the program; without it, only the library, which needs no graphics" ${PROJECT_IS_TOP_LEVEL})
+option(LANDER_TESTS "Build the program's tests" ON)
+option(LANDER_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(LANDER_WERROR "Treat warnings as errors" OFF)
 option(LANDER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(LANDER_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Modules.cmake)
-include(cmake/Dependencies.cmake)
+include(cmake/LibraryDependencies.cmake)
 
-# Each module may depend only on those above it.
+# Each module may depend only on those above it. These five are the library.
 lander_module(sim PUBLIC glm::glm)
 lander_module(pilots PUBLIC lander::sim)
-lander_module(io PUBLIC lander::pilots fmt::fmt PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+lander_module(io PUBLIC lander::pilots fmt::fmt
+              PRIVATE tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
 lander_module(analysis PUBLIC lander::io)
-lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
-lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
-              PRIVATE PkgConfig::EGL PkgConfig::STB nlohmann_json::nlohmann_json)
-lander_module(cli PUBLIC lander::app PRIVATE CLI11::CLI11)
 
 lander_build_as_one_unit(sim)  # so that the compiler can inline a whole tick
-# Ground tiles are made between frames, in loops that only vectorise with these.
-target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
-set_source_files_properties(src/io/files.cpp PROPERTIES COMPILE_DEFINITIONS LANDER_DATA_FOLDER="${PROJECT_SOURCE_DIR}")
-target_compile_definitions(lander_app PRIVATE LANDER_FONT_FOLDER="${LANDER_FONT_FOLDER}")
-target_compile_definitions(lander_cli PRIVATE LANDER_VERSION="${PROJECT_VERSION}")
+# Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
+target_compile_options(lander_sim INTERFACE -ffp-contract=off)
 
-add_executable(lander src/main.cpp)
-target_link_libraries(lander PRIVATE lander::cli lander_options)
+set(data_destination ${CMAKE_INSTALL_DATADIR}/lunar-lander)
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander)
+set_property(SOURCE src/io/folders.cpp PROPERTY COMPILE_DEFINITIONS LANDER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+             LANDER_DATA_FROM_PROGRAM="${data_from_program}"
+             LANDER_INSTALLED_DATA="${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander")
 
-add_executable(example_pilot assets/pilots/example_pilot.cpp)
-target_link_libraries(example_pilot PRIVATE lander::flight lander_options)
+if(LANDER_PROGRAM OR LANDER_FUZZ)
+  find_package(TIFF 4.5 REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+  lander_module(survey PUBLIC lander::analysis PRIVATE TIFF::TIFF PkgConfig::STB)
+  add_subdirectory(tests/fuzz)
+endif()
 
-if(LANDER_TESTS)
-  enable_testing()
-  add_subdirectory(tests)
+if(LANDER_PROGRAM)
+  include(cmake/ProgramDependencies.cmake)
+  lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
+  lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
+                PRIVATE PkgConfig::EGL PkgConfig::STB nlohmann_json::nlohmann_json)
+  lander_module(cli PUBLIC lander::app PRIVATE lander::survey CLI11::CLI11)
+
+  # Ground tiles are made between frames, in loops that only vectorise with these.
+  target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
+  target_compile_definitions(lander_app PRIVATE LANDER_FONT_FOLDER="${LANDER_FONT_FOLDER}")
+  target_compile_definitions(lander_cli PRIVATE LANDER_VERSION="${PROJECT_VERSION}")
+
+  add_executable(lander src/main.cpp)
+  target_link_libraries(lander PRIVATE lander::cli lander_options)
+
+  add_executable(example_pilot assets/pilots/example_pilot.cpp)
+  target_link_libraries(example_pilot PRIVATE lander::flight lander_options)
+
+  if(LANDER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()
+
+if(LANDER_INSTALL)
+  include(cmake/Install.cmake)
 endif()

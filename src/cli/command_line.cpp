@@ -3,8 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include <array>
+#include <span>
 
 #include "lander/cli/commands.hpp"
+#include "lander/cli/terrain_commands.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -62,20 +64,46 @@ constexpr std::array kSubcommands{
     Subcommand{"bench", "Time the simulation and the renderer", define_bench},
 };
 
+constexpr std::array kTerrainSubcommands{
+    Subcommand{"import", "Make a terrain and its scenery from a height map", define_terrain_import},
+    Subcommand{"generate", "Make a terrain of seeded hills", define_terrain_generate},
+    Subcommand{"show", "Draw a terrain with its pads' numbers", define_terrain_show},
+};
+
+void add_subcommands(CLI::App& parent, std::span<const Subcommand> subcommands, CommonOptions& common,
+                     CommandAction& chosen) {
+    for (const Subcommand& subcommand : subcommands) {
+        CLI::App& command = *parent.add_subcommand(subcommand.name, subcommand.help);
+        Cli11Options options(command);
+        command.callback([&chosen, action = subcommand.define(options, common)] { chosen = action; });
+    }
+}
+
+std::string subcommand_names(const CLI::App& parent) {
+    Arguments names;
+    for (const CLI::App* command : parent.get_subcommands({})) names.push_back(command->get_name());
+    return joined(names, ", ");
+}
+
 /// CLI11 would list every word that it could not place; the first is the cause.
 void refuse_leftovers(const CLI::App& app) {
     const Arguments leftovers = app.remaining(true);
     if (leftovers.empty()) return;
-    const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+    const CLI::App* command = &app;
+    std::string typed = "lander";
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands().front();
+        typed += " " + command->get_name();
+    }
     const std::string& word = leftovers.front();
-    Arguments known;
     if (word.starts_with('-')) {
-        for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+        Arguments known;
+        for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
         throw InputError(word, "unknown option; did you mean " + nearest_word(word, known) + "?");
     }
-    if (&command != &app) throw InputError(word, "unexpected here; see lander " + command.get_name() + " --help");
-    for (const CLI::App* other : app.get_subcommands({})) known.push_back(other->get_name());
-    throw InputError(word, "unknown command; the commands are " + joined(known, ", "));
+    const std::string names = subcommand_names(*command);
+    throw InputError(word, names.empty() ? "unexpected here; see " + typed + " --help"
+                                         : "unknown command; the commands are " + names);
 }
 
 int parse_and_run(const Arguments& arguments) {
@@ -88,11 +116,9 @@ int parse_and_run(const Arguments& arguments) {
     app.set_version_flag("--version", "lander " LANDER_VERSION);
     Cli11Options window_options(app);
     CommandAction chosen = define_window(window_options, common);
-    for (const Subcommand& subcommand : kSubcommands) {
-        CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.help);
-        Cli11Options options(command);
-        command.callback([&chosen, action = subcommand.define(options, common)] { chosen = action; });
-    }
+    add_subcommands(app, kSubcommands, common, chosen);
+    CLI::App& terrain = *app.add_subcommand("terrain", "Import, generate or draw a terrain");
+    add_subcommands(terrain, kTerrainSubcommands, common, chosen);
     app.footer(
         "-terrain, -vx, -turbo and -auto work with one dash too. F1 in the window lists the keys.\n"
         "Exit status: 0 landed or closed, 1 crashed or out of time, 2 bad input.");
@@ -103,6 +129,9 @@ int parse_and_run(const Arguments& arguments) {
         return app.exit(request);
     }
     refuse_leftovers(app);
+    if (terrain.parsed() && terrain.get_subcommands().empty()) {
+        throw InputError("terrain", "needs one of " + subcommand_names(terrain));
+    }
     return chosen();
 }
 

@@ -49,6 +49,33 @@ void add_pilot_options(Options& options, FlightOptions& flight) {
     });
 }
 
+/// Adds options that are remembered, so that the flight can be typed again.
+struct FlightShaping {
+    Options& options;
+    FlightOptions& flight;
+
+    void add(Text name, Text value_name, Text help, const std::function<void(Text)>& act) const {
+        options.value(name, value_name, help, [&typed = flight.arguments, name, act](Text text) {
+            act(text);
+            typed.insert(typed.end(), {name, text});
+        });
+    }
+    void add_named(Text name, Text help, const char* key, const char* origin) const {
+        add(name, "NAME", help, [&set = flight.overrides, key, origin](Text text) {
+            set.push_back({key, text, origin});
+        });
+    }
+    void add_valued(Text name, Text help, const char* key, const char* origin) const {
+        add(name, "N", help, [&set = flight.overrides, key, origin](Text text) {
+            set.push_back({key, parse_value(text), origin});
+        });
+    }
+};
+
+std::string shipped_or_file(const ShippedKind& kind) {
+    return joined(shipped_names(kind), ", ") + ", or a file";
+}
+
 }  // namespace
 
 std::int64_t whole_number_in(Text text, std::int64_t low, std::int64_t high, Text option) {
@@ -89,33 +116,25 @@ void add_pace_and_log_options(Options& options, FlightOptions& flight) {
     options.number("--log-hz", "Rows per simulated second", flight.log_hz, 0.001, kHighestLogRate_hz);
 }
 
+void add_world_options(Options& options, FlightOptions& flight) {
+    const FlightShaping shaping{options, flight};
+    shaping.add_valued("--seed", "Of the random terrain, the sensor noise and the dispersions", "world.seed", "--seed");
+    shaping.add("--scenario", "NAME", shipped_or_file(kScenarios), [&](Text text) { flight.scenario = text; });
+    shaping.add("--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
+                [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
+}
+
 void add_flight_options(Options& options, FlightOptions& flight) {
-    const auto named = [&flight](const char* key, const char* option) {
-        return [&flight, key, option](Text text) { flight.overrides.push_back({key, text, option}); };
-    };
-    const auto valued = [&flight](const char* key, const char* option) {
-        return [&flight, key, option](Text text) { flight.overrides.push_back({key, parse_value(text), option}); };
-    };
-    const auto remembered = [&](Text name, Text value_name, Text help, const std::function<void(Text)>& act) {
-        options.value(name, value_name, help, [&flight, name, act](Text text) {
-            act(text);
-            flight.arguments.insert(flight.arguments.end(), {name, text});
-        });
-    };
-    const auto shipped = [](const ShippedKind& kind) { return joined(shipped_names(kind), ", ") + ", or a file"; };
-    remembered("--terrain", "NAME", "flat, random, " + shipped(kTerrains), named("world.terrain", "-terrain"));
-    remembered("--vx", "N", "Starting horizontal speed in m/s (10)", valued("start.vx_mps", "-vx"));
+    const FlightShaping shaping{options, flight};
+    shaping.add_named("--terrain", "flat, random, " + shipped_or_file(kTerrains), "world.terrain", "-terrain");
+    shaping.add_valued("--vx", "Starting horizontal speed in m/s (10)", "start.vx_mps", "-vx");
     add_pilot_options(options, flight);
-    remembered("--pilot-timeout", "S",
-               fmt::format("Seconds that it may take over a command ({:g})", flight.pilot_timeout_s),
-               [&](Text text) { flight.pilot_timeout_s = number_in(text, 0.01, 1e6, "--pilot-timeout"); });
-    remembered("--pad", "N", "The pad to land on, from 0, left to right", valued("pilot.pad", "--pad"));
-    remembered("--seed", "N", "Of the random terrain, the sensor noise and the dispersions",
-               valued("world.seed", "--seed"));
-    remembered("--vehicle", "NAME", shipped(kVehicles), named("vehicle.base", "--vehicle"));
-    remembered("--scenario", "NAME", shipped(kScenarios), [&](Text text) { flight.scenario = text; });
-    remembered("--set", "KEY=VALUE", "Any scenario key, such as start.altitude_m=200; repeatable",
-               [&](Text text) { flight.overrides.push_back(parse_assignment(text)); });
+    shaping.add("--pilot-timeout", "S",
+                fmt::format("Seconds that it may take over a command ({:g})", flight.pilot_timeout_s),
+                [&](Text text) { flight.pilot_timeout_s = number_in(text, 0.01, 1e6, "--pilot-timeout"); });
+    shaping.add_valued("--pad", "The pad to land on, from 0, left to right", "pilot.pad", "--pad");
+    shaping.add_named("--vehicle", shipped_or_file(kVehicles), "vehicle.base", "--vehicle");
+    add_world_options(options, flight);
     options.value("--run", "K", "Fly run K of the campaign that the other options describe",
                   [&](Text text) { flight.run = whole_number_in(text, 0, kMostRuns - 1, "--run"); });
     add_pace_and_log_options(options, flight);

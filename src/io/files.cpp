@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -29,24 +30,22 @@ bool is_file(const Path& path) {
     return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
 }
 
-void for_each_block(const Path& path, const std::function<void(std::string_view)>& visit) {
+void for_each_block(const Path& path, const std::function<void(std::string_view)>& visit,
+                    std::size_t most_bytes = SIZE_MAX) {
     const auto failure = [&] {
         return InputError(path.string(), "cannot read it: " + std::generic_category().message(errno));
     };
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) throw failure();
     std::array<char, 1U << 16U> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    while (const std::size_t count = std::fread(block.data(), 1, std::min(block.size(), most_bytes), file.get())) {
+        most_bytes -= count;
         visit({block.data(), count});
     }
     if (std::ferror(file.get()) != 0) throw failure();
 }
 
 }  // namespace
-
-Path data_folder() {
-    return LANDER_DATA_FOLDER;
-}
 
 std::vector<std::string> shipped_names(const ShippedKind& kind) {
     std::vector<std::string> names;
@@ -67,14 +66,32 @@ Path find_file(const ShippedKind& kind, const std::string& name, const Path& fol
                                         joined(shipped_names(kind), ", ")));
 }
 
-std::string read_text_file(const Path& path, std::size_t most_mebibytes) {
+std::optional<Path> find_ignoring_case(const Path& path) {
+    if (is_file(path)) return path;
+    const std::string wanted = lower_case(path.filename().string());
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
+        const Path name = entry.path().filename();
+        if (lower_case(name.string()) == wanted && is_file(entry.path())) return path.parent_path() / name;
+    }
+    return std::nullopt;
+}
+
+std::string read_head(const Path& path, std::size_t most_bytes) {
     std::string bytes;
-    for_each_block(path, [&](std::string_view block) {
-        bytes += block;
-        if (bytes.size() > most_mebibytes << 20U) {
-            throw InputError(path.string(), fmt::format("larger than the limit of {} MiB", most_mebibytes));
-        }
-    });
+    for_each_block(
+        path, [&](std::string_view block) { bytes += block; }, most_bytes);
+    return bytes;
+}
+
+std::string read_text_file(const Path& path, std::size_t most_mebibytes) {
+    const std::size_t most_bytes = most_mebibytes << 20U;
+    std::error_code is_a_stream;
+    const bool is_too_large = fs::file_size(path, is_a_stream) > most_bytes && !is_a_stream;
+    const std::string bytes = is_too_large ? "" : read_head(path, most_bytes + 1);
+    if (is_too_large || bytes.size() > most_bytes) {
+        throw InputError(path.string(), fmt::format("larger than the limit of {} MiB", most_mebibytes));
+    }
     return TextDecoder().decode(bytes);
 }
 

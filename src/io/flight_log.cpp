@@ -89,6 +89,9 @@ FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn w
         give_up("cannot write " + target.path.string() + ": " + error.code().message());
         return;
     }
+    if (warn_ && target.keep_earlier && target.path.is_absolute() && target.path.parent_path() == telemetry_folder()) {
+        warn_("telemetry/ cannot be written here, so the log goes to " + path_.string());
+    }
     append_csv_header(waiting_, column_set_);
     flush();
     write_record(record);

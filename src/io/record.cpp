@@ -134,6 +134,9 @@ std::string to_json(const FlightRecord& record) {
         }
     }
     head["scenario"] = scenario_json(record.scenario);
+    if (const SceneryOrigin* scenery = origin_of(record.scenario.scenery)) {
+        head["scenery"] = {{"file", scenery->path.string()}, {"checksum", scenery->checksum}};
+    }
     head["phases"] = kPhaseNames;
 
     std::string text = dump(head, 2);

@@ -13,11 +13,11 @@
 namespace lander {
 namespace {
 
-using Json = nlohmann::json;
+using ParsedJson = nlohmann::json;
 
-constexpr std::size_t kLargestFile_MiB = 512;
+constexpr std::size_t kLargestRecord_MiB = 512;
 
-SettingValue value_of(const Json& json) {
+SettingValue value_of(const ParsedJson& json) {
     if (json.is_boolean()) return json.get<bool>();
     if (json.is_number_integer()) return json.get<std::int64_t>();
     if (json.is_number()) return json.get<double>();
@@ -26,7 +26,7 @@ SettingValue value_of(const Json& json) {
 }
 
 template <class Integer>
-Integer whole(const Json& json, double most, const char* what) {
+Integer whole(const ParsedJson& json, double most, const char* what) {
     const double value = json.get<double>();
     if (!(value >= 0 && value <= most && value == std::floor(value))) {
         throw std::invalid_argument(fmt::format("{} is {}", what, value));
@@ -34,11 +34,11 @@ Integer whole(const Json& json, double most, const char* what) {
     return static_cast<Integer>(value);
 }
 
-std::int64_t tick_of(const Json& json) {
+std::int64_t tick_of(const ParsedJson& json) {
     return whole<std::int64_t>(json, 1e12, "a tick");
 }
 
-Scenario scenario_of(const Json& record, const std::string& source) {
+Scenario scenario_of(const ParsedJson& record, const std::string& source) {
     Scenario scenario = load_scenario({});  // for keys that are newer than the record
     for (const auto& section : record.at("scenario").items()) {
         for (const auto& entry : section.value().items()) {
@@ -49,7 +49,7 @@ Scenario scenario_of(const Json& record, const std::string& source) {
     }
     if (record.at("scenario").at("limits").at("time_s").is_null()) scenario.limits.time_s.reset();
     std::vector<TerrainPoint> points;
-    for (const Json& point : record.at("terrain").at("points")) {
+    for (const ParsedJson& point : record.at("terrain").at("points")) {
         points.push_back(
             {point.at(0).get<double>(), point.at(1).get<double>(), whole<int>(point.at(2), 1000, "a multiplier")});
     }
@@ -60,7 +60,7 @@ Scenario scenario_of(const Json& record, const std::string& source) {
 
 /// The first value of the enumeration, up to `last`, that has this name.
 template <class Enum>
-Enum named(const Json& json, Enum last) {
+Enum named(const ParsedJson& json, Enum last) {
     const auto name = json.get<std::string>();
     for (int value = 0; value <= static_cast<int>(last); ++value) {
         if (name_of(static_cast<Enum>(value)) == name) return static_cast<Enum>(value);
@@ -68,10 +68,10 @@ Enum named(const Json& json, Enum last) {
     throw std::invalid_argument(quote(name) + " is not an outcome or a reason");
 }
 
-Summary summary_of(const Json& json) {
+Summary summary_of(const ParsedJson& json) {
     Summary summary;
     summary.outcome = named(json.at("outcome"), Outcome::Docked);
-    for (const Json& reason : json.at("reasons")) summary.reasons.push_back(named(reason, kLastCrashReason));
+    for (const ParsedJson& reason : json.at("reasons")) summary.reasons.push_back(named(reason, kLastCrashReason));
     json.at("time_s").get_to(summary.time_s);
     json.at("x_m").get_to(summary.x_m);
     json.at("vx_mps").get_to(summary.vx_mps);
@@ -87,12 +87,12 @@ Summary summary_of(const Json& json) {
     return summary;
 }
 
-std::vector<TimedCommand> commands_of(const Json& record) {
-    const Json& changes = record.at("gain_changes");
+std::vector<TimedCommand> commands_of(const ParsedJson& record) {
+    const ParsedJson& changes = record.at("gain_changes");
     std::size_t next_change = 0;
     std::optional<PdGains> gains;
     std::vector<TimedCommand> commands;
-    for (const Json& row : record.at("commands")) {
+    for (const ParsedJson& row : record.at("commands")) {
         const std::int64_t tick = tick_of(row.at(0));
         if (!commands.empty() && tick <= commands.back().tick) {
             throw std::invalid_argument("the commands are out of order");
@@ -109,7 +109,7 @@ std::vector<TimedCommand> commands_of(const Json& record) {
     return commands;
 }
 
-FlightRecord record_of(const Json& json, const std::string& source) {
+FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     const int format = whole<int>(json.at("format"), 1e6, "the format");
     if (format != kRecordFormat) {
         throw InputError(source,
@@ -122,26 +122,52 @@ FlightRecord record_of(const Json& json, const std::string& source) {
     if (!(record.log_hz > 0 && record.log_hz <= kHighestLogRate_hz)) {
         throw std::invalid_argument("log_hz is out of range");
     }
+    if (const auto scenery = json.find("scenery"); scenery != json.end()) {
+        record.scenery = {scenery->at("file").get<std::string>(), scenery->at("checksum").get<std::string>()};
+    }
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
     record.ticks = tick_of(json.at("ticks"));
     if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
-    for (const Json& pilot : json.at("pilots")) {
+    for (const ParsedJson& pilot : json.at("pilots")) {
         record.pilots.push_back({tick_of(pilot.at("tick")), pilot.at("name").get<std::string>()});
     }
     record.commands = commands_of(json);
     return record;
 }
 
+/// Before the parser builds a tree, which may take fifty times the memory of its text.
+void check_json_limits(std::string_view text) {
+    constexpr int kDeepest = 32;
+    constexpr int kMostValues = 64'000'000;
+    int depth = 0;
+    int values = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"') in_string = !in_string;
+        if (letter == '\\') ++at;
+        if (in_string) continue;
+        if (letter == ']' || letter == '}') --depth;
+        if ((letter == '[' || letter == '{') && ++depth > kDeepest) {
+            throw std::invalid_argument("it is nested deeper than the limit of 32");
+        }
+        if (letter == ',' && ++values > kMostValues) {
+            throw std::invalid_argument("it has more values than the limit of 64 million");
+        }
+    }
+}
+
 template <class Result>
-Result parsed_as(const char* what, Result (*read)(const Json&, const std::string&), std::string_view text,
+Result parsed_as(const char* what, Result (*read)(const ParsedJson&, const std::string&), std::string_view text,
                  const std::string& source) {
     const auto refusal = [&](std::string_view cause) {
         return InputError(source, fmt::format("not {}: {}", what, one_line(cause.substr(0, 200))));
     };
     try {
-        return read(Json::parse(text), source);
-    } catch (const Json::exception& error) {
+        check_json_limits(text);
+        return read(ParsedJson::parse(text), source);
+    } catch (const ParsedJson::exception& error) {
         const std::string_view cause = error.what();
         throw refusal(cause.substr(cause.find("] ") + 2));  // past the library's own code for it
     } catch (const std::invalid_argument& error) {
@@ -152,7 +178,7 @@ Result parsed_as(const char* what, Result (*read)(const Json&, const std::string
 }  // namespace
 
 FlightRecord read_record(const Path& path) {
-    return parsed_as("a flight record", record_of, read_text_file(path, kLargestFile_MiB), path.string());
+    return parsed_as("a flight record", record_of, read_text_file(path, kLargestRecord_MiB), path.string());
 }
 
 Scenario parse_briefing(std::string_view line) {

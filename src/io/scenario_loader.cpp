@@ -8,6 +8,7 @@
 
 #include "lander/io/dispersions.hpp"
 #include "lander/io/scenario_keys.hpp"
+#include "lander/io/scenery_file.hpp"
 #include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
@@ -72,21 +73,42 @@ std::uint64_t terrain_seed_of(const World& world) {
     return static_cast<std::uint64_t>(world.terrain_seed.value_or(world.seed));
 }
 
-void load_terrain(Scenario& scenario, const Settings& settings) {
+/// A flight does not depend on its scenery, so trouble with it is only a warning.
+void load_scenery(Scenario& scenario, const Path& path, std::vector<std::string>& warnings) {
+    try {
+        scenario.scenery = read_scenery(find_ignoring_case(path).value_or(path));
+    } catch (const InputError& error) {
+        warnings.push_back(std::string(error.what()) + "; the scenery will be made up");
+    }
+}
+
+/// Returns its warnings.
+std::vector<std::string> load_terrain(Scenario& scenario, const Settings& settings) {
     const Setting* named = find_setting(settings, "world.terrain");
-    const std::string& name = scenario.world.terrain;
     const World& world = scenario.world;
-    const std::string radius_origin = blame(settings, {"world.radius_m"});
+    const bool is_random = named == nullptr || world.terrain == "random";
+    const bool is_file = !is_random && world.terrain != "flat";
+    TerrainFile file = is_file ? read_terrain(find_file(kTerrains, world.terrain, named->folder, named->origin))
+                               : TerrainFile{flat_terrain()};
+    std::string radius_origin = blame(settings, {"world.radius_m"});
+    if (file.radius_m && find_setting(settings, "world.radius_m") == nullptr) {
+        radius_origin = file.radius_m->origin;
+        apply_setting(scenario, {"world.radius_m", file.radius_m->value, radius_origin});
+    }
     if (world.is_round() && world.radius_m < kLeastRadius_m) {
         throw InputError(radius_origin,
                          fmt::format("world.radius_m must be 0, for a flat world, or at least {:g}", kLeastRadius_m));
     }
-    TerrainFile file{
-        world.is_round() ? Terrain({{0, 0, 1}}, circumference_m(world.radius_m)) : flat_terrain(), {}, {}, {}};
-    if (named == nullptr || name == "random") {
-        file.terrain = random_terrain_of(scenario.world);
-    } else if (name != "flat") {
-        file = read_terrain(find_file(kTerrains, name, named->folder, named->origin));
+    if (is_random) {
+        file.terrain = random_terrain_of(world);
+    } else if (!is_file && world.is_round()) {
+        file.terrain = Terrain({{0, 0, 1}}, circumference_m(world.radius_m));
+    }
+    if (!file.scenery.empty()) load_scenery(scenario, file.scenery, file.warnings);
+    // A globe's scenery fits only the globe that it was made for.
+    if (scenario.scenery && scenario.scenery->is_global &&
+        !(world.is_round() && spans_world(file.terrain, world.radius_m))) {
+        scenario.scenery.reset();
     }
     scenario.start.x_m = file.terrain.width_m() / 2;
     if (file.start_x_m) apply_setting(scenario, {"start.x_m", file.start_x_m->value, file.start_x_m->origin});
@@ -102,6 +124,7 @@ void load_terrain(Scenario& scenario, const Settings& settings) {
         file.terrain = set_into_relief(file.terrain, terrain_seed_of(world), world.radius_m);
     }
     scenario.terrain = std::make_shared<const Terrain>(std::move(file.terrain));
+    return file.warnings;
 }
 
 /// Runge-Kutta diverges when the body's rates change by as much as their own size in a step.
@@ -187,10 +210,11 @@ Scenario load_scenario(const Settings& settings, const Warn& warn) {
     Scenario scenario;
     scenario.world = chosen.world;
     load_vehicle(scenario, settings, 0);
-    load_terrain(scenario, settings);
+    const std::vector<std::string> terrain_warnings = load_terrain(scenario, settings);
     apply_all(scenario, settings);
     check_scenario(scenario, settings);
 
+    if (warn) std::for_each(terrain_warnings.begin(), terrain_warnings.end(), warn);
     if (warn && scenario.terrain->pads().empty()) {
         warn(scenario.world.terrain + ": the terrain has no pad, so no flight can land");
     }

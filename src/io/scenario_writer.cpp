@@ -3,6 +3,7 @@
 
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/io/scenery_file.hpp"
 #include "lander/io/terrain_file.hpp"
 
 namespace lander {
@@ -55,7 +56,9 @@ void save_scenario(const Path& path, Scenario scenario) {
     if (!is_shipped(kVehicles, scenario.vehicle.base)) scenario.vehicle.base = Vehicle().base;
     if (*scenario.terrain != *usual_scenario(scenario).terrain) {
         const Path terrain_path = Path(path).replace_extension(".ter");
-        write_file_atomically(terrain_path, to_text(*scenario.terrain));
+        TerrainHeader header;
+        if (scenario.scenery) header.scenery = write_scenery_beside(terrain_path, *scenario.scenery);
+        write_file_atomically(terrain_path, to_text(*scenario.terrain, header));
         scenario.world.terrain = terrain_path.filename().string();
     }
     const std::vector<ChangedSetting> changes = changed_settings(scenario);

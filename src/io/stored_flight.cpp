@@ -25,6 +25,23 @@ void derive_downrange(StoredFlight& flight) {
     }
 }
 
+/// Looks where the scenery was, then beside the log, in case the two were moved together.
+std::shared_ptr<const SceneryMap> find_scenery(const SceneryOrigin& wanted, const Path& log, const Warn& warn) {
+    std::string trouble = wanted.path.string() + ": it is gone, and is not beside the log";
+    for (const Path& path : {wanted.path, log.parent_path() / wanted.path.filename()}) {
+        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
+        try {
+            std::shared_ptr<const SceneryMap> scenery = read_scenery(path);
+            if (origin_of(scenery)->checksum == wanted.checksum) return scenery;
+            trouble = path.string() + ": it has changed since the flight";
+        } catch (const InputError& error) {
+            trouble = error.what();
+        }
+    }
+    if (warn) warn(trouble + "; the scenery will be made up");
+    return nullptr;
+}
+
 }  // namespace
 
 StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
@@ -45,6 +62,9 @@ StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
     if (!flight.telemetry.has(&TelemetryRow::downrange_m)) derive_downrange(flight);
 
     if (!flight.record) return flight;
+    if (flight.record->scenery && need == RecordNeed::Required) {
+        flight.record->scenario.scenery = find_scenery(*flight.record->scenery, path, warn);
+    }
     const std::optional<Summary>& summary = flight.record->summary;
     const double last_s = flight.telemetry.rows.back().time_s;
     if (!summary) {

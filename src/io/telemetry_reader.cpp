@@ -11,8 +11,13 @@
 namespace lander {
 namespace {
 
-constexpr int kMostLinesAboveHeader = 50;
+constexpr std::size_t kMostLinesAboveHeader = 50;
 constexpr double kLargestValue = 1e15;
+constexpr std::size_t kMostLogLines = 20'000'000;  // 55 hours at every tick
+
+void check_log_length(std::size_t lines, const std::string& source) {
+    if (lines > kMostLogLines) throw InputError(source, "more rows than the limit of 20 million");
+}
 
 /// Without their quotes or padding. A separator inside quotes does not split.
 void split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
@@ -34,7 +39,7 @@ void split_cells(std::string_view line, char separator, std::vector<std::string_
     }
 }
 
-TelemetryField field_named(std::string_view cell) {
+TelemetryField column_field_named(std::string_view cell) {
     std::string name = lower_case(cell);
     std::replace(name.begin(), name.end(), ' ', '_');
     for (const TelemetryColumn& column : telemetry_columns(ColumnSet::WithTarget)) {
@@ -49,7 +54,7 @@ public:
         : source_(std::move(source)), warn_(std::move(warn)), most_rows_(most_rows) {}
 
     void read_line(std::string_view line, bool is_whole) {
-        ++line_;
+        check_log_length(++line_, source_);
         if (fields_.empty()) return look_for_header(line);
         split_cells(line, separator_, cells_);
         while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
@@ -80,7 +85,7 @@ private:
         for (const char separator : {',', ';', '\t', '|'}) {
             split_cells(line, separator, cells_);
             std::vector<TelemetryField> fields(cells_.size());
-            std::transform(cells_.begin(), cells_.end(), fields.begin(), field_named);
+            std::transform(cells_.begin(), cells_.end(), fields.begin(), column_field_named);
             if (fields.size() < 2 || std::find(fields.begin(), fields.end(), &TelemetryRow::time_s) == fields.end()) {
                 continue;
             }
@@ -145,7 +150,7 @@ private:
     std::string source_;
     Warn warn_;
     std::size_t most_rows_;
-    long line_ = 0;
+    std::size_t line_ = 0;
     char separator_ = ',';
     char decimal_mark_ = 0;
     std::vector<TelemetryField> fields_;  ///< For each of the file's columns; null for one that is not ours.
@@ -165,7 +170,10 @@ Telemetry read_telemetry(const Path& path, const Warn& warn) {
     std::size_t lines = 0;
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) {
-        for_each_line(path, [&](std::string_view line, bool) { lines += line.size() > 2 ? 1U : 0U; });
+        const std::string source = path.string();
+        for_each_line(path, [&](std::string_view line, bool) {
+            if (line.size() > 2) check_log_length(++lines, source);
+        });
     }
     TelemetryParser parser(path.string(), lines, warn);
     for_each_line(path, [&](std::string_view line, bool is_whole) { parser.read_line(line, is_whole); });

@@ -3,158 +3,197 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "lander/io/input_error.hpp"
+#include "lander/io/terrain_row.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
-constexpr std::size_t kLargestFile_MiB = 128;
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t kLargestTerrain_MiB = 256;
+constexpr std::size_t kLongestTerrainRow_bytes = 4096;
+constexpr int kMostTitleRows = 50;
 constexpr double kLargestMultiplier = 1000;
+constexpr std::array<std::string_view, 6> kTerrainKeys{"name", "width", "start_x", "gravity", "radius", "scenery"};
 
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
+bool is_numeric_cell(const std::string& cell) {
+    return cell_number(cell).has_value();
 }
 
-/// Commas are decimal where something else divides the fields and every comma stands between digits.
-bool has_decimal_commas(std::string_view line) {
-    if (line.find_first_of(" \t;\"") == std::string_view::npos) return false;
-    for (std::size_t at = line.find(','); at != std::string_view::npos; at = line.find(',', at + 1)) {
-        if (at == 0 || at + 1 == line.size() || !is_digit(line[at - 1]) || !is_digit(line[at + 1])) return false;
-    }
-    return true;
+bool resembles_terrain_key(const std::string& word) {
+    return std::any_of(kTerrainKeys.begin(), kTerrainKeys.end(), [&](std::string_view key) {
+        return word.starts_with(key) || key.starts_with(word) || edit_distance(word, key) <= 2;
+    });
 }
 
-std::vector<std::string> fields_of(std::string_view line) {
-    const bool commas_divide = !has_decimal_commas(line);
-    std::vector<std::string> fields(1);
-    bool in_quotes = false;
-    for (const char letter : line) {
-        if (letter == '"') in_quotes = !in_quotes;
-        if (letter == ' ' || letter == '\t' || letter == ';' || letter == '"' ||
-            (letter == ',' && commas_divide && !in_quotes)) {
-            if (!fields.back().empty()) fields.emplace_back();
-        } else {
-            fields.back() += letter;
-        }
-    }
-    if (fields.back().empty()) fields.pop_back();
-    return fields;
-}
-
-/// "10,,1" is not the point (10, 1). Empty cells at either end are only a spreadsheet's padding.
-bool has_empty_cell(std::string_view line) {
-    bool seen_value = false;
-    int dividers = 0;
-    for (const char letter : line) {
-        if (letter == ',' || letter == ';') {
-            ++dividers;
-        } else if (letter != ' ' && letter != '\t' && letter != '"') {
-            if (std::exchange(seen_value, true) && dividers > 1) return true;
-            dividers = 0;
-        }
-    }
-    return false;
+/// 1,250 may be a thousand and more; 0,250 and 1250,500 cannot be.
+bool may_be_thousands(std::string_view cell) {
+    cell.remove_prefix(std::min(cell.find_first_of("0123456789,"), cell.size()));
+    const std::size_t mark = cell.find(',');
+    return mark >= 1 && mark <= 3 && cell[0] != '0' && cell.size() - mark == 4;
 }
 
 class TerrainParser {
 public:
-    explicit TerrainParser(std::string source) : source_(std::move(source)) {}
+    explicit TerrainParser(const std::string& source)
+        : source_(source), moon_lines_left_(lower_case(Path(source).extension().string()) == ".moon" ? 4 : 0) {}
 
     void read_line(std::string_view line) {
         ++line_;
-        line = trimmed(line.substr(0, line.find('#')));
-        const std::vector<std::string> fields = fields_of(line);
-        if (fields.empty()) return;
-        const std::string word = lower_case(fields[0]);
-        if (word == "name") {
-            name_ = one_line(trimmed(line.substr(std::min(line.size(), line.find(fields[0]) + word.size() + 1))));
-        } else if (word == "width") {
-            read_header(fields, width_m_);
-        } else if (word == "start_x") {
-            read_header(fields, start_x_m_);
-        } else if (word == "gravity") {
-            read_header(fields, gravity_mps2_);
-        } else if (is_numeric(fields[0])) {
-            if (has_empty_cell(line)) fail("a cell is empty");
-            read_row(fields);
-        } else if (!points_.empty() || std::any_of(fields.begin(), fields.end(), is_numeric)) {
-            // Words alone above the points are a title or column names; with a number, they may be a misspelt key.
-            fail(quote(fields[0]) + " is not a number, nor one of name, width, start_x and gravity");
-        } else {
-            check_column_names(fields);
-        }
+        line = line.substr(0, line.find('#'));
+        if (line.find('\0') != std::string_view::npos)
+            fail("not text; lander terrain import makes a terrain from a height map");
+        if (line.size() > kLongestTerrainRow_bytes) fail("the line is longer than the limit of 4,096 bytes");
+        const Cells cells = cells_of(line);
+        if (cells.empty() || cells == Cells{"\x1A"}) return;  // DOS ended a file so
+        if (moon_lines_left_ > 0) return read_moon_header(line, cells);
+        if (!is_numeric_cell(cells[0])) return read_words(line, cells);
+        if (const auto doubt = doubt_about_cells(line, std::exchange(previous_row_, line))) fail(*doubt);
+        read_row(cells);
     }
 
     TerrainFile finish() {
         if (points_.empty()) throw InputError(source_, "it has no terrain points");
+        if (unproven_comma_) refuse_as_ambiguous(unproven_comma_->first, unproven_comma_->second);
         const double width_m = width_m_ ? width_m_->value : points_.back().x_m;
         if (const auto fault = find_terrain_fault(points_, width_m)) {
             const bool width_is_at_fault = width_m_ && fault->is_in_width;
             throw InputError(width_is_at_fault ? width_m_->origin : origin(lines_[fault->point]), fault->cause);
         }
-        return {Terrain(std::move(points_), width_m), name_, start_x_m_, gravity_mps2_};
+        const Path scenery = scenery_.empty() ? Path() : Path(source_).parent_path() / scenery_;
+        return {Terrain(std::move(points_), width_m), name_, start_x_m_, gravity_mps2_, radius_m_, scenery, warnings_};
     }
 
 private:
-    static std::optional<double> to_number(std::string field) {
-        std::replace(field.begin(), field.end(), ',', '.');
-        return parse_number(field);
-    }
-    static bool is_numeric(const std::string& field) { return to_number(field).has_value(); }
-
     std::string origin(int line) const { return fmt::format("{}:{}", source_, line); }
     [[noreturn]] void fail(const std::string& cause) const { throw InputError(origin(line_), cause); }
+    [[noreturn]] void refuse_as_ambiguous(int line, const std::string& cell) const {
+        throw InputError(origin(line),
+                         quote(cell) + " is ambiguous; use decimal points throughout, and no thousands separators");
+    }
 
-    double number(const std::string& field) {
-        const std::optional<double> value = to_number(field);
-        if (!value || !std::isfinite(*value)) fail(quote(field) + " is not a finite number");
-        if (const std::size_t mark = field.find_first_of(".,"); mark != std::string::npos) {
-            // 1,000 may be a thousand. It is one only in a file that has shown its commas to be decimal.
-            const bool may_be_thousands = field[mark] == ',' && field.size() - mark == 4 && decimal_mark_ != ',';
-            if (may_be_thousands || decimal_mark_.value_or(field[mark]) != field[mark]) {
-                fail(quote(field) + " is ambiguous; use decimal points throughout, and no thousands separators");
-            }
-            decimal_mark_ = field[mark];
+    double number(const std::string& cell) {
+        const std::optional<double> value = cell_number(cell);
+        if (!value || !std::isfinite(*value)) fail(quote(cell) + " is not a finite number");
+        const std::size_t mark = cell.find_first_of(".,");
+        if (mark == std::string::npos) return *value;
+        if (decimal_mark_.value_or(cell[mark]) != cell[mark]) {
+            if (unproven_comma_) refuse_as_ambiguous(unproven_comma_->first, unproven_comma_->second);
+            refuse_as_ambiguous(line_, cell);
         }
+        // One comma that can only be decimal, anywhere in the file, settles them all.
+        if (!may_be_thousands(cell)) {
+            unproven_comma_.reset();
+        } else if (!decimal_mark_) {
+            unproven_comma_ = {line_, cell};
+        }
+        decimal_mark_ = cell[mark];
         return *value;
     }
 
-    /// Columns are read by their place, so names that say otherwise must not be passed over.
-    void check_column_names(const std::vector<std::string>& names) const {
-        const auto place_of = [&](const std::string& axis) {
-            return std::find_if(names.begin(), names.end(),
-                                [&](const std::string& name) {
-                                    return lower_case(name) == axis || lower_case(name) == axis + "_m";
-                                }) -
-                   names.begin();
+    HeaderValue header_value(const std::string& cell) { return {number(cell), origin(line_)}; }
+
+    /// Four lines: the name, the game's type, the width and height, and gravity.
+    void read_moon_header(std::string_view line, const Cells& cells) {
+        const auto expect = [&](std::size_t count, const std::string& what) {
+            if (cells.size() != count || !std::all_of(cells.begin(), cells.end(), is_numeric_cell)) {
+                fail("a .moon map has " + what + " here, not " + quote(trimmed(line)));
+            }
         };
-        const bool named = place_of("x") < std::ssize(names) && place_of("y") < std::ssize(names);
-        if (named && (place_of("x") != 0 || place_of("y") < place_of("x"))) {
-            fail("the columns must be in the order x, y, multiplier");
+        switch (moon_lines_left_--) {
+            case 4: name_ = header_text(line); break;
+            case 3: expect(1, "the number of its game type"); break;
+            case 2:
+                expect(2, "its width and height");
+                width_m_ = header_value(cells[0]);
+                break;
+            default: expect(1, "its gravity"); gravity_mps2_ = header_value(cells[0]);
         }
     }
 
-    void read_header(const std::vector<std::string>& fields, std::optional<HeaderValue>& header) {
-        if (fields.size() != 2) fail(fields[0] + " needs one number");
-        if (header) fail(fields[0] + " is given twice");
-        header = HeaderValue{number(fields[1]), origin(line_)};
+    void read_words(std::string_view line, const Cells& cells) {
+        const std::string word = lower_case(cells[0]);
+        if (word == "name") {
+            name_ = text_after_key(line);
+        } else if (word == "scenery") {
+            scenery_ = text_after_key(line);
+        } else if (word == "width") {
+            read_header(cells, width_m_);
+        } else if (word == "start_x") {
+            read_header(cells, start_x_m_);
+        } else if (word == "gravity") {
+            read_header(cells, gravity_mps2_);
+        } else if (word == "radius") {
+            read_header(cells, radius_m_);
+        } else {
+            skip_title(line, cells);
+        }
     }
 
-    void read_row(const std::vector<std::string>& fields) {
-        if (fields.size() < 2 || fields.size() > 5) fail("a row is 'x y [multiplier]' or 'x1 y1 x2 y2 [multiplier]'");
-        std::vector<double> values;
-        values.reserve(fields.size());
-        for (const std::string& field : fields) values.push_back(number(field));
-        const double multiplier = values.size() % 2 == 1 ? values.back() : 0;
+    void read_header(const Cells& cells, std::optional<HeaderValue>& header) {
+        if (cells.size() != 2) fail(cells[0] + " needs one number, and nothing after it");
+        if (header) fail(cells[0] + " is given twice");
+        header = header_value(cells[1]);
+    }
+
+    /// Words above the points are a title or column names, unless they look like a misspelt key or a mistyped point.
+    void skip_title(std::string_view line, const Cells& cells) {
+        const bool has_value = cells.size() > 1 && is_numeric_cell(cells[1]);
+        const bool starts_with_word = cells[0].size() > 2 && cells[0].find_first_of("0123456789") > 2;
+        if (!points_.empty() || (has_value && (!starts_with_word || resembles_terrain_key(lower_case(cells[0]))))) {
+            fail(fmt::format("{} is not a number, nor one of {}", quote(cells[0]),
+                             joined({kTerrainKeys.begin(), kTerrainKeys.end()}, ", ")));
+        }
+        if (++title_rows_ > kMostTitleRows) fail("not a terrain: there is no point in its first 50 rows");
+        if (has_value) warnings_.push_back(origin(line_) + ": took " + quote(trimmed(line)) + " for a title");
+        check_column_names(cells);
+    }
+
+    /// Columns are read by their place and in metres, so names that say otherwise must not be passed over.
+    void check_column_names(const Cells& cells) {
+        std::vector<std::vector<std::string>> names;  // the words of each: x_km, or (ft)
+        for (std::string name : cells) {
+            std::erase_if(name, [](char letter) { return letter == ')' || letter == ']'; });
+            std::replace_if(
+                name.begin(), name.end(), [](char letter) { return letter == '(' || letter == '['; }, '_');
+            name = lower_case(name);
+            const std::vector<std::string_view> words = split(name, '_');
+            names.emplace_back(words.begin(), words.end());
+        }
+        const auto place_of = [&](std::initializer_list<std::string_view> choices, bool by_last_word) {
+            return std::find_if(names.begin(), names.end(), [&](const std::vector<std::string>& words) {
+                return std::find(choices.begin(), choices.end(), by_last_word ? words.back() : words[0]) !=
+                       choices.end();
+            });
+        };
+        const auto x = place_of({"x", "distance"}, false);
+        const auto y = place_of({"y", "z", "height", "elevation"}, false);
+        if (x == names.end() || y == names.end()) return;
+        if (x != names.begin() || place_of({"multiplier"}, false) < y)
+            fail("the columns must be in the order x, y, multiplier");
+        if (place_of({"km", "ft", "feet", "cm", "mm"}, true) != names.end()) fail("x and y must be in metres");
+        rows_are_points_ =
+            std::count_if(names.begin(), names.end(), [&](const auto& words) { return words[0] == (*x)[0]; }) == 1;
+    }
+
+    void read_row(const Cells& cells) {
+        if (cells.size() < 2 || cells.size() > 5) fail("a row is 'x y [multiplier]' or 'x1 y1 x2 y2 [multiplier]'");
+        if (cells.size() > 3 && rows_are_points_) fail("the row has more numbers than x, y and a multiplier");
+        std::array<double, 5> values{};
+        std::transform(cells.begin(), cells.end(), values.begin(),
+                       [&](const std::string& cell) { return number(cell); });
+        const double multiplier = cells.size() % 2 == 1 ? values[cells.size() - 1] : 0;
         if (multiplier < 0 || multiplier > kLargestMultiplier || multiplier != std::floor(multiplier)) {
-            fail("the multiplier must be a whole number from 0 to 1000, not " + quote(fields.back()));
+            fail("the multiplier must be a whole number from 0 to 1000, not " + quote(cells.back()));
         }
         const TerrainPoint start{values[0], values[1], static_cast<int>(multiplier)};
-        if (values.size() < 4) return add(start);
+        if (cells.size() < 4) return add(start);
 
         if (!points_.empty()) {
             const TerrainPoint last = points_.back();
@@ -169,39 +208,58 @@ private:
     }
 
     void add(const TerrainPoint& point) {
+        if (std::ssize(points_) == kMostTerrainPoints) fail("more points than the limit of 4 million");
         points_.push_back(point);
         lines_.push_back(line_);
     }
 
     std::string source_;
+    int moon_lines_left_;
     int line_ = 0;
+    int title_rows_ = 0;
+    bool rows_are_points_ = false;  ///< By the columns' names; else a row may be a segment.
+    std::string_view previous_row_;
     std::optional<char> decimal_mark_;
+    std::optional<std::pair<int, std::string>> unproven_comma_;  ///< Its line, and its cell.
     std::string name_;
+    std::string scenery_;
     std::optional<HeaderValue> width_m_;
     std::optional<HeaderValue> start_x_m_;
     std::optional<HeaderValue> gravity_mps2_;
+    std::optional<HeaderValue> radius_m_;
     std::vector<TerrainPoint> points_;
     std::vector<int> lines_;  ///< Where each point came from.
+    std::vector<std::string> warnings_;
 };
 
 }  // namespace
 
 TerrainFile parse_terrain(std::string_view text, const std::string& source) {
     TerrainParser parser(source);
-    for (const std::string_view line : split(text, '\n')) parser.read_line(line);
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        parser.read_line(line);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
     return parser.finish();
 }
 
-std::string to_text(const Terrain& terrain) {
-    std::string text = fmt::format("width {}\n", terrain.width_m());
+TerrainFile read_terrain(const Path& path) {
+    return parse_terrain(read_text_file(path, kLargestTerrain_MiB), path.string());
+}
+
+std::string to_text(const Terrain& terrain, const TerrainHeader& header) {
+    std::string text;
+    if (!header.comment.empty()) text += "# " + one_line(header.comment) + "\n";
+    if (!header.name.empty()) text += "name " + header_text(header.name).substr(0, 200) + "\n";
+    text += fmt::format("width {}\n", terrain.width_m());
+    if (header.start_x_m) text += fmt::format("start_x {}\n", *header.start_x_m);
+    if (header.radius_m) text += fmt::format("radius {}\n", *header.radius_m);
+    if (!header.scenery.empty()) text += "scenery " + header.scenery + "\n";
     for (const TerrainPoint& point : terrain.points()) {
         text += fmt::format("{} {} {}\n", point.x_m, point.y_m, point.multiplier);
     }
     return text;
-}
-
-TerrainFile read_terrain(const Path& path) {
-    return parse_terrain(read_text_file(path, kLargestFile_MiB), path.string());
 }
 
 }  // namespace lander

@@ -31,6 +31,8 @@ public:
     void flag(const std::string& name, const std::string& help, bool& place);
 };
 
+/// The flight options that decide the terrain, but for --terrain itself.
+void add_world_options(Options& options, FlightOptions& flight);
 void add_flight_options(Options& options, FlightOptions& flight);
 void add_pace_and_log_options(Options& options, FlightOptions& flight);
 void add_view_options(Options& options, ViewOptions& view);

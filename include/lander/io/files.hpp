@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,8 +12,13 @@ namespace lander {
 
 using Path = std::filesystem::path;
 
-/// The folder that holds assets/, shaders/ and terrains/.
+/// The folder that holds assets/, shaders/ and terrains/: LANDER_DATA if it is set, else the one installed with the
+/// program, else the one that the library was built or packaged with. Throws InputError.
 Path data_folder();
+
+/// Where logs, reports and screenshots go by default: telemetry/ here, or if that cannot be written, in the user's data
+/// folder, and then the path is absolute.
+Path telemetry_folder();
 
 struct ShippedKind {
     std::string_view noun;
@@ -30,6 +36,12 @@ std::vector<std::string> shipped_names(const ShippedKind& kind);
 /// Looks as given, relative to `folder`, and then among the shipped files, where the extension is optional. Throws an
 /// InputError against `where`.
 Path find_file(const ShippedKind& kind, const std::string& name, const Path& folder, const std::string& where);
+
+/// The file, or failing that one in the same folder whose name differs only in its capitals.
+std::optional<Path> find_ignoring_case(const Path& path);
+
+/// The first bytes, as they are. Throws InputError.
+std::string read_head(const Path& path, std::size_t most_bytes);
 
 /// See TextDecoder. Throws InputError.
 std::string read_text_file(const Path& path, std::size_t most_mebibytes);

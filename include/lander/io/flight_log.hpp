@@ -13,7 +13,7 @@
 namespace lander {
 
 struct LogTarget {
-    Path path = "telemetry/telemetry.csv";
+    Path path = telemetry_folder() / "telemetry.csv";
     bool keep_earlier = true;  ///< Move an earlier flight at this path to flights/ beside it, or else overwrite it.
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lander/io/files.hpp"
+#include "lander/io/scenery_file.hpp"
 #include "lander/io/summary.hpp"
 #include "lander/pilots/pilot.hpp"
 
@@ -34,6 +35,7 @@ struct FlightRecord {
     std::optional<double> coast_row_period_s;  ///< The time between rows in long coasts, if the log was thinned in any.
     std::vector<Handover> pilots;
     std::vector<TimedCommand> commands;
+    std::optional<SceneryOrigin> scenery{};  ///< Only in a record that was read; load_flight fetches it.
 };
 
 std::string to_json(const FlightRecord& record);

@@ -18,6 +18,7 @@ struct StoredFlight {
     }
 };
 
+/// A flight that needs its record is to be watched, so it gets its scenery too.
 enum class RecordNeed { Optional, Required };
 
 /// `path` may name either file of the pair. A missing downrange_m is worked out from x_m. Throws InputError.

@@ -50,6 +50,9 @@ std::string shell_word(std::string_view text);
 /// FNV-1a, which unlike std::hash is the same everywhere.
 std::uint64_t text_hash(std::string_view text);
 
+/// How many letters must be added, dropped or replaced.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 /// The candidate that takes the fewest edits to reach.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -1,15 +1,8 @@
-# Everything comes from the system; cmake/packages.sh lists the Debian packages.
+# What the window and the command line need.
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
-find_package(glm REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 
 pkg_check_modules(IMGUI REQUIRED imgui)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
 # ImGui's back ends are in its archive, so it must come before GLFW on the link line.

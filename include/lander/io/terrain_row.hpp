@@ -1,0 +1,25 @@
+// One line of a terrain file, however an editor or a spreadsheet divided it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lander {
+
+/// Without their quotes, and with no empty ones. A decimal comma stays in its cell.
+std::vector<std::string> cells_of(std::string_view line);
+
+/// With either decimal mark.
+std::optional<double> cell_number(std::string cell);
+
+/// Why the cells of a row of numbers may not be the ones that were meant, if there is a reason.
+std::optional<std::string> doubt_about_cells(std::string_view line, std::string_view previous_line);
+
+/// What follows a line's first word, without a spreadsheet's quotes and padding.
+std::string text_after_key(std::string_view line);
+/// The nearest text that text_after_key gives back unchanged.
+std::string header_text(std::string_view text);
+
+}  // namespace lander

@@ -1,0 +1,84 @@
+// A published height map, whatever its format: what the file says of itself, and its raw samples.
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lander/io/files.hpp"
+
+namespace lander {
+
+inline constexpr int kLongestMapSide_px = 1'000'000;
+inline constexpr double kMostMapPixels = 300e6;  ///< Held at once; LOLA's globe at 64 pixels a degree has 265 million.
+inline constexpr int kMostMapBands = 1000;
+
+/// Places a map whose columns are meridians and whose rows are parallels.
+struct Graticule {
+    double west_deg = 0;  ///< Of the first column's outer edge, as the next is of the first row's.
+    double north_deg = 0;
+    glm::dvec2 step_deg{0};  ///< Eastward for each column, and southward for each row.
+};
+
+struct MapHeader {
+    glm::ivec2 size_px{0};
+    int bands = 1;
+    std::optional<glm::dvec2> pixel_m;  ///< Between columns, and between rows.
+    std::optional<Graticule> graticule;
+    std::optional<double> radius_m;
+    std::optional<double> height_scale_m;  ///< For each stored unit.
+    double height_offset_m = 0;
+    std::vector<double> no_data;
+};
+
+struct PixelBox {
+    glm::ivec2 first{0};
+    glm::ivec2 size{0};
+
+    glm::ivec2 end() const { return first + size; }
+};
+
+/// Takes a run of one row's samples, starting at a column and row.
+using SampleSink = std::function<void(const glm::ivec2& first, std::span<const double> samples)>;
+
+/// Everything here throws InputError.
+class MapFile {
+public:
+    virtual ~MapFile() = default;
+    /// Gives at least those samples of the box that the file has.
+    virtual void read(const PixelBox& box, const SampleSink& sink) = 0;
+
+    MapHeader header;
+};
+
+/// Tells the format from the contents, and not from the name. Bands count from 0, which is the default.
+std::unique_ptr<MapFile> open_map(const Path& path, std::optional<int> band);
+
+std::unique_ptr<MapFile> open_geotiff(const Path& path, std::optional<int> band);
+std::unique_ptr<MapFile> open_png(const Path& path);
+std::unique_ptr<MapFile> open_pds(const Path& label_path, int band);
+
+struct SampleType {
+    enum class Kind { Unsigned, Signed, Real };
+    Kind kind = Kind::Unsigned;
+    std::size_t bytes = 2;
+    bool is_big_endian = false;
+
+    bool is_readable() const { return bytes == 4 || bytes == 8 || (kind != Kind::Real && (bytes == 1 || bytes == 2)); }
+    double from_bits(std::uint64_t bits) const;
+    /// Fills `samples` from every `stride`th sample of `data`.
+    void decode(const char* data, std::size_t stride, std::span<double> samples) const;
+    /// What a number printed in a header would be once stored, so that the two compare equal.
+    double as_stored(double value) const;
+};
+
+/// How many metres a unit such as "KILOMETER" or "m/pix" is.
+std::optional<double> metres_in(std::string_view unit);
+
+}  // namespace lander

@@ -1,0 +1,49 @@
+// Where the shipped files are, and where flights are logged.
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "lander/io/files.hpp"
+#include "lander/io/user_files.hpp"
+
+/// Weak, because the installed CMake package links a definition that knows where it was installed.
+extern "C" [[gnu::weak]] const char* lander_packaged_data_folder() {
+    return LANDER_SOURCE_FOLDER;
+}
+
+namespace lander {
+namespace {
+
+bool holds_shipped_files(const Path& folder) {
+    std::error_code ignored;
+    return std::filesystem::exists(folder / kVehicles.folder / "classic.toml", ignored);
+}
+
+}  // namespace
+
+Path data_folder() {
+    if (const char* given = std::getenv("LANDER_DATA"); given != nullptr && *given != 0) {
+        if (!holds_shipped_files(given)) throw InputError("LANDER_DATA", "it has no assets/vehicles/classic.toml");
+        return given;
+    }
+    std::error_code ignored;
+    const Path program_folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    const Path installed = (program_folder / LANDER_DATA_FROM_PROGRAM).lexically_normal();
+    for (const Path& folder : {installed, Path(lander_packaged_data_folder()), Path(LANDER_INSTALLED_DATA)}) {
+        if (holds_shipped_files(folder)) return folder;
+    }
+    throw InputError(installed.string(),
+                     "the shipped files are missing; install again, or set LANDER_DATA to their folder");
+}
+
+Path telemetry_folder() {
+    const Path here = "telemetry";
+    std::error_code ignored;
+    const bool can_write = std::filesystem::is_directory(here, ignored)
+                               ? access(here.c_str(), W_OK | X_OK) == 0
+                               : !std::filesystem::exists(here, ignored) && access(".", W_OK) == 0;
+    const Path own = UserFolders::from_environment().in_data(here);
+    return can_write || own.empty() ? here : own;
+}
+
+}  // namespace lander
