@@ -27,6 +27,8 @@ lander_module(analysis PUBLIC lander::io)
 lander_build_as_one_unit(sim)  # so that the compiler can inline a whole tick
 # Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
 target_compile_options(lander_sim INTERFACE -ffp-contract=off)
+# So that a refusal names the member at fault.
+set_property(SOURCE src/io/record_reader.cpp PROPERTY COMPILE_DEFINITIONS JSON_DIAGNOSTICS=1)
 
 set(data_destination ${CMAKE_INSTALL_DATADIR}/lunar-lander)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander)

@@ -59,7 +59,9 @@ std::vector<std::string> shipped_names(const ShippedKind& kind) {
 
 Path find_file(const ShippedKind& kind, const std::string& name, const Path& folder, const std::string& where) {
     const Path shipped = data_folder() / kind.folder;
-    for (const Path& path : {folder / name, shipped / name, shipped / (name + std::string(kind.extension))}) {
+    const std::string lower = Path(name).has_parent_path() ? name : lower_case(name);
+    for (const Path& path :
+         {folder / name, shipped / name, shipped / lower, shipped / (lower + std::string(kind.extension))}) {
         if (is_file(path)) return path;
     }
     throw InputError(where, fmt::format("no {} file '{}'; the shipped ones are {}", kind.noun, (folder / name).string(),

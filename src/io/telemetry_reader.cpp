@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/io/table_row.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -17,26 +18,6 @@ constexpr std::size_t kMostLogLines = 20'000'000;  // 55 hours at every tick
 
 void check_log_length(std::size_t lines, const std::string& source) {
     if (lines > kMostLogLines) throw InputError(source, "more rows than the limit of 20 million");
-}
-
-/// Without their quotes or padding. A separator inside quotes does not split.
-void split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
-    cells.clear();
-    bool in_quotes = false;
-    std::size_t start = 0;
-    for (std::size_t at = 0; at <= line.size(); ++at) {
-        if (at < line.size() && line[at] == '"') in_quotes = !in_quotes;
-        if (at < line.size() && (line[at] != separator || in_quotes)) continue;
-        std::string_view cell = line.substr(start, at - start);
-        if (!cell.empty() && (cell.front() <= '"' || cell.back() <= '"')) {
-            cell = trimmed(cell);
-            if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
-                cell = trimmed(cell.substr(1, cell.size() - 2));
-            }
-        }
-        cells.push_back(cell);
-        start = at + 1;
-    }
 }
 
 TelemetryField column_field_named(std::string_view cell) {
@@ -58,7 +39,9 @@ public:
         if (fields_.empty()) return look_for_header(line);
         split_cells(line, separator_, cells_);
         while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
-        if (cells_.empty() || cells_[0].starts_with('#')) return;
+        if (cells_.empty() || (cells_[0].starts_with('#') && !has_error_cell(cells_[0]))) return;
+        if (line_ == header_line_ + 1 && is_whole && std::none_of(cells_.begin(), cells_.end(), to_number))
+            return;  // units
         if (!is_whole &&
             (cells_.size() < needed_cells_ || (cells_.size() == needed_cells_ && !to_number(cells_.back())))) {
             if (warn_) warn_(where() + ": the last row is cut off, and was dropped");
@@ -82,7 +65,7 @@ private:
 
     void look_for_header(std::string_view line) {
         if (line_ > kMostLinesAboveHeader) refuse_as_headless();
-        for (const char separator : {',', ';', '\t', '|'}) {
+        for (const char separator : kCellSeparators) {
             split_cells(line, separator, cells_);
             std::vector<TelemetryField> fields(cells_.size());
             std::transform(cells_.begin(), cells_.end(), fields.begin(), column_field_named);
@@ -96,6 +79,7 @@ private:
 
     void adopt_header(std::vector<TelemetryField> fields) {
         fields_ = std::move(fields);
+        header_line_ = line_;
         if (std::ranges::count(fields_, &TelemetryRow::target_range_m) > 0)
             telemetry_.column_set = ColumnSet::WithTarget;
         for (const TelemetryColumn& column : telemetry_columns(telemetry_.column_set)) {
@@ -151,6 +135,7 @@ private:
     Warn warn_;
     std::size_t most_rows_;
     std::size_t line_ = 0;
+    std::size_t header_line_ = 0;
     char separator_ = ',';
     char decimal_mark_ = 0;
     std::vector<TelemetryField> fields_;  ///< For each of the file's columns; null for one that is not ours.

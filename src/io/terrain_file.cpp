@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "lander/io/input_error.hpp"
+#include "lander/io/table_row.hpp"
 #include "lander/io/terrain_row.hpp"
 #include "lander/io/text.hpp"
 
@@ -46,6 +47,7 @@ public:
 
     void read_line(std::string_view line) {
         ++line_;
+        if (has_error_cell(line)) fail("a cell holds a spreadsheet's error, " + quote(line.substr(line.find('#'))));
         line = line.substr(0, line.find('#'));
         if (line.find('\0') != std::string_view::npos)
             fail("not text; lander terrain import makes a terrain from a height map");
@@ -53,7 +55,13 @@ public:
         const Cells cells = cells_of(line);
         if (cells.empty() || cells == Cells{"\x1A"}) return;  // DOS ended a file so
         if (moon_lines_left_ > 0) return read_moon_header(line, cells);
-        if (!is_numeric_cell(cells[0])) return read_words(line, cells);
+        if (!is_numeric_cell(cells[0]) && (read_key(line, cells) || read_column_names(line))) return;
+        if (columns_ && !columns_->are_usual()) {
+            const std::optional<Cells> picked = columns_->pick(line);
+            if (!picked) fail("x or y is empty, or the row has more cells than there are column names");
+            return read_row(*picked);
+        }
+        if (!is_numeric_cell(cells[0])) return skip_title(line, cells);
         if (const auto doubt = doubt_about_cells(line, std::exchange(previous_row_, line))) fail(*doubt);
         read_row(cells);
     }
@@ -80,6 +88,8 @@ private:
 
     double number(const std::string& cell) {
         const std::optional<double> value = cell_number(cell);
+        if (!value && cell.find('.') != std::string::npos && cell.find(',') != std::string::npos)
+            refuse_as_ambiguous(line_, cell);
         if (!value || !std::isfinite(*value)) fail(quote(cell) + " is not a finite number");
         const std::size_t mark = cell.find_first_of(".,");
         if (mark == std::string::npos) return *value;
@@ -117,7 +127,7 @@ private:
         }
     }
 
-    void read_words(std::string_view line, const Cells& cells) {
+    bool read_key(std::string_view line, const Cells& cells) {
         const std::string word = lower_case(cells[0]);
         if (word == "name") {
             name_ = text_after_key(line);
@@ -132,8 +142,9 @@ private:
         } else if (word == "radius") {
             read_header(cells, radius_m_);
         } else {
-            skip_title(line, cells);
+            return false;
         }
+        return true;
     }
 
     void read_header(const Cells& cells, std::optional<HeaderValue>& header) {
@@ -142,49 +153,35 @@ private:
         header = header_value(cells[1]);
     }
 
-    /// Words above the points are a title or column names, unless they look like a misspelt key or a mistyped point.
+    /// Words above the points are a title, unless they look like a misspelt key or a point with a bad x.
     void skip_title(std::string_view line, const Cells& cells) {
+        const std::string word = lower_case(cells[0]);
+        const auto numbers = std::count_if(cells.begin(), cells.end(), is_numeric_cell);
         const bool has_value = cells.size() > 1 && is_numeric_cell(cells[1]);
-        const bool starts_with_word = cells[0].size() > 2 && cells[0].find_first_of("0123456789") > 2;
-        if (!points_.empty() || (has_value && (!starts_with_word || resembles_terrain_key(lower_case(cells[0]))))) {
+        const bool is_word =
+            word.size() > 2 && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+        const bool may_be_a_point = numbers == std::ssize(cells) - 1 && (!is_word || numbers > 1);
+        if (!points_.empty() || (columns_ && numbers > 0) ||
+            (has_value && (may_be_a_point || resembles_terrain_key(word)))) {
+            if (word.find_first_of("0123456789") == 0) number(cells[0]);
             fail(fmt::format("{} is not a number, nor one of {}", quote(cells[0]),
                              joined({kTerrainKeys.begin(), kTerrainKeys.end()}, ", ")));
         }
         if (++title_rows_ > kMostTitleRows) fail("not a terrain: there is no point in its first 50 rows");
         if (has_value) warnings_.push_back(origin(line_) + ": took " + quote(trimmed(line)) + " for a title");
-        check_column_names(cells);
     }
 
-    /// Columns are read by their place and in metres, so names that say otherwise must not be passed over.
-    void check_column_names(const Cells& cells) {
-        std::vector<std::vector<std::string>> names;  // the words of each: x_km, or (ft)
-        for (std::string name : cells) {
-            std::erase_if(name, [](char letter) { return letter == ')' || letter == ']'; });
-            std::replace_if(
-                name.begin(), name.end(), [](char letter) { return letter == '(' || letter == '['; }, '_');
-            name = lower_case(name);
-            const std::vector<std::string_view> words = split(name, '_');
-            names.emplace_back(words.begin(), words.end());
-        }
-        const auto place_of = [&](std::initializer_list<std::string_view> choices, bool by_last_word) {
-            return std::find_if(names.begin(), names.end(), [&](const std::vector<std::string>& words) {
-                return std::find(choices.begin(), choices.end(), by_last_word ? words.back() : words[0]) !=
-                       choices.end();
-            });
-        };
-        const auto x = place_of({"x", "distance"}, false);
-        const auto y = place_of({"y", "z", "height", "elevation"}, false);
-        if (x == names.end() || y == names.end()) return;
-        if (x != names.begin() || place_of({"multiplier"}, false) < y)
-            fail("the columns must be in the order x, y, multiplier");
-        if (place_of({"km", "ft", "feet", "cm", "mm"}, true) != names.end()) fail("x and y must be in metres");
-        rows_are_points_ =
-            std::count_if(names.begin(), names.end(), [&](const auto& words) { return words[0] == (*x)[0]; }) == 1;
+    bool read_column_names(std::string_view line) {
+        const std::optional<TerrainColumns> named = points_.empty() ? columns_named_in(line) : std::nullopt;
+        if (!named) return false;
+        if (!named->in_metres) fail("x and y must be in metres");
+        columns_ = named;
+        return true;
     }
 
     void read_row(const Cells& cells) {
         if (cells.size() < 2 || cells.size() > 5) fail("a row is 'x y [multiplier]' or 'x1 y1 x2 y2 [multiplier]'");
-        if (cells.size() > 3 && rows_are_points_) fail("the row has more numbers than x, y and a multiplier");
+        if (cells.size() > 3 && columns_) fail("the row has more numbers than x, y and a multiplier");
         std::array<double, 5> values{};
         std::transform(cells.begin(), cells.end(), values.begin(),
                        [&](const std::string& cell) { return number(cell); });
@@ -217,7 +214,7 @@ private:
     int moon_lines_left_;
     int line_ = 0;
     int title_rows_ = 0;
-    bool rows_are_points_ = false;  ///< By the columns' names; else a row may be a segment.
+    std::optional<TerrainColumns> columns_;
     std::string_view previous_row_;
     std::optional<char> decimal_mark_;
     std::optional<std::pair<int, std::string>> unproven_comma_;  ///< Its line, and its cell.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lander/io/table_row.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -41,8 +42,61 @@ bool has_empty_cell(std::string_view line) {
 /// People double a tab to line columns up, but a spreadsheet gives every row the same number.
 bool has_empty_tabbed_cell(std::string_view line, std::string_view previous_line) {
     const auto doubles_a_tab = [](std::string_view row) { return trimmed(row).find("\t\t") != std::string_view::npos; };
-    return doubles_a_tab(line) && !doubles_a_tab(previous_line) &&
+    return !previous_line.empty() &&
+           (doubles_a_tab(line) != doubles_a_tab(previous_line) ||
+            line.starts_with('\t') != previous_line.starts_with('\t')) &&
            std::count(line.begin(), line.end(), '\t') == std::count(previous_line.begin(), previous_line.end(), '\t');
+}
+
+/// A table may stand some columns in from the edge, but then every row does.
+std::ptrdiff_t leading_empty_cells(std::string_view line) {
+    const std::string_view margin = line.substr(0, line.find_first_not_of(kCellPadding));
+    return std::count_if(margin.begin(), margin.end(), [](char letter) { return letter == ',' || letter == ';'; });
+}
+
+std::vector<std::string> cells_between(std::string_view line, char separator) {
+    if (separator == ' ') return cells_of(line);
+    std::vector<std::string_view> cells;
+    split_cells(line, separator, cells);
+    while (!cells.empty() && cells.back().empty()) cells.pop_back();
+    return {cells.begin(), cells.end()};
+}
+
+/// "Height (km)" is height and km.
+std::vector<std::string> words_of_column_name(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char letter) { return std::string_view("_()[]/").find(letter) != std::string_view::npos; }, ' ');
+    return cells_of(lower_case(name));
+}
+
+std::optional<TerrainColumns> columns_between(std::string_view line, char separator) {
+    using Choices = std::initializer_list<std::string_view>;
+    const auto is_among = [](const std::string& word, Choices choices) {
+        return std::find(choices.begin(), choices.end(), word) != choices.end();
+    };
+    std::vector<std::vector<std::string>> names;
+    for (const std::string& cell : cells_between(line, separator)) {
+        const std::vector<std::string> words = words_of_column_name(cell);
+        if (separator == ' ' && !names.empty() && (cell.starts_with('(') || cell.starts_with('['))) {
+            names.back().insert(names.back().end(), words.begin(), words.end());
+        } else {
+            names.push_back(words);
+        }
+    }
+    TerrainColumns columns{separator, names.size(), {}};
+    const auto add_place_of = [&](Choices choices) {
+        const auto matches = [&](const auto& words) { return !words.empty() && is_among(words[0], choices); };
+        if (std::count_if(names.begin(), names.end(), matches) != 1) return false;
+        const auto name = std::find_if(names.begin(), names.end(), matches);
+        columns.places.push_back(static_cast<std::size_t>(name - names.begin()));
+        columns.in_metres = columns.in_metres && !is_among(name->back(), {"km", "ft", "feet", "cm", "mm"});
+        return true;
+    };
+    if (!add_place_of({"x"}) && !add_place_of({"distance"})) return std::nullopt;
+    if (!add_place_of({"y"}) && !add_place_of({"height", "elevation", "z"})) return std::nullopt;
+    add_place_of({"multiplier", "mult", "pad", "score"});
+    return columns;
 }
 
 /// As in "1 250;74", where semicolons or quotes show that the space is inside a cell.
@@ -90,9 +144,38 @@ std::optional<double> cell_number(std::string cell) {
 }
 
 std::optional<std::string> doubt_about_cells(std::string_view line, std::string_view previous_line) {
-    if (has_empty_cell(line) || has_empty_tabbed_cell(line, previous_line)) return "a cell is empty";
+    if (has_empty_cell(line)) return "a cell is empty";
+    if (has_empty_tabbed_cell(line, previous_line) ||
+        (!previous_line.empty() && leading_empty_cells(line) != leading_empty_cells(previous_line))) {
+        return "a cell is empty, in this row or the one above";
+    }
     if (has_spaced_thousands(line)) return "a space inside a cell is ambiguous; use no thousands separators";
     return std::nullopt;
+}
+
+bool TerrainColumns::are_usual() const {
+    return count == places.size() && std::is_sorted(places.begin(), places.end());
+}
+
+std::optional<std::vector<std::string>> TerrainColumns::pick(std::string_view line) const {
+    std::vector<std::string> cells = cells_between(line, separator);
+    if (cells.size() > count) return std::nullopt;
+    cells.resize(count);
+    std::vector<std::string> picked;
+    for (const std::size_t place : places) {
+        if (cells[place].empty() && picked.size() < 2) return std::nullopt;
+        if (!cells[place].empty()) picked.push_back(cells[place]);
+    }
+    return picked;
+}
+
+std::optional<TerrainColumns> columns_named_in(std::string_view line) {
+    for (const char separator : kCellSeparators) {
+        if (std::optional<TerrainColumns> columns = columns_between(line, separator)) return columns;
+    }
+    // Among blanks, a title such as "Distance and height of the ridge" must not pass for names.
+    const std::optional<TerrainColumns> columns = columns_between(line, ' ');
+    return columns && columns->count == columns->places.size() ? columns : std::nullopt;
 }
 
 std::string text_after_key(std::string_view line) {

@@ -8,6 +8,7 @@ using namespace lander::test;
 
 TEST_CASE("a log reads the same after a spreadsheet", "[io]") {
     const auto text = GENERATE(as<std::string>{}, "time_s,x_m,y_m\n0,1.5,-2\n0.05,3,1e-3\n",
+                               "time_s,x_m,y_m\ns,m,m\n0,1.5,-2\n# a note\n0.05,3,1e-3\n",
                                "\xEF\xBB\xBFtime_s;x_m;y_m\r\n0;1,5;-2\r\n0,05;3;1,00E-03",
                                "sep=,\nMy flight,,\n\n\"Y_M\",\"notes\",\"time_s\",\"x_m\",\n\"-2\",\"a, "
                                "b\",\"0\",\"1,5\",\n,,,\n\"0,001\",,\"0,05\",3,\n\n",
@@ -47,6 +48,7 @@ TEST_CASE("a log that cannot be trusted is refused with its line and cause", "[i
         {"time_s,x_m,y_m\n0,,2\n", ":2: x_m is empty"},
         {"time_s,x_m\n0,1\n1,nan\n", ":3: x_m is 'nan'"},
         {"time_s,x_m\n0,1,5\n", ":2: the row has 3 cells"},
+        {"time_s,x_m\n0,1\n#REF!,2\n", ":3: time_s is '#REF!'"},
         {"time_s,x_m\n1,1\n0,1\n", ":3: time_s goes backwards"},
         {"time_s;mass_kg\n0;60.532\n0,05;60.531\n",
          ":3: time_s is '0,05', but earlier numbers have the other decimal mark"},

@@ -19,11 +19,15 @@ TEST_CASE("a terrain file has a header, points and pads", "[io]") {
 
 TEST_CASE("a terrain reads the same however it was typed", "[io]") {
     using namespace std::string_literals;
-    const auto text = GENERATE(as<std::string>{}, "0 1.5 10 4\n10 4 20 4 2\n20 4 30 1.5",
-                               "x,y,multiplier\r\n0,1.5\r\n10,4,2\r\n,,\r\n20, 4\r\n30,1.5,\r\n",
-                               "\xEF\xBB\xBF"
-                               "0;1,5\n10;4;2\n20;4\n30;1,5",
-                               "My hills\n0\t1,5\r+10\t4\t2\r20\t4\r3e1\t1,5", "\"0\",\"1,5\"\n10 4 2\n20 4\n30 1,5");
+    const auto text =
+        GENERATE(as<std::string>{}, "0 1.5 10 4\n10 4 20 4 2\n20 4 30 1.5",
+                 "x,y,multiplier\r\n0,1.5\r\n10,4,2\r\n,,\r\n20, 4\r\n30,1.5,\r\n",
+                 "\xEF\xBB\xBF"
+                 "0;1,5\n10;4;2\n20;4\n30;1,5",
+                 "My hills\n0\t1,5\r+10\t4\t2\r20\t4\r3e1\t1,5", "\"0\",\"1,5\"\n10 4 2\n20 4\n30 1,5",
+                 "Ridge, surveyed in 1971\nWIDTH = 30\n0;1,500\n10;4,0;2\n20;4\n30;1,500\n\x1A",
+                 ",Pad,Height (m),Notes,X\n0,,1.5,\"rim, west\",0\n1,2,4,the pad,10\n2,,4,,20\n3,0,1.5,,30",
+                 ";;0;1.5\n;;10;4;2\n;;20;4\n;;30;1.5", "0\t\t1.5\n10\t4\t2\t\t\n20\xC2\xA0\t4\n30|1.5");
     INFO(text);
     const Terrain terrain = parse_terrain(TextDecoder().decode(text), "f").terrain;
     CHECK(terrain.points() == std::vector<TerrainPoint>{{0, 1.5}, {10, 4, 2}, {20, 4}, {30, 1.5}});
@@ -45,11 +49,32 @@ TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
         {"0 0\n1,000 5", "f:2:", "ambiguous"},
         {"0 0\n7", "f:2:", "a row is"},
         {"0,0\n10,,1\n20,1", "f:2:", "empty"},
-        {"y,x\n0,0\n10,20", "f:1:", "order"},
+        {",104,0\n30,74,1\n60,74,0", "f:2:", "empty"},
+        {"0\t5\t\n10\t\t1\n20\t1\t", "f:2:", "empty"},
+        {"0;5\n1 250;5", "f:2:", "thousands"},
+        {"0 0\n\"1,250.5\" 5", "f:2:", "thousands"},
+        {"0,0\n#N/A,5\n20,0", "f:2:", "spreadsheet"},
+        {"n/a,104,0\n30,74,0", "f:1:", "not a number"},
+        {"x (km),y (m)\n0,0\n10,20", "f:1:", "metres"},
+        {"x,y\n0,0,5\n10,5,20,5", "f:3:", "more numbers"},
+        {"y,x\n0,0\n,20", "f:3:", "empty"},
+        {"width 2 km\n0 0", "f:1:", "one number"},
+        {"0 0\n" + std::string(5000, '1'), "f:2:", "limit"},
         {"# nothing", "f:", "no terrain points"},
     }));
     const std::string message = error_of([text = text] { parse_terrain(text, "f"); });
     INFO(message);
     CHECK(message.starts_with(line));
     CHECK(contains(message, cause));
+}
+
+TEST_CASE("a terrain's header survives being saved", "[io]") {
+    const Terrain terrain({{0, 0.1, 1}, {1.0 / 3, 0.1}}, 700);
+    const TerrainFile file =
+        parse_terrain(to_text(terrain, {"two\nlines", "Site #2, x y", 5, 200, "a b.scenery"}), "maps/f.ter");
+    CHECK(file.terrain == terrain);
+    CHECK(file.name == "Site _2, x y");
+    CHECK(file.radius_m.value_or(HeaderValue{}).value == 200);
+    CHECK(file.scenery == "maps/a b.scenery");
+    CHECK(contains(parse_terrain("Apollo 15\n0 0\n10 0", "f").warnings.at(0), "for a title"));
 }
