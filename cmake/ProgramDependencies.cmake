@@ -2,15 +2,23 @@
 find_package(CLI11 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 
-pkg_check_modules(IMGUI REQUIRED imgui)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
-# ImGui's back ends are in its archive, so it must come before GLFW on the link line.
-find_library(IMGUI_LIBRARY imgui HINTS ${IMGUI_LIBRARY_DIRS} REQUIRED)
+
+# ImGui has no build of its own, so every distribution lays it out differently. It must have the GLFW and OpenGL 3 back
+# ends, and so come before GLFW on the link line.
+find_path(IMGUI_FOLDER imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_path(IMGUI_BACKENDS_FOLDER imgui_impl_glfw.h HINTS ${IMGUI_FOLDER} PATH_SUFFIXES backends NO_DEFAULT_PATH REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
 add_library(imgui UNKNOWN IMPORTED)
 set_target_properties(imgui PROPERTIES IMPORTED_LOCATION ${IMGUI_LIBRARY})
-target_include_directories(imgui INTERFACE ${IMGUI_INCLUDE_DIRS})
+target_include_directories(imgui INTERFACE ${IMGUI_FOLDER})
 target_link_libraries(imgui INTERFACE glfw PkgConfig::STB ${CMAKE_DL_LIBS})
+if(NOT EXISTS ${IMGUI_FOLDER}/backends)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/imgui)
+  file(CREATE_LINK ${IMGUI_BACKENDS_FOLDER} ${PROJECT_BINARY_DIR}/imgui/backends SYMBOLIC)
+  target_include_directories(imgui INTERFACE ${PROJECT_BINARY_DIR}/imgui)
+endif()
 
 # The OpenGL loader is generated offline, from the specification that comes with glad. Debian's copy is tried first,
 # because another Python on the PATH may bring a glad of its own.

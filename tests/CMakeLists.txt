@@ -5,7 +5,7 @@ find_program(LANDER_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(lander_tests ${test_sources} support/support.cpp)
 target_include_directories(lander_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lander_tests PRIVATE lander::app lander::survey lander_options)
+target_link_libraries(lander_tests PRIVATE lander::app lander_options)
 target_compile_definitions(lander_tests PRIVATE LANDER_SANITIZED=$<BOOL:${LANDER_SANITIZE}>)
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(lander_tests PRIVATE support/main.cpp)
@@ -22,6 +22,10 @@ foreach(tag sim pilots sweep io flight analysis render app picture)
 endforeach()
 
 add_subdirectory(benchmarks)
+
+# check_release.sh builds this as a project of its own. Here it is only made known to clang-tidy and editors.
+add_executable(consumer EXCLUDE_FROM_ALL consumer/main.cpp)
+target_link_libraries(consumer PRIVATE lander::flight lander_options)
 
 add_library(fake_gamepad MODULE support/fake_gamepad.cpp)
 target_include_directories(fake_gamepad SYSTEM PRIVATE $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
