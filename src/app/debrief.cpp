@@ -34,12 +34,21 @@ void draw_losses(const Canvas& canvas, const std::vector<PointLoss>& losses) {
 
 std::string crash_advice(const Summary& summary) {
     const auto has = [&](CrashReason reason) { return std::ranges::count(summary.reasons, reason) > 0; };
+    if (has(CrashReason::DockingSpeed))
+        return "Point at the brake mark, and close each second by a twentieth of the range at most.";
     if (summary.fuel_fraction <= 0) return "The tank ran dry. Hovering costs fuel: fall further, and brake later.";
     if (has(CrashReason::VerticalSpeed))
         return "Open the throttle sooner. Below the hover mark you are still speeding up.";
     if (has(CrashReason::HorizontalSpeed)) return "Lean against the drift with the engine on, until VX shows green.";
     if (has(CrashReason::Tilt)) return "Stop the drift while you are high, and come down upright.";
     return "Stop over a lit pad first, and then come straight down.";
+}
+
+std::string fuel_text(const FuelComparison& fuel) {
+    const std::string plan = fmt::format("The optimal plan to pad {} takes {:.0f} kg", fuel.pad, fuel.planned_kg);
+    if (!fuel.excess) return plan + ".";
+    return fmt::format("{}; this flight took {:.1f}% {}.", plan, 100 * std::abs(*fuel.excess),
+                       *fuel.excess < 0 ? "less" : "more");
 }
 
 void draw_mission_result(const Canvas& canvas, const MissionResult& result, std::int64_t score) {
@@ -67,6 +76,16 @@ void draw_mission_result(const Canvas& canvas, const MissionResult& result, std:
 }  // namespace
 
 std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scenario) {
+    if (summary.target_speed_mps) {
+        const ScoreParts got = docking_score_parts(scenario, *summary.target_speed_mps, summary.fuel_fraction);
+        const ScoreParts perfect = docking_score_parts(scenario, 0, scenario.start.fuel_fraction);
+        std::vector<PointLoss> losses{
+            {fmt::format("Met it at {:.2f} m/s", *summary.target_speed_mps),
+             std::llround(2 * (perfect.vertical - got.vertical))},
+            {fmt::format("Burnt {:.0f} kg of fuel", summary.fuel_used_kg), std::llround(perfect.fuel - got.fuel)}};
+        std::ranges::stable_sort(losses, std::greater(), &PointLoss::points);
+        return losses;
+    }
     const ScoreParts got = score_parts(scenario.limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction);
     const ScoreParts perfect = score_parts(scenario.limits, {0, 0}, scenario.start.fuel_fraction);
     const auto lost = [&](double ScoreParts::*part) {
@@ -94,7 +113,7 @@ void begin_debrief(const Canvas& canvas) {
 std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario,
                                    DebriefState& state) {
     begin_debrief(canvas);
-    const bool landed = summary.outcome == Outcome::Landed;
+    const bool landed = is_success(summary.outcome);
     canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
                             fmt::format("Score {}", summary.score), ink::kText, Face::Figure, Align::Right);
     write(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);
@@ -106,6 +125,8 @@ std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary,
     } else if (summary.outcome == Outcome::Crashed) {
         write(canvas, crash_advice(summary), ink::kCaution);
     }
+
+    if (state.fuel) write(canvas, fuel_text(*state.fuel), ink::kDim, Face::Small);
 
     std::optional<Action> chosen;
     if (ImGui::Button("Start Over")) chosen = Action::Restart;

@@ -9,7 +9,8 @@ namespace lander {
 
 std::vector<std::string> autopilot_names() {
     std::vector<std::string> names(kPilotNames.begin(), kPilotNames.end());
-    std::erase_if(names, [](const std::string& name) { return name == "manual" || name == "none"; });
+    std::erase_if(names,
+                  [](const std::string& name) { return name == "manual" || name == "none" || name == "rendezvous"; });
     return names;
 }
 

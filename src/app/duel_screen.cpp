@@ -80,7 +80,7 @@ public:
     }
 
     Help help() const override {
-        return duel_help(host_.hints(), {limits_text(scenario_.limits), keys_line(0), keys_line(1)});
+        return duel_help(host_.hints(), {limits_text(scenario_), keys_line(0), keys_line(1)});
     }
 
     std::optional<Outcome> outcome() const override {

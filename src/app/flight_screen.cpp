@@ -7,11 +7,13 @@
 #include "lander/app/dialogs.hpp"
 #include "lander/app/medals.hpp"
 #include "lander/app/mission_attempt.hpp"
+#include "lander/app/plan_display.hpp"
 #include "lander/app/screen.hpp"
 #include "lander/app/search_panel.hpp"
 #include "lander/app/strip_charts.hpp"
 #include "lander/app/tuning_panel.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -42,6 +44,12 @@ public:
             case Action::Vertical: return engage("vertical", intent);
             case Action::Simplex: return engage("simplex", intent);
             case Action::Hold: return engage("hold", intent);
+            case Action::Optimal: return engage("optimal", intent);
+            case Action::Rendezvous:
+                if (!has_target(flight().scenario())) return host_.notify("There is no target to meet in this flight");
+                return engage("rendezvous", intent);
+            case Action::PreviousPad: return step_pad(-1);
+            case Action::NextPad: return step_pad(1);
             case Action::Pause: paused_ = !paused_ && !flight().ended(); return;
             case Action::Restart: session_->restart(); return begin_flight();
             case Action::NewTerrain: return mission_ ? next_mission() : new_terrain();
@@ -60,6 +68,7 @@ public:
         const unsigned newly_touched = intent.touched & ~std::exchange(last_touched_, intent.touched) & ~kMouseTouch;
         if (!frozen && (newly_touched != 0 || intent.clicked)) waiting_ = false;
         warp_note_.reset();
+        reach_.update(flight());
         if (frozen || paused_ || waiting_) return session_->idle();
         if (flight().ended()) {
             ended_s_ += elapsed_s;
@@ -79,6 +88,7 @@ public:
         FlightView view = session_->view();
         view.paused = paused_;
         view.warp_note = warp_note_;
+        if (!view.summary) view.reach = reach_.latest();
         Covered& covered = view.scene.covered;
         if (view.summary ? debriefed_ && debrief_charts_ : live_charts_) covered.bottom = StripCharts::kCoveredShare;
         if (waiting_) covered.bottom = briefing_share_;
@@ -103,6 +113,7 @@ public:
             if (!std::exchange(debriefed_, true)) {
                 tool_ = Tool::None;
                 charts_.set_rows(flight().rows());
+                debrief_.fuel = compare_with_plan(flight().scenario(), *view.summary);
                 if (debrief_.log.empty() && !flight().log_path().empty()) {
                     debrief_.log = "Logged to " + flight().log_path().string();
                 }
@@ -115,9 +126,9 @@ public:
         if (clicked) host_.request(*clicked);
     }
 
-    Help help() const override {
-        return flight_help(host_.hints(), flight().scenario().limits, flight().state().tick == 0);
-    }
+    void choose_pad(int pad) override { session_->choose_pad(pad); }
+
+    Help help() const override { return flight_help(host_.hints(), flight().scenario(), flight().state().tick == 0); }
 
     std::optional<Outcome> outcome() const override {
         const std::optional<Summary>& summary = flight().summary();
@@ -150,18 +161,19 @@ private:
                                        {{Action::Charts}, "charts"},
                                        {{Action::Menu}, "menu"}});
         }
-        return host_.hints().line({{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"},
-                                   {kTurnActions, "turn"},
-                                   mission_ ? Hint{{Action::Restart}, "restart"} : Hint{{Action::Simplex}, "autopilot"},
-                                   {{Action::Help}, "help"}});
+        return host_.hints().line(
+            {{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"},
+             {kTurnActions, "turn"},
+             mission_ ? Hint{{Action::Restart}, "restart"} : Hint{{usual_autopilot()}, "autopilot"},
+             {{Action::Help}, "help"}});
     }
 
     Briefing briefing() const {
         const Hints hints = host_.hints();
         Briefing card{mission_ ? mission_->title : "Free flight",
-                      {{mission_ ? mission_->briefing : "Land with both feet on a lit pad."}},
+                      {{mission_ ? mission_->briefing : aim_text(flight().scenario())}},
                       hints.to_start() + " to start"};
-        card.lines.push_back({limits_text(flight().scenario().limits), ink::kDim});
+        card.lines.push_back({limits_text(flight().scenario()), ink::kDim});
         if (attempt_) {
             const ScoreBook::Bests bests = attempt_->bests();
             const std::int64_t best = std::max(bests[0], bests[1]);
@@ -183,6 +195,19 @@ private:
         session_->engage(autopilot, intent);
         host_.release_mouse();
         waiting_ = false;
+    }
+
+    void step_pad(int step) {
+        const auto count = static_cast<int>(flight().scenario().terrain->pads().size());
+        // From the last one asked for, so that a pad that is out of reach can be stepped past.
+        const int from = session_->chosen_pad().value_or(session_->view().scene.target_pad.value_or(0));
+        if (count > 0) choose_pad((from + step + count) % count);
+    }
+
+    /// The autopilot that suits the flight.
+    Action usual_autopilot() const {
+        if (has_target(flight().scenario())) return Action::Rendezvous;
+        return flight().scenario().world.is_round() ? Action::Optimal : Action::Simplex;
     }
 
     void new_terrain() {
@@ -212,6 +237,7 @@ private:
         debrief_.log.clear();
         debrief_.report.clear();
         search_panel_ = {};
+        reach_ = {};
     }
 
     void kick() {
@@ -268,6 +294,7 @@ private:
     bool debriefed_ = false;
     double ended_s_ = 0;
     Tool tool_ = Tool::None;
+    ReachWatcher reach_;
     StripCharts charts_;
     std::optional<double> cursor_s_;
     SearchPanel search_panel_;

@@ -1,7 +1,9 @@
 #include "lander/app/flight_view.hpp"
 
+#include "lander/app/plan_display.hpp"
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/manual_pilot.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 
@@ -39,10 +41,12 @@ FlightView FlightWatcher::view(const Flight& flight, double share, double since_
     }
     scene.since_contact_s = scene.state.contact != Contact::None ? since_end_s : 0;
     scene.cutoff_thrust_n = previous_.actuation.thrust_n;
+    show_plan(view, status);
     return view;
 }
 
 std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken) {
+    if (has_target(scenario)) return std::nullopt;
     State heading = state;
     if (state.contact != Contact::None) heading.velocity_mps = {0, 0};
     std::vector<Aim> aims = possible_aims(scenario, heading);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lander/app/dropped_file.hpp"
 #include "lander/app/hud.hpp"
 #include "lander/app/menu_pages.hpp"
 #include "lander/io/text.hpp"
@@ -102,6 +103,9 @@ void Game::update(RawInput raw, double elapsed_s, bool hidden) {
     cursor_ = raw.cursor;
     const Intent intent = read_intent(raw, elapsed_s);
     for (const Action action : intent.actions) showing_failure([&] { act(action, intent); });
+    if (!raw.dropped_files.empty()) showing_failure([&] { open_dropped_file(*this, raw.dropped_files.front()); });
+    const bool is_pointing = !menu_.is_open() && !help_ && !profile_.preferences().input.mouse_flying;
+    click_ = intent.clicked && is_pointing ? raw.cursor : std::nullopt;
     if (next_screen_) {
         screen_ = std::move(next_screen_);
         if (menu_.is_open()) cut();
@@ -161,6 +165,11 @@ FlightView Game::view() const {
 }
 
 void Game::draw_overlay(const Canvas& canvas, const FlightView& view) {
+    if (click_ && seen_) {
+        const Pane pane{&view, *seen_, {{0, 0}, canvas.size()}};
+        if (const std::optional<int> pad = pad_at(pane, map_box(canvas), Point(*click_) * canvas.size()))
+            screen_->choose_pad(*pad);
+    }
     const Box button = menu_button_box(canvas, view);
     menu_button_ = {button.min / canvas.size(), button.max / canvas.size()};
     const bool is_pointed_at = cursor_ && menu_button_.holds(*cursor_);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "lander/app/hud.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -25,14 +26,25 @@ std::string to_close_help(const Hints& hints) {
 
 }  // namespace
 
-std::string limits_text(const Limits& limits) {
+std::string aim_text(const Scenario& scenario) {
+    if (has_target(scenario)) return "Meet the command module. The engine fires while you hold it.";
+    if (scenario.world.is_round()) return "Land on a lit pad. The map camera shows your orbit.";
+    return "Land with both feet on a lit pad. Narrow pads score double.";
+}
+
+std::string limits_text(const Scenario& scenario) {
+    if (has_target(scenario))
+        return fmt::format("Come within {:g} m at under {:g} m/s.", kDockingRange_m, kDockingSpeed_mps);
+    const Limits& limits = scenario.limits;
     return fmt::format("At most {:g} m/s down, {:g} m/s sideways and {:g}° of tilt.", limits.vertical_mps,
                        limits.horizontal_mps, limits.tilt_deg);
 }
 
-Help flight_help(const Hints& hints, const Limits& limits, bool before_start) {
-    return {{"Land with both feet on a lit pad. Narrow pads score double.", limits_text(limits),
-             "Touching a control takes over from the autopilot."},
+Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start) {
+    const Hint third = has_target(scenario)
+                           ? Hint{{Action::Rendezvous}, "Autopilot: meet the target"}
+                           : Hint{{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"};
+    return {{aim_text(scenario), limits_text(scenario), "Touching a control takes over from the autopilot."},
             with_common_rows({{kThrottleActions, "Throttle"},
                               {kTurnActions, "Turn"},
                               {{Action::Afterburner}, "Afterburner"},
@@ -42,6 +54,8 @@ Help flight_help(const Hints& hints, const Limits& limits, bool before_start) {
                               {{Action::Simplex}, "Autopilot: fly to a pad and land"},
                               {{Action::Vertical}, "Autopilot: straight down"},
                               {{Action::Hold}, "Autopilot: hold the descent rate"},
+                              {{Action::Optimal}, "Autopilot: land on the least fuel"},
+                              third,
                               {{Action::Restart, Action::NewTerrain}, "Restart, new terrain"},
                               {{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"}}),
             before_start ? hints.line({{{Action::Menu}, "to learn"},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -14,12 +15,53 @@ constexpr float kMargin = 10;
 constexpr float kColumnWidth = 196;
 constexpr float kPadding = 11;
 constexpr float kLampHeight = 26;
+constexpr float kReadoutLine = 20;
+constexpr float kDialHeight = 104;
 constexpr double kLowFuel = 0.15;
 
 void draw_pair(const Canvas& canvas, const Box& box, float y, std::string_view name, std::string_view value,
                Color color = ink::kText) {
     canvas.text({box.min.x, box.min.y + y}, name, ink::kDim);
     canvas.text({box.max.x, box.min.y + y}, value, color, Face::Body, Align::Right);
+}
+
+float readouts_height(std::size_t count) {
+    return kReadoutLine * static_cast<float>(count) + 2 * kPadding - 6;
+}
+
+void draw_readouts(const Canvas& canvas, const Box& box, std::span<const Readout> readouts) {
+    float y = 7;
+    for (const Readout& readout : readouts) {
+        draw_pair(canvas, box, y, readout.name, readout.value, color_of(readout.tone));
+        y += kReadoutLine;
+    }
+}
+
+/// The panels that a flight may or may not have: on the right, guidance; on the left, the orbit.
+struct ExtraPanels {
+    ExtraPanels(const Canvas& canvas, const FlightView& view) {
+        const bool docks = has_target(*view.scene.scenario) && view.readouts.empty();
+        const auto panel = [](float left, float top, float height) {
+            return Box{{left, top}, {left + kColumnWidth, top + height}};
+        };
+        const float right = canvas.size().x - kMargin - kColumnWidth;
+        if (docks || !view.readouts.empty()) {
+            guidance = panel(right, kMargin + 144,
+                             docks ? readouts_height(3) + kDialHeight : readouts_height(view.readouts.size()));
+        }
+        if (view.scene.scenario->world.is_round()) {
+            orbit = panel(kMargin, canvas.size().y - kMargin - 354 - readouts_height(4), readouts_height(4));
+        }
+    }
+
+    std::optional<Box> guidance;
+    std::optional<Box> orbit;
+};
+
+void draw_guidance(const Canvas& canvas, const Box& box, const FlightView& view) {
+    if (!view.readouts.empty()) return draw_readouts(canvas, box, view.readouts);
+    draw_readouts(canvas, box, target_readouts(view.scene));
+    draw_docking_dial(canvas, {{box.min.x, box.max.y - kDialHeight + 8}, box.max}, view.scene);
 }
 
 void draw_status(const Canvas& canvas, const Box& box, const FlightView& view) {
@@ -81,14 +123,17 @@ void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
                     hover < 0.7 ? Align::Left : Align::Right);
     }
     const double fuel = scene.state.fuel_kg / vehicle.fuel_kg;
-    const bool low = fuel < kLowFuel && !vehicle.unlimited_fuel;
+    // A rendezvous starts with what the launch has left.
+    const double full = has_target(*scene.scenario) ? scene.scenario->start.fuel_fraction : 1;
+    const bool low = fuel < kLowFuel * full && !vehicle.unlimited_fuel;
     draw_pair(canvas, box, 59, low ? "FUEL LOW" : "FUEL",
               vehicle.unlimited_fuel ? "unlimited" : fmt::format("{:.0f} kg", scene.state.fuel_kg),
               low ? ink::kDanger : ink::kText);
     draw_gauge(canvas, {box.min + Point(0, 70), {box.max.x, box.min.y + 82}}, fuel, low ? ink::kDanger : ink::kGood);
 }
 
-void draw_world(const Canvas& canvas, const Box& box, const Scene& scene) {
+void draw_world(const Canvas& canvas, const Box& box, const FlightView& view) {
+    const Scene& scene = view.scene;
     const World& world = scene.scenario->world;
     canvas.push_clip(box.inset(-2));
     canvas.text(box.min + Point(0, 6),
@@ -96,7 +141,7 @@ void draw_world(const Canvas& canvas, const Box& box, const Scene& scene) {
                                           : Path(world.terrain).filename().string(),
                 ink::kDim);
     canvas.pop_clip();
-    draw_map(canvas, {box.min + Point(0, 16), box.max}, scene);
+    draw_map(canvas, {box.min + Point(0, 16), box.max}, scene, view.reach);
 }
 
 void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& view, std::size_t player) {
@@ -118,11 +163,17 @@ void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& 
 void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view) {
     draw_status(canvas, panels[0].inset(kPadding), view);
     draw_motion(canvas, panels[1].inset(kPadding), view.scene);
-    draw_world(canvas, panels[2].inset(kPadding), view.scene);
+    draw_world(canvas, panels[2].inset(kPadding), view);
     draw_attitude(canvas, panels[3].inset(kPadding), view);
     draw_engine(canvas, panels[4].inset(kPadding), view.scene);
+    const ExtraPanels extra(canvas, view);
+    if (extra.guidance) draw_guidance(canvas, extra.guidance->inset(kPadding), view);
+    if (extra.orbit) draw_readouts(canvas, extra.orbit->inset(kPadding), orbit_readouts(view.scene));
     Point corner = menu_button_box(canvas, view).min;
+    // The orbit's panel leaves room for three lamps, so the first, which is a warning, gives way while it is dark.
+    const bool is_crowded = extra.orbit && view.lamps.size() > 3;
     for (const Lamp& lamp : view.lamps) {
+        if (is_crowded && !lamp.lit) continue;
         corner.y += kLampHeight + 5;
         draw_lamp(canvas, {corner, corner + Point(kColumnWidth, kLampHeight)}, lamp);
     }
@@ -131,7 +182,7 @@ void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const F
 void draw_player_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view, std::size_t player) {
     constexpr float kLampWidth = 140;
     draw_player_status(canvas, panels[0].inset(kPadding), view, player);
-    draw_world(canvas, panels[1].inset(kPadding), view.scene);
+    draw_world(canvas, panels[1].inset(kPadding), view);
     draw_motion(canvas, panels[2].inset(kPadding), view.scene);
     draw_engine(canvas, panels[3].inset(kPadding), view.scene);
     // The column is full, so the lamps that are lit stand beside it.
@@ -176,8 +227,14 @@ std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
     const float right = canvas.size().x - kMargin - kColumnWidth;
     const float bottom = canvas.size().y - kMargin;
     if (!view.rival) {
-        return {panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346), panel(right, kMargin, 136),
-                panel(right, bottom - 346, 232), panel(right, bottom - 106, 106)};
+        std::vector<Box> panels{panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346),
+                                panel(right, kMargin, 136), panel(right, bottom - 346, 232),
+                                panel(right, bottom - 106, 106)};
+        const ExtraPanels extra(canvas, view);
+        for (const std::optional<Box>& box : {extra.guidance, extra.orbit}) {
+            if (box) panels.push_back(*box);
+        }
+        return panels;
     }
     std::vector<Box> panels;
     for (const float left : {kMargin, right}) {
@@ -185,6 +242,11 @@ std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
                                      panel(left, bottom - 448, 334), panel(left, bottom - 106, 106)});
     }
     return panels;
+}
+
+Box map_box(const Canvas& canvas) {
+    const Point corner(canvas.size().x - kMargin - kColumnWidth, kMargin);
+    return Box{corner, corner + Point(kColumnWidth, 136)}.inset(kPadding);
 }
 
 Box menu_button_box(const Canvas& canvas, const FlightView& view) {

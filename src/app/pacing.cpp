@@ -8,8 +8,39 @@
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/orbit.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
+namespace {
+
+constexpr int kTicksPerClockReading = 16;
+
+/// The ground is where the conic meets it, however the Moon curves away meanwhile.
+void add_orbit(const Scenario& scenario, const State& state, Outlook& outlook) {
+    constexpr double kNearlyCircular = 0.003;  // a rounder orbit has no periapsis to speak of
+    if (state.on_start_pad) return;
+    const std::optional<OrbitImpact> impact = coast_impact(scenario, state);
+    const double height_m = std::max(0.0, height_over_ground_m(scenario, state));
+    if (state.actuation.throttle == 0) {
+        outlook.ground_s = impact ? impact->time_s : Outlook().ground_s;
+    } else if (impact) {
+        // A burn moves the conic, and may be pointing down.
+        outlook.ground_s = std::min(
+            outlook.ground_s, std::sqrt(2 * height_m / Handling(scenario, state).thrust_mps2) + impact->time_s / 2);
+    }
+    const Orbit orbit(scenario.world, state.position_m, state.velocity_mps);
+    if (!impact && orbit.eccentricity() > kNearlyCircular) {
+        const double until_s = orbit.at(orbit.periapsis_anomaly()).time_s;
+        // Just past it counts too, so that the warp picks up as gently as it slowed.
+        outlook.periapsis_s = std::min(std::abs(until_s), orbit.period_s().value_or(outlook.periapsis_s) - until_s);
+    }
+    if (!has_target(scenario)) return;
+    const RelativeMotion target = target_from(scenario, state);
+    outlook.target_s = (target.range_m() - kDockingRange_m) / (target.speed_mps() + 1e-9);
+}
+
+}  // namespace
 
 void Pacer::advance(double wall_s, double speed, double step_s, const std::function<bool()>& tick) {
     using Clock = std::chrono::steady_clock;
@@ -20,9 +51,12 @@ void Pacer::advance(double wall_s, double speed, double step_s, const std::funct
     owed_s_ += usable_s * speed;
 
     const Clock::time_point deadline = Clock::now() + kTickingPerFrame;
-    for (double ticked_s = step_s; owed_s_ >= step_s && tick(); ticked_s += step_s) {
+    // At a high warp, reading the clock would be a good part of each tick.
+    const bool is_racing = owed_s_ > 1000 * step_s;
+    for (std::int64_t ticks = 1; owed_s_ >= step_s && tick(); ++ticks) {
         owed_s_ -= step_s;
-        if (owed_s_ >= step_s && Clock::now() > deadline) {
+        if (owed_s_ >= step_s && (!is_racing || ticks % kTicksPerClockReading == 0) && Clock::now() > deadline) {
+            const double ticked_s = static_cast<double>(ticks) * step_s;
             owed_s_ = std::fmod(owed_s_, step_s);
             speed_ = std::max(std::min(speed, 1.0), ticked_s / usable_s);
         }
@@ -43,6 +77,7 @@ Outlook outlook_of(const Flight& flight) {
     const double pull_mps2 = std::max(handling.gravity_mps2 - lift_mps2, 1e-3);
     outlook.ground_s = (std::sqrt(square(sink_mps) + 2 * pull_mps2 * height_m) - sink_mps) / pull_mps2;
     const Forecast ahead = forecast(scenario, state, flight.command());
+    if (scenario.world.is_round()) add_orbit(scenario, state, outlook);
     if (ahead.hits_ground()) outlook.ground_s = std::min(outlook.ground_s, ahead.duration_s());
     outlook.burn_s =
         time_to_ignition_s(scenario, ahead, flight.command(), flight.pilot().status()).value_or(outlook.burn_s);
@@ -57,9 +92,17 @@ Warp time_warp(double view_radius_m, const Outlook& outlook, double turbo) {
     constexpr double kLeastWarp = 4;
     constexpr double kWarning_s = 2;  // of wall time
     const double wanted = std::max(view_radius_m / kRadiusPerWarp_m, kLeastWarp);
-    const double allowed = std::min(outlook.ground_s, outlook.burn_s) / (kWarning_s * std::max(turbo, 1.0));
-    if (allowed >= wanted) return {wanted};
-    return {std::max(allowed, 1.0), outlook.burn_s < outlook.ground_s ? "burn ahead" : "ground ahead"};
+    constexpr double kPeriapsisWarp = 5;  // slow enough to time a burn by, and still gets past
+    const double wall_s = kWarning_s * std::max(turbo, 1.0);
+    Warp warp{wanted};
+    for (const Warp& cap :
+         {Warp{outlook.ground_s / wall_s, "ground ahead"}, Warp{outlook.burn_s / wall_s, "burn ahead"},
+          Warp{outlook.target_s / wall_s, "target ahead"},
+          Warp{std::max(outlook.periapsis_s / wall_s, kPeriapsisWarp), "periapsis"}}) {
+        if (cap.factor < warp.factor) warp = cap;
+    }
+    warp.factor = std::max(warp.factor, 1.0);
+    return warp;
 }
 
 }  // namespace lander

@@ -41,8 +41,8 @@ Outcome play(SessionOptions session, const WindowOptions& options, std::optional
         const FlightView view = game.view();
         speaker.play(game.sounds(view));
         if (!window.is_hidden()) {
-            display.draw(view, game.cameras(), std::min(elapsed_s, 0.1), window.size_px(), 0,
-                         [&](const Canvas& canvas) { game.draw_overlay(canvas, view); });
+            game.set_viewpoint(display.draw(view, game.cameras(), std::min(elapsed_s, 0.1), window.size_px(), 0,
+                                            [&](const Canvas& canvas) { game.draw_overlay(canvas, view); }));
             if (game.take_screenshot_request()) game.showing_failure([&] { save_screenshot(game, window); });
             window.present();
         }

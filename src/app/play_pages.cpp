@@ -40,8 +40,8 @@ struct WorldChoices {
     }
     void add_to(MenuPage& page) {
         page.items.push_back(terrain.item("Terrain", "A random one is new each time."));
-        page.items.push_back(
-            vehicle.item("Vehicle", "The classic is heavy and steady; the trainer is small and lively."));
+        page.items.push_back(vehicle.item(
+            "Vehicle", "The classic is heavy and steady, the trainer small and lively, and Apollo's slow to turn."));
     }
     Settings settings() const {
         return {{"world.terrain", terrain.name(), "the menu", data_folder() / kTerrains.folder},
@@ -64,6 +64,31 @@ void open_free_flight_page(Host& host, Menu& menu) {
         page.items.push_back(pilot->item("Pilot", "Touch a control at any time to take over from an autopilot.",
                                          pilot->chosen == 0 ? "You" : driver_label(pilot->name())));
         return page;
+    });
+}
+
+void open_orbits_page(Host& host, Menu& menu) {
+    const auto is_watching = std::make_shared<bool>(false);
+    menu.open([&host, is_watching] {
+        const auto flight = [&](const char* label, const char* note, const char* scenario, const char* autopilot) {
+            return MenuItem{label, note, [&host, is_watching, scenario, autopilot] {
+                                Settings settings = read_settings(
+                                    find_file(kScenarios, scenario, data_folder() / kScenarios.folder, "the menu"));
+                                settings.push_back({"pilot.name", std::string(*is_watching ? autopilot : "manual")});
+                                start_flight(host, std::move(settings));
+                            }};
+        };
+        return MenuPage{
+            "ORBITS",
+            {flight("Small moon", "Lift off, lean over until the map shows an orbit, coast, and land on the far side.",
+                    "small-moon", "optimal"),
+             flight("Apollo 11", "Eagle's powered descent, from 15 km up and 480 km out.", "apollo11", "optimal"),
+             flight("Rendezvous", "Catch the command module from 20 km behind, and dock.", "rendezvous", "rendezvous"),
+             {"Pilot",
+              "Touch a control at any time to take over from an autopilot.",
+              {},
+              *is_watching ? "Autopilot" : "You",
+              [is_watching](int /*step*/) { *is_watching = !*is_watching; }}}};
     });
 }
 
@@ -146,6 +171,7 @@ void open_main_page(Host& host, Menu& menu, bool before_first_flight) {
         {{"Resume", "", [&menu] { menu.close(); }},
          {"Missions", "They teach you to land, and then test you. Start here.", opening(open_missions_page)},
          {"Free flight", "Any terrain, vehicle and pilot.", opening(open_free_flight_page)},
+         {"Orbits", "The round Moon: a small world, Apollo 11, and a rendezvous.", opening(open_orbits_page)},
          {"Two players", "Race a friend, or an autopilot, to the best pad.", opening(open_two_players_page)},
          {"Replays", "Watch an earlier flight, and fly on from any moment of it.", opening(open_replays_page)},
          {"Settings", "Assists, controls, sound and fullscreen.", opening(open_settings_page)},

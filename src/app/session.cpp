@@ -33,7 +33,9 @@ Scenario load_for_window(const Settings& settings, const Warn& warn) {
 }
 
 Scenario load_new_terrain(Settings settings, const Warn& warn) {
-    std::erase_if(settings, [](const Setting& setting) { return setting.key == "pilot.pad"; });
+    std::erase_if(settings, [](const Setting& setting) {
+        return setting.key == "pilot.pad" || setting.key == "world.terrain_seed";
+    });
     settings.insert(settings.end(), {{"world.terrain", std::string("random")}, fresh_seed()});
     try {
         return load_for_window(settings, warn);
@@ -77,6 +79,7 @@ void Session::restart() {
     flight_ = std::make_unique<Flight>(scenario_, first_pilot(), options_.logging);
     watcher_ = std::make_unique<FlightWatcher>(*flight_);
     pacer_ = {};
+    chosen_pad_.reset();
     since_end_s_ = 0;
     still_held_ = ~0U;
     bench_.cancel_kick();
@@ -94,12 +97,24 @@ void Session::stop() {
     if (flight_->state().tick > 0 && options_.on_end) options_.on_end(*flight_);
 }
 
-void Session::engage(std::string_view autopilot, const Intent& intent) {
-    if (flight_->ended()) return;
+std::unique_ptr<Pilot> Session::autopilot(std::string_view name) const {
     Scenario tuned = scenario_;
     tuned.attitude.gains = bench_.gains().value_or(tuned.attitude.gains);
-    flight_->hand_over(make_pilot(autopilot, tuned));
+    if (chosen_pad_) tuned.pilot.pad = chosen_pad_;
+    return make_pilot(name, tuned);
+}
+
+void Session::engage(std::string_view name, const Intent& intent) {
+    if (flight_->ended()) return;
+    flight_->hand_over(autopilot(name));
     still_held_ = intent.touched;
+}
+
+void Session::choose_pad(int pad) {
+    if (flight_->ended() || pad < 0 || pad >= std::ssize(scenario_.terrain->pads())) return;
+    chosen_pad_ = pad;
+    // The simplex pilot cannot be asked, but starts afresh from any state.
+    if (!flight_->retarget(pad) && flight_->pilot().name() == "simplex") flight_->hand_over(autopilot("simplex"));
 }
 
 void Session::take_controls(const Intent& intent) {
@@ -127,6 +142,7 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
 
 FlightView Session::view() const {
     FlightView view = watcher_->view(*flight_, pacer_.share(), since_end_s_);
+    if (chosen_pad_ && !flight_->pilot().status().target_pad) view.scene.target_pad = chosen_pad_;
     view.wall_s = pacer_.wall_s();
     view.speed = flight_->ended() ? 1 : pacer_.speed();
     return view;

@@ -20,8 +20,9 @@ Color color_of_pad(const Scene& scene, int pad) {
     return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
 }
 
-std::string distance_text(double distance_m) {
-    return distance_m < 2000 ? fmt::format("{:.0f} m", distance_m) : fmt::format("{:.1f} km", distance_m / 1000);
+std::optional<bool> is_in_reach(std::span<const PadReach> reach, int pad) {
+    const auto found = std::ranges::find(reach, pad, &PadReach::pad);
+    return found != reach.end() ? std::optional(found->is_in_reach) : std::nullopt;
 }
 
 void draw_arrow_to(const Canvas& canvas, const Box& clear, const Point& target, const std::string& label, Color color) {
@@ -36,7 +37,35 @@ void draw_arrow_to(const Canvas& canvas, const Box& clear, const Point& target, 
 
 }  // namespace
 
-void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
+std::string distance_text(double distance_m) {
+    if (std::abs(distance_m) < 2000) return fmt::format("{:.0f} m", distance_m + 0.0);
+    return std::abs(distance_m) < 1e9 ? fmt::format("{:.{}f} km", distance_m / 1000, std::abs(distance_m) < 1e6 ? 1 : 0)
+                                      : "far";
+}
+
+std::optional<int> pad_at(const Pane& pane, const Box& map, const Point& point) {
+    constexpr float kNear = 48;  // takes in the label under a pad
+    const Scene& scene = pane.view->scene;
+    const Terrain& terrain = *scene.scenario->terrain;
+    std::optional<int> nearest;
+    float least = kNear;
+    for (int number = 0; number < std::ssize(terrain.pads()); ++number) {
+        float gap = kNear;
+        if (map.holds(point)) {
+            const double x_m = (point.x - map.min.x) / map.size().x * terrain.width_m();
+            gap = static_cast<float>(std::abs(terrain.offset_m(x_m, terrain.pad(number).center_m())) /
+                                     terrain.width_m()) *
+                  map.size().x;
+        } else if (pane.seen.sees(scene.pad_m(number))) {
+            gap = glm::distance(point, pane.place(scene.pad_m(number)) + Point(0, 10));
+        }
+        if (gap < least) nearest = number;
+        least = std::min(least, gap);
+    }
+    return nearest;
+}
+
+void draw_map(const Canvas& canvas, const Box& box, const Scene& scene, std::span<const PadReach> reach) {
     const Terrain& terrain = *scene.scenario->terrain;
     constexpr std::size_t kColumns = 90;
     std::array<double, kColumns + 1> heights_m{};
@@ -45,7 +74,8 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
     }
     const double low_m = *std::min_element(heights_m.begin(), heights_m.end());
     // The relief keeps at least a third of the height; a lander above that range sits at the top.
-    const double relief_m = std::max(terrain.peak_m() - low_m, 0.2 * terrain.width_m());
+    const double least_relief_m = (scene.scenario->world.is_round() ? 0.001 : 0.2) * terrain.width_m();
+    const double relief_m = std::max(terrain.peak_m() - low_m, least_relief_m);
     const double range_m = std::clamp(scene.state.position_m.y - low_m, 1.5 * relief_m, 3.2 * relief_m);
     const auto at = [&](double x_m, double y_m) {
         return Point(box.min.x + box.size().x * x_m / terrain.width_m(),
@@ -69,7 +99,9 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene) {
         const Point half(std::max(2.5, box.size().x * pad.width_m() / terrain.width_m() / 2), 1.5);
         canvas.fill({middle - half, middle + half}, color);
         if (scene.target_pad == number) canvas.arrowhead(middle - Point(0, 3), {0, 1}, 6, color);
-        if (terrain.pads().size() <= 8) {
+        if (is_in_reach(reach, number) == false) {
+            draw_limit_mark(canvas, middle - Point(0, 16), 3, 1);
+        } else if (terrain.pads().size() <= 8) {
             canvas.text(middle - Point(0, 16), fmt::format("{}x", pad.multiplier), color, Face::Small, Align::Center);
         }
     }
@@ -102,6 +134,9 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane)
     };
     const auto text_for = [&](int number) {
         if (scene.taken_pad == number) return std::string("TAKEN");
+        if (is_in_reach(pane.view->reach, number) == false && !scene.is_approach_too_fast(number)) {
+            return fmt::format("{}x OUT OF REACH", terrain.pad(number).multiplier);
+        }
         return fmt::format("{}x{}", terrain.pad(number).multiplier,
                            scene.is_approach_too_fast(number) ? " TOO FAST" : "");
     };
@@ -123,7 +158,14 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane)
         };
         if (std::any_of(placed.begin(), placed.end(), overlaps) || placed.size() == kMostLabelledPads) return;
         placed.push_back(tag);
-        canvas.tag(tag, text_for(number), color, is_target ? Face::Figure : Face::Body);
+        const std::optional<bool> reach = is_in_reach(pane.view->reach, number);
+        const Face face = is_target ? Face::Figure : (reach == false ? Face::Small : Face::Body);
+        canvas.tag(tag, text_for(number), reach == false && !is_target ? ink::kDim : color, face);
+        if (reach == true) {
+            const Point tick = tag + Point(canvas.text_width(text_for(number), face) / 2 + 17, 0);
+            canvas.disc(tick, 9, ink::kPanel);
+            draw_limit_mark(canvas, tick, 0, 1);
+        }
         const Point marker = pad - Point(0, 8 + 0.5F * pad_depth);
         if (!is_target || glm::distance(marker, lander) < lander_radius + 40) return;
         canvas.arrowhead(marker + Point(0, 3), {0, 1}, 19, ink::kPanel);

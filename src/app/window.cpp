@@ -66,6 +66,9 @@ void Window::listen() {
                         [](GLFWwindow* handle, unsigned character) { window_of(handle).on_character(character); });
     glfwSetScrollCallback(
         handle_, [](GLFWwindow* handle, double /*x*/, double y) { window_of(handle).input_.wheel_steps += y; });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        window_of(handle).input_.dropped_files.assign(paths, paths + count);
+    });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
         window_of(handle).on_mouse_button(button, action);
     });

@@ -3,6 +3,7 @@
 #include "lander/app/bindings.hpp"
 #include "lander/app/hud.hpp"
 #include "lander/app/offscreen.hpp"
+#include "lander/app/plan_display.hpp"
 #include "lander/cli/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
@@ -40,7 +41,10 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     FlightView view =
         watcher.view(flight, 1, shot.from_end ? shot.time_s : std::max(0.0, shot.time_s - flight.state().time_s));
     view.wall_s = view.scene.state.time_s / options.turbo;
-    if (view_options.hud) show_assists(view, {});
+    if (view_options.hud) {
+        show_assists(view, {});
+        view.reach = survey_pads(scenario, flight.state());
+    }
 
     offscreen.camera().zoom(shot.zoom_steps);
     offscreen.camera().drag(shot.swing_rad);

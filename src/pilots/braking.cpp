@@ -14,8 +14,8 @@ namespace {
 constexpr double kTurned_rad = radians(2);
 constexpr double kTurnedRate_radps = 0.05;
 constexpr double kSteepestLean_rad = radians(80);
-constexpr double kMostPlannedThrottle = 0.92;  // leaves room to search again
-constexpr double kClearanceRadii = 1.5;        // of terrain from the lander's centre
+constexpr double kMostPlannedThrottle = 0.92;   // leaves room to search again
+constexpr double kBrakingClearanceRadii = 1.5;  // of terrain from the lander's centre
 constexpr double kSearchTolerance_m = 0.03;
 constexpr double kOverrun_m = 1000;  // a trial this far past its pad has shown enough
 
@@ -31,7 +31,7 @@ struct Trial {
 
 bool is_near_terrain(const Scenario& model, const State& state) {
     const double radius_m = outline_radius_m(model.vehicle);
-    const double floor_m = state.position_m.y - kClearanceRadii * radius_m;
+    const double floor_m = state.position_m.y - kBrakingClearanceRadii * radius_m;
     return floor_m < model.terrain->peak_m() &&
            floor_m < model.terrain->highest_m(state.position_m.x - radius_m, state.position_m.x + radius_m);
 }

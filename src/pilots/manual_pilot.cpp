@@ -41,6 +41,7 @@ Command ManualPilot::command(const State& seen) {
     const Controls& controls = *controls_;
     const double change = controls.throttle_change * kThrottleRate_ps * scenario_.world.step_s;
     command_.throttle = std::clamp(controls.throttle.value_or(command_.throttle + change), 0.0, 1.0);
+    if (scenario_.vehicle.min_throttle == 1 && scenario_.vehicle.restartable) command_.throttle = pulsed_throttle();
     if (controls.holds_rate) {
         held_rate_mps_ = next_held_rate_mps(seen);
         command_.throttle = throttle_for_rate(scenario_, seen, *held_rate_mps_);
@@ -61,6 +62,16 @@ Command ManualPilot::command(const State& seen) {
     }
     turning_ = controls.turn != 0;
     return command_;
+}
+
+/// An engine that is only on or off fires while the key is held: in sparse pulses at first, so that a tap is a fine
+/// adjustment, and without a break after a second and a half. A lever sets the share of the time.
+double ManualPilot::pulsed_throttle() {
+    constexpr double kFirstShare = 0.08;
+    constexpr double kFullAfter_s = 1.5;
+    held_s_ = controls_->throttle_change > 0 ? held_s_ + scenario_.world.step_s : 0;
+    const double keyed = held_s_ > 0 ? std::min(kFirstShare + square(held_s_ / kFullAfter_s), 1.0) : 0;
+    return pulser_.throttle(scenario_.vehicle, controls_->throttle.value_or(keyed));
 }
 
 double ManualPilot::next_held_rate_mps(const State& state) const {

@@ -9,6 +9,7 @@
 #include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/plan_follower.hpp"
+#include "lander/pilots/pulser.hpp"
 #include "lander/pilots/soft_impact.hpp"
 #include "lander/pilots/steering.hpp"
 #include "lander/sim/contact.hpp"

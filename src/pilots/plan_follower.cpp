@@ -96,12 +96,4 @@ Command PlanFollower::command(const LandingPlan& plan, const Scenario& model, co
     return command;
 }
 
-double Pulser::throttle(const Vehicle& vehicle, double wanted) {
-    if (!vehicle.restartable || wanted <= 0 || wanted >= vehicle.min_throttle) return wanted;
-    owed_ += wanted;
-    if (owed_ < vehicle.min_throttle / 2) return 0;
-    owed_ -= vehicle.min_throttle;
-    return vehicle.min_throttle;
-}
-
 }  // namespace lander

@@ -7,9 +7,12 @@
 #include <cmath>
 
 #include "lander/app/debrief.hpp"
+#include "lander/app/plan_display.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/handling.hpp"
+#include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -333,4 +336,93 @@ TEST_CASE("the game's sound follows the flight, and stops for the menu and the m
     CHECK(sounds().impacts[0] == Impact::Crash);
     player.key(GLFW_KEY_F9);
     CHECK(sounds().volume == 0);
+}
+
+TEST_CASE("3 shows the plan and flies it, and a bracket sends it to another pad", "[app]") {
+    Player player;
+    player.start("t1", {"pilot.pad=1"});
+    player.key(GLFW_KEY_3);
+    FlightView view = player.view();
+    CHECK(view.pilot == "optimal");
+    CHECK(view.scene.target_pad == 1);
+    REQUIRE(view.readouts.size() == 4);
+    CHECK(view.readouts[1].name == "IGNITION IN");
+    // Coast, burn, coast, burn; each is drawn from its far end, and the last ends on the pad.
+    REQUIRE(view.scene.paths.size() == 4);
+    CHECK(view.scene.paths[0].dashed);
+    CHECK_FALSE(view.scene.paths[3].dashed);
+    CHECK(view.scene.paths[3].points_m.front().x == Approx(view.scene.pad_m(1).x).margin(6));
+
+    player.key(GLFW_KEY_RIGHT_BRACKET);
+    player.raw.held[GLFW_KEY_TAB] = true;
+    for (int frame = 0; frame < 5000 && !player.view().summary; ++frame) player.wait();
+    CHECK(player.summary().outcome == Outcome::Landed);
+    CHECK(player.summary().pad == 2);
+}
+
+TEST_CASE("the survey tells the pads in reach from those that are not", "[app]") {
+    const Scenario scenario = on_terrain(scenario_of({"start.x_m=500", "start.vx_mps=0", "start.fuel_fraction=0.06"}),
+                                         "width 9000\n0 0\n485 0 1\n515 0\n1500 0 2\n1515 0\n");
+    const std::vector<PadReach> survey = survey_pads(scenario, Flight(scenario).state());
+    REQUIRE(survey.size() == 2);
+    CHECK((survey[0].pad == 0 && survey[0].is_in_reach));
+    CHECK((survey[1].pad == 1 && !survey[1].is_in_reach));
+}
+
+TEST_CASE("a person can dock with the keys alone", "[app]") {
+    Player player;
+    player.start("rendezvous", {"pilot.name=manual", "target.ahead_m=150", "start.y_m=110950", "start.vx_mps=1630"});
+    // By the dial: turn the nose to the change of velocity that is wanted, and fire once it is there.
+    for (int frame = 0; frame < 20'000 && !player.view().summary; ++frame) {
+        const Scene scene = player.view().scene;
+        const RelativeMotion target = target_from(*scene.scenario, scene.state);
+        const double wanted_mps = std::clamp(target.range_m() / 60, 0.12, 1.0);
+        const glm::dvec2 change_mps = target.velocity_mps + target.position_m * (wanted_mps / target.range_m());
+        const bool is_wanted = std::hypot(change_mps.x, change_mps.y) > std::max(0.1, wanted_mps / 4);
+        const double turn_rad =
+            wrap_angle(std::atan2(-change_mps.x, change_mps.y) - roll_angle_rad(scene.state.attitude));
+        player.raw.held[GLFW_KEY_LEFT] = is_wanted && turn_rad > 0.15;
+        player.raw.held[GLFW_KEY_RIGHT] = is_wanted && turn_rad < -0.15;
+        player.raw.held[GLFW_KEY_UP] = is_wanted && std::abs(turn_rad) < 0.3 && frame % 4 < 2;
+        player.wait(1, 0.1);
+    }
+    CHECK(player.summary().outcome == Outcome::Docked);
+}
+
+TEST_CASE("in orbit the warp passes 10,000, and eases through periapsis", "[app]") {
+    constexpr double kMapRadius_m = 2e6;
+    const auto warp_at = [](const std::string& speed, double time_s) {
+        Flight flight(shipped("apollo11", {"pilot.name=none", "world.step_s=0.1", "start.y_m=200000", speed}));
+        while (flight.state().time_s < time_s) flight.tick();
+        return time_warp(kMapRadius_m, outlook_of(flight), 1);
+    };
+    CHECK(warp_at("start.vx_mps=1590.5", 0).factor >= 10'000);
+    // From apoapsis at 1,560 m/s, periapsis is 3,619 s away.
+    CHECK(warp_at("start.vx_mps=1560", 0).factor == Approx(3619.0 / 2).epsilon(0.01));
+    const Warp near = warp_at("start.vx_mps=1560", 3617);
+    CHECK(near.factor == 5);
+    CHECK(near.held_back_by == "periapsis");
+    CHECK(warp_at("start.vx_mps=1400", 0).held_back_by == "ground ahead");
+}
+
+TEST_CASE("a dropped terrain, scenario or log opens, and anything else is refused", "[app]") {
+    Player player;
+    player.start("t1");
+    const auto drop = [&](const Path& path) {
+        player.raw.dropped_files = {path.string()};
+        player.wait();
+        player.raw.dropped_files.clear();
+        player.wait(3);
+        return player.view();
+    };
+    CHECK(drop(player.folder.write("mine.ter", "width 700\n0 5 1\n")).scene.scenario->terrain->width_m() == 700);
+    CHECK(drop(player.folder.write("sheet.csv", "0,5,1\n800,5\n")).scene.scenario->terrain->width_m() == 800);
+    CHECK(drop(player.folder.write("mine.TOML", "[start]\nvx_mps = -17\n")).scene.state.velocity_mps.x == -17);
+    Flight(shipped("t3"), {LogTarget{player.folder / "old.csv", false}, 20, false, {}}).fly_to_end();
+    CHECK(drop(player.folder / "old.csv").scene.scenario->world.terrain == "t3");
+
+    const FlightView refused = drop(player.folder.write("bad.ter", "0 0\n-5 0\n"));
+    CHECK(contains(refused.notice, "bad.ter:2"));
+    CHECK(refused.scene.scenario->world.terrain == "t3");
+    CHECK(contains(drop(player.folder.write("map.tif", "")).notice, "lander terrain import"));
 }

@@ -36,7 +36,7 @@ Campaign drops(const std::string& dispersions, std::int64_t runs) {
     return campaign;
 }
 
-RunResults flown(const Campaign& campaign) {
+RunResults results_of(const Campaign& campaign) {
     RunResults results;
     fly_campaign(campaign, {[](const Scenario& scenario) { return make_pilot("none", scenario); }}, 3, {}, results);
     return results;
@@ -120,7 +120,7 @@ TEST_CASE("a bad dispersion is refused with its line", "[io]") {
 
 TEST_CASE("a campaign of drops finds the height from which a fall is too fast", "[flight]") {
     const Campaign campaign = drops("start.x_m.uniform = [0, 1000]\nstart.altitude_m.uniform = [1, 11]", 400);
-    const RunResults results = flown(campaign);
+    const RunResults results = results_of(campaign);
     REQUIRE(results.size() == 400);
     std::size_t slow_enough = 0;
     double fastest_mps = 0;
@@ -142,7 +142,7 @@ TEST_CASE("a campaign of drops finds the height from which a fall is too fast", 
 
 TEST_CASE("a draw that is not valid is a row that says why, and is not in the rate", "[flight]") {
     const Campaign campaign = drops("start.altitude_m.uniform = [-1, 1]", 40);
-    const RunResults results = flown(campaign);
+    const RunResults results = results_of(campaign);
     for (const RunResult& result : results) {
         CHECK(result.is_valid == (campaign.dispersions.draw(campaign.dispersions.spreads[0], result.run) > 0));
         CHECK(result.summary.pilot_trouble.starts_with("the start is inside the terrain") != result.is_valid);

@@ -1,6 +1,7 @@
 // After a flight: the verdict, what cost points, and the medal.
 #pragma once
 
+#include "lander/analysis/fuel_comparison.hpp"
 #include "lander/app/bindings.hpp"
 #include "lander/app/canvas.hpp"
 #include "lander/io/mission.hpp"
@@ -27,6 +28,7 @@ struct DebriefState {
     std::string log;               ///< Where the flight's files went.
     std::string report;
     std::optional<MissionResult> result;
+    std::optional<FuelComparison> fuel;
     double covered_share = 0.3;  ///< How far down the picture it reached when last drawn.
 };
 

@@ -27,6 +27,19 @@ struct WorldMark {
     Shape shape = Shape::Ring;
 };
 
+/// A line of a panel of figures.
+struct Readout {
+    std::string name;
+    std::string value;
+    Tone tone = Tone::Plain;
+};
+
+/// Whether the planner finds a landing on a pad from where the lander is.
+struct PadReach {
+    int pad = 0;
+    bool is_in_reach = false;
+};
+
 struct FlightView {
     Scene scene;
     std::string pilot;
@@ -45,6 +58,8 @@ struct FlightView {
     std::optional<double> held_rate_mps;
     std::vector<Lamp> lamps;
     std::vector<WorldMark> marks;
+    std::vector<Readout> readouts;  ///< Of the plan being flown.
+    std::vector<PadReach> reach;
     Lamp cue;  ///< Beside the lander, where the eye is.
     Warning warning = Warning::None;
     std::string player;                       ///< Who flies it, in a two-player game.

@@ -21,6 +21,8 @@ public:
     FlightView view() const;
     /// The panels, the help or the menu, over the HUD.
     void draw_overlay(const Canvas& canvas, const FlightView& view);
+    /// What the last frame showed, so that a click can be placed in it.
+    void set_viewpoint(const Viewpoint& seen) { seen_ = seen; }
     Sounds sounds(const FlightView& view);
 
     Cameras& cameras() { return cameras_; }
@@ -62,6 +64,8 @@ private:
     Menu menu_;
     std::optional<Action> requested_;
     std::optional<glm::dvec2> cursor_;
+    std::optional<glm::dvec2> click_;
+    std::optional<Viewpoint> seen_;
     Box menu_button_{{0, 0}, {0, 0}};  ///< As last drawn, in shares of the window.
     unsigned last_touched_ = 0;
     int cutting_frames_ = 0;

@@ -16,9 +16,10 @@ struct Help {
     std::string prompt;
 };
 
-std::string limits_text(const Limits& limits);
+std::string aim_text(const Scenario& scenario);
+std::string limits_text(const Scenario& scenario);
 
-Help flight_help(const Hints& hints, const Limits& limits, bool before_start);
+Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start);
 Help replay_help(const Hints& hints);
 Help duel_help(const Hints& hints, std::vector<std::string> introduction);
 

@@ -14,6 +14,9 @@ void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane
 /// Between the two columns of instruments.
 Box clear_area(const Canvas& canvas);
 
+/// Where the side-on map is, for one player.
+Box map_box(const Canvas& canvas);
+
 Box menu_button_box(const Canvas& canvas, const FlightView& view);
 void draw_menu_button(const Canvas& canvas, const Box& box, const std::string& key, bool is_pointed_at);
 /// The range in which the pointer flies the lander, and where it is. `cursor` is in shares of the window.

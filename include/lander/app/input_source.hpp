@@ -35,6 +35,7 @@ struct RawInput {
     double wheel_steps = 0;
     glm::dvec2 mouse_drag{0};  ///< In window heights.
     std::array<std::optional<GamepadState>, 16> gamepads;
+    std::vector<std::string> dropped_files;
     std::string unmapped_joystick;  ///< The name of one that is plugged in, but cannot be read as a gamepad.
 };
 

@@ -37,7 +37,19 @@ void draw_drift_tape(const Canvas& canvas, const Box& box, const Scene& scene);
 void draw_attitude(const Canvas& canvas, const Box& box, const FlightView& view);
 
 /// The whole terrain from the side, with the pads and the lander.
-void draw_map(const Canvas& canvas, const Box& box, const Scene& scene);
+void draw_map(const Canvas& canvas, const Box& box, const Scene& scene, std::span<const PadReach> reach = {});
+
+/// Each is empty in a flight that has no use for it.
+std::vector<Readout> orbit_readouts(const Scene& scene);
+std::vector<Readout> target_readouts(const Scene& scene);
+/// Which way the nose points, the target lies, the lander moves relative to it, and a burn would stop that.
+void draw_docking_dial(const Canvas& canvas, const Box& box, const Scene& scene);
+
+/// In metres or kilometres.
+std::string distance_text(double distance_m);
+
+/// The pad that a point of the canvas is on or near: in the scene, or in the map that fills `map`.
+std::optional<int> pad_at(const Pane& pane, const Box& map, const Point& point);
 
 /// Over the scene itself: the pads' multipliers, the target's marker or arrow, and a ring round a distant lander.
 /// `clear` is the part of the picture that no panel covers.

@@ -34,6 +34,8 @@ private:
 struct Outlook {
     double ground_s = std::numeric_limits<double>::infinity();
     double burn_s = std::numeric_limits<double>::infinity();  ///< A coasting autopilot's next.
+    double target_s = std::numeric_limits<double>::infinity();
+    double periapsis_s = std::numeric_limits<double>::infinity();  ///< Until it, or since.
 };
 
 /// Nothing is ahead of a flight that has ended.
@@ -45,7 +47,7 @@ struct Warp {
 };
 
 /// The speed-up while the warp key is held, on top of `turbo`. It is in proportion to the view's radius, and falls to
-/// 1 two seconds before the ground or a burn.
+/// 1 two seconds before the ground, a burn or the target. Through periapsis it slows to 5.
 Warp time_warp(double view_radius_m, const Outlook& outlook, double turbo);
 
 }  // namespace lander

@@ -47,6 +47,8 @@ public:
     /// Once the flight on show has ended.
     virtual std::optional<Outcome> outcome() const = 0;
     virtual bool has_two_players() const { return false; }
+    /// The player has clicked on a pad.
+    virtual void choose_pad(int /*pad*/) {}
 };
 
 /// With `waits`, it stands under its briefing until it is started. Throws InputError for a faulty mission.

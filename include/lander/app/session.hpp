@@ -40,7 +40,10 @@ public:
     void idle() { flight_->idle(); }
 
     /// Controls that are being held just now do not count as taking over.
-    void engage(std::string_view autopilot, const Intent& intent);
+    void engage(std::string_view name, const Intent& intent);
+    /// For the rest of this flight: the pad that is marked, and that an autopilot makes for.
+    void choose_pad(int pad);
+    std::optional<int> chosen_pad() const { return chosen_pad_; }
     void restart();
     void new_terrain();
     void stop();
@@ -55,6 +58,7 @@ public:
 private:
     std::unique_ptr<Pilot> first_pilot() const;
     std::unique_ptr<Pilot> manual_pilot(const Command& inherited) const;
+    std::unique_ptr<Pilot> autopilot(std::string_view name) const;
     void take_controls(const Intent& intent);
 
     SessionOptions options_;
@@ -64,6 +68,7 @@ private:
     std::shared_ptr<Controls> controls_ = std::make_shared<Controls>();
     std::unique_ptr<Flight> flight_;
     std::unique_ptr<FlightWatcher> watcher_;
+    std::optional<int> chosen_pad_;
     unsigned still_held_ = 0;
     Pacer pacer_;
     double since_end_s_ = 0;

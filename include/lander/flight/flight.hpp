@@ -44,6 +44,8 @@ public:
     /// Another lander stands on this pad, so coming down on it is a crash.
     void close_pad(int pad) { closed_pad_ = pad; }
     void hand_over(std::unique_ptr<Pilot> pilot);
+    /// False if the pilot cannot be asked for another pad.
+    bool retarget(int pad) { return pilot_->retarget(pad); }
     void set_trim(const Trim& trim) { trim_ = trim; }
     /// Lets the log catch up with the disk while no ticks come.
     void idle();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lander/pilots/pilot.hpp"
+#include "lander/pilots/pulser.hpp"
 
 namespace lander {
 
@@ -37,6 +38,7 @@ public:
 
 private:
     double next_held_rate_mps(const State& state) const;
+    double pulsed_throttle();
     double turn_lead_rad() const;
     double stopping_angle_rad(const State& state) const;
 
@@ -44,6 +46,8 @@ private:
     std::shared_ptr<const Controls> controls_;
     Command command_;
     bool turning_ = false;
+    double held_s_ = 0;  ///< How long the key that fires an on/off engine has been down.
+    Pulser pulser_;
     std::optional<double> held_rate_mps_;
 };
 

@@ -32,13 +32,4 @@ private:
     double desired_rad_ = 0;
 };
 
-/// Gives a throttle that the engine cannot hold as pulses of the least that it can.
-class Pulser {
-public:
-    double throttle(const Vehicle& vehicle, double wanted);
-
-private:
-    double owed_ = 0;
-};
-
 }  // namespace lander
