@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/handling.hpp"
@@ -34,7 +35,17 @@ struct Candidate {
     double best_score = 0;  ///< If it took no more fuel than the rough landing.
 };
 
-/// The pad where the lander would stop, and once more the other way round the world.
+/// Roughly where the lander would come down if it did nothing but brake at the end.
+double drifted_x_m(const Problem& problem, double y_m) {
+    const PathPoint& start = problem.start;
+    const double gravity_mps2 = std::max(problem.dynamics.gravity_mps2, 0.01 * problem.thrust_mps2());
+    const double impact_mps =
+        std::sqrt(square(start.velocity_mps.y) + 2 * gravity_mps2 * std::max(0.0, start.position_m.y - y_m));
+    return start.position_m.x + start.velocity_mps.x * (start.velocity_mps.y + impact_mps) / gravity_mps2;
+}
+
+/// The world repeats, and so does a pad: these are the copies on each side of where the lander could stop, and of where
+/// it would drift to.
 std::vector<Goal> goals_on(const Scenario& model, const Problem& problem, int number) {
     const Terrain& terrain = *model.terrain;
     const Pad& pad = terrain.pad(number);
@@ -58,13 +69,18 @@ std::vector<Goal> goals_on(const Scenario& model, const Problem& problem, int nu
     const double room_m = (pad.width_m() - model.vehicle.foot_span_m) / 2;
     if (room_m <= 0) return {};
     const double free_m = std::max(0.0, room_m - edge_room_m);
-    const double near_m = stop_m + terrain.offset_m(stop_m, pad.center_m());
+    const double width_m = terrain.width_m();
+    // In orbit it drifts for ever, and a pad just ahead may be too near to come down on before the next lap.
+    const double drift_m = model.world.is_round() ? stop_m + std::copysign(width_m / 2, problem.start.velocity_mps.x)
+                                                  : drifted_x_m(problem, y_m);
+    std::set<double> laps;
+    for (const double x_m : {stop_m, drift_m}) {
+        const double lap = std::floor((x_m - pad.center_m()) / width_m);
+        laps.insert({lap, lap + 1});
+    }
     std::vector<Goal> goals;
-    const double lap_m = std::copysign(terrain.width_m(), near_m - stop_m);
-    std::vector<double> places_m{near_m, near_m - lap_m};
-    // From orbit, a pad just ahead may be too near to come down on before the next lap.
-    if (model.world.is_round() && lap_m * problem.start.velocity_mps.x > 0) places_m.push_back(near_m + lap_m);
-    for (const double x_m : places_m) {
+    for (const double lap : laps) {
+        const double x_m = pad.center_m() + lap * width_m;
         goals.push_back({number, x_m - free_m, x_m + free_m, y_m, room_m - free_m});
     }
     return goals;

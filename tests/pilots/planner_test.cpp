@@ -165,6 +165,8 @@ TEST_CASE("A plan goes round the world the way that is cheaper", "[pilots]") {
         return path.knots.back().position_m.x - path.knots.front().position_m.x;
     };
     CHECK(travel_m("start.vx_mps=25") == Approx(555).margin(6));
+    // Too fast to be worth stopping for the first time that the pad comes round.
+    CHECK(travel_m("start.vx_mps=65") == Approx(1555).margin(6));
     CHECK(travel_m("start.vx_mps=-5") == Approx(-445).margin(6));
 }
 

@@ -12,6 +12,7 @@ constexpr std::size_t kArrivalRows = 8;
 constexpr std::size_t kFewestLegs = 4;
 constexpr std::size_t kLitLegs = 2;
 constexpr double kLeastBurnShare = 0.8;  // a burn may ease off this far, so that a revision can use a strong engine
+constexpr double kEasingCost = 0.3;      // but not for the crumbs that it saves while swinging upright
 constexpr double kBoostCost = 1.5;       // many times the fuel that it would save, so the margin is a last resort
 constexpr double kTurningWeight = 0.02;  // brings radians to the scale of the other constraints
 // Under 1, so that the search would sooner cut through a ridge than end on top of it, where no gradient leads to the
@@ -101,6 +102,9 @@ Transcription::Transcription(const Problem& problem, const Trajectory& layout)
             legs_[k].level = legs_[k - 1].level;
         } else if (layout.is_burn(legs[k])) {
             legs_[k].level = add_variable(level, least_burn, problem.full_throttle);
+        }
+        if (layout.is_bang_bang && legs_[k].level != 0 && legs_[k].level < kMostVariables) {
+            easing_costs_[legs_[k].level] += kEasingCost * legs[k].duration_s / time_s_;
         }
     }
     boost_ = add_variable(layout.boost, 0, 1 / problem.full_throttle - 1);
@@ -255,6 +259,8 @@ void Transcription::evaluate(const Row& values, Evaluation& result) const {
     }
     result.fuel_kg = engine_kg + turning_kg;
     result.cost = (engine_kg + smooth_turning_kg) / fuel_kg_ + kBoostCost * path.boost;
+    for (std::size_t i = first_level_; i < boost_; ++i)
+        result.cost += easing_costs_[i] * (problem_.full_throttle - values[i]);
 
     const PathPoint& end = path.knots.back();
     const Goal& goal = problem_.goal;
@@ -368,6 +374,7 @@ void Transcription::linearise_cost(const Row& values, const Trajectory& path, do
         if (legs_[k].level != 0) program.hessian[legs_[k].level][legs_[k].level] += kThrottleDamping * damping * share;
     }
     for (std::size_t i = first_arc_; i < first_level_; ++i) program.hessian[i][i] += kDurationDamping * damping;
+    add_scaled(program.gradient, -1, easing_costs_, size_);
     program.gradient[boost_] += kBoostCost;
     program.hessian[boost_][boost_] += 1;
 }

@@ -84,6 +84,7 @@ private:
     Row first_{};
     Row lower_{};
     Row upper_{};
+    Row easing_costs_{};
 
     double time_s_ = 0;
     double speed_mps_ = 0;
