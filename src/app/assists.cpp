@@ -110,6 +110,8 @@ void show_assists(FlightView& view, const Assists& assists) {
     }
     if (assists.level_out) view.lamps.push_back({"LEVEL OUT", Tone::Good});
     if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;
+    // The next seconds of an orbit tell nothing; the map and the readouts show all of it.
+    if (is_near_orbital_speed(*view.scene.scenario, view.scene.state)) return;
     const Forecast ahead = forecast(*view.scene.scenario, view.scene.state, view.command, view.held_rate_mps);
     if (assists.path) show_path(view, ahead);
     if (assists.burn_cue) show_burn_cue(view, ahead);

@@ -170,7 +170,7 @@ void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const F
     if (extra.guidance) draw_guidance(canvas, extra.guidance->inset(kPadding), view);
     if (extra.orbit) draw_readouts(canvas, extra.orbit->inset(kPadding), orbit_readouts(view.scene));
     Point corner = menu_button_box(canvas, view).min;
-    // The orbit's panel leaves room for three lamps, so the first, which is a warning, gives way while it is dark.
+    // The orbit's panel leaves room for three lamps, so dark ones give way.
     const bool is_crowded = extra.orbit && view.lamps.size() > 3;
     for (const Lamp& lamp : view.lamps) {
         if (is_crowded && !lamp.lit) continue;

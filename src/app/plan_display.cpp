@@ -59,7 +59,9 @@ void show_plan(FlightView& view, const PilotStatus& status) {
         if (burn.end_s <= now_s || std::exchange(has_next_event, true)) continue;
         if (burn.start_s > now_s + status.plan->problem.lag_s) {
             engine = {"IGNITION IN", countdown_text(burn.start_s - now_s), Tone::Caution};
-            view.marks.push_back({place_m(burn.start_s), "ignition", Tone::Caution});
+            // Any later, and the label would hide the lander.
+            view.marks.push_back({place_m(burn.start_s),
+                                  burn.start_s - now_s > 0.2 * path.duration_s() ? "ignition" : "", Tone::Caution});
         } else if (burn.end_s < path.end_s()) {
             engine = {"CUTOFF IN", countdown_text(burn.end_s - now_s)};
         }

@@ -15,6 +15,7 @@ namespace {
 // The pilot is not told how good its sensors and engine are, so it assumes these, each one sigma.
 constexpr double kVelocityNoise_mps = 0.05;
 constexpr double kStrengthDoubt = 0.04;
+constexpr double kKnownStrength = 0.004;     // a burn of a tenth of a second leaves several times this, and may mislead
 constexpr double kVelocityWalk_mps = 0.002;  // in a second, as is the next
 constexpr double kStrengthWalk = 0.001;
 constexpr double kPositionMemory_s = 3;
@@ -26,7 +27,7 @@ Estimator::Estimator(Scenario briefing) : model_(std::move(briefing)) {
 }
 
 bool Estimator::knows_engine() const {
-    return covariance_[2][2] < square(kStrengthDoubt / 2);
+    return covariance_[2][2] < square(kKnownStrength);
 }
 
 void Estimator::learn_lag_and_flow(const State& before, const State& seen) {

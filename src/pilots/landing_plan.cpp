@@ -1,5 +1,7 @@
 #include "lander/pilots/landing_plan.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -346,7 +348,7 @@ Planning plan_best_landing(const Scenario& model, const State& state, std::optio
         // With fuel and height in hand, the pilot's fallback is a better way out than a hard landing.
         const Handling handling(model, aloft);
         const double needed_mps2 =
-            handling.needed_deceleration_mps2(height_over_ground_m(model, aloft), aloft.velocity_mps.y, 0);
+            handling.needed_deceleration_mps2(height_over_ground_m(model, aloft), -glm::length(aloft.velocity_mps), 0);
         if (planning.plan || !(planning.lacks_fuel || needed_mps2 > 0.7 * handling.climb_mps2())) return planning;
         Planning last = plan_among(model, aloft, pads, last_resort_caution(model));
         if (last.plan) last.plan->is_last_resort = true;

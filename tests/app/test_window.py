@@ -5,8 +5,9 @@ import signal
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
-from support.program import ProgramTest
+from support.program import LANDER, ProgramTest
 
 SMALL = ("--size", "480x360")
 HIGH_OVER_FLAT = (*SMALL, "-terrain", "flat", "-vx", "0", "--set", "start.altitude_m=3000")
@@ -84,6 +85,22 @@ class WindowTest(ProgramTest):
         self.assertEqual(self.files("saved/*.csv")[0].read_bytes(), self.files("telemetry.csv")[0].read_bytes())
         self.assertEqual(len(self.files("screenshots/*.png")), 1)
         self.lander("replay", "--verify")
+
+    def test_optimal_goes_to_the_pad_that_is_clicked_on_the_map(self):
+        self.open("--size", "960x720", "--scenario", "t4", "--pad", "2", "--set", "start.altitude_m=1500")
+        xdotool("key", "3")
+        now_s = self.wait_for_row(lambda row: row["phase"] != 0)["time_s"]
+        xdotool("mousemove", "--window", self.window, 805, 110, "click", 1)  # x = 230 m
+        self.wait_for_row(lambda row: row["time_s"] > now_s + 1)
+        self.hold_key("Tab", lambda row: row["status"] != 0)
+        self.quit()
+        self.assertEqual((self.record()["summary"]["outcome"], self.record()["summary"]["pad"]), ("landed", 1))
+
+    def test_an_own_pilot_flies_in_the_window_as_it_does_without_one(self):
+        flight = ("--scenario", "t1", "--seed", "1", "--pilot-cmd", f"'{Path(LANDER).with_name('example_pilot')}'")
+        self.lander(*flight, *SMALL, "-turbo", "50", "--exit-on-end", "--telemetry", "window.csv", env=os.environ)
+        self.lander("run", *flight, "--telemetry", "run.csv")
+        self.assertEqual((self.folder / "window.csv").read_bytes(), (self.folder / "run.csv").read_bytes())
 
     def test_tune_with_the_mouse_and_save_the_gains(self):
         self.open("--size", "960x720", "--scenario", "descent")

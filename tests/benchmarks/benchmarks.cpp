@@ -7,7 +7,9 @@
 
 #include "lander/flight/flight.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/pilots/two_leg_plan.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/random.hpp"
 #include "lander/sim/tick.hpp"
 #include "support/support.hpp"
 
@@ -100,6 +102,26 @@ void time_mujoco_step(benchmark::State& timer, const char* integrator) {
 }
 #endif
 
+/// Over random cases: positions of 1 km, velocities of 50 m/s, one sigma on each axis, and 2 m/s².
+void time_two_legs(benchmark::State& timer, double tolerance) {
+    constexpr int kCases = 100'000;
+    Random random(1);
+    std::vector<std::array<glm::dvec3, 2>> cases(kCases);
+    for (auto& [position_m, velocity_mps] : cases) {
+        for (int axis = 0; axis < 3; ++axis) {
+            position_m[axis] = random.normal(0, 1000);
+            velocity_mps[axis] = random.normal(0, 50);
+        }
+    }
+    double bisections = 0;
+    while (timer.KeepRunningBatch(kCases)) {
+        for (const auto& [position_m, velocity_mps] : cases)
+            bisections += plan_two_legs(position_m, velocity_mps, 2, tolerance).bisections;
+    }
+    timer.SetItemsProcessed(timer.iterations());
+    timer.counters["bisections"] = bisections / static_cast<double>(timer.iterations());
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -109,6 +131,8 @@ int main(int argc, char** argv) {
     RegisterBenchmark("tick/hold_flight", time_hold_flight);
     RegisterBenchmark("tick/free_body", time_tick, "free", 0.0);
     RegisterBenchmark("tick/turning_under_thrust", time_tick, "rcs", 0.5);
+    RegisterBenchmark("two_legs/1%", time_two_legs, 0.01);
+    RegisterBenchmark("two_legs/1e-6", time_two_legs, 1e-6);
 #if LANDER_HAS_MUJOCO
     RegisterBenchmark("mujoco/rk4", time_mujoco_step, "RK4");
     RegisterBenchmark("mujoco/euler", time_mujoco_step, "Euler");

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "lander/flight/campaign_flights.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/pilots/estimator.hpp"
 #include "lander/pilots/landing_plan.hpp"
@@ -114,6 +115,13 @@ TEST_CASE("optimal lands among 2 km peaks from 100 m/s the wrong way", "[sweep]"
     }
 }
 
+TEST_CASE("optimal does not trust a measurement from a very short first burn", "[pilots]") {
+    // In these dispersed runs it is 3.5% or more too hopeful, and the whole margin would not make that good.
+    const Campaign campaign = load_campaign(read_settings(find_file(kScenarios, "dispersed", {}, "test")), {});
+    const Scenario scenario = scenario_for_run(campaign, GENERATE(18868, 24112, 25442, 55745));
+    require_gentle_landing(scenario, flown_optimally(scenario));
+}
+
 TEST_CASE("optimal plans its way into canyons, down cliffs and over spikes", "[pilots]") {
     const std::string terrain = GENERATE(
         as<std::string>(), "width 1000\n0 250\n480 250\n480 50 2\n520 50\n520 250\n",
@@ -188,7 +196,7 @@ TEST_CASE("The estimator learns the engine from a short burn, through noise", "[
     State estimate;
     while (state.tick < 300) {
         estimate = estimator.update(observe(scenario, state));
-        if (state.tick == 100 || state.tick == 150) CHECK(estimator.knows_engine() == (state.tick == 150));
+        if (state.tick == 100 || state.tick == 250) CHECK(estimator.knows_engine() == (state.tick == 250));
         if (state.tick == 299) break;
         state = step(scenario, state, estimator.note({state.tick >= 100 ? 1.0 : 0.0, {}, false, {}}));
     }
