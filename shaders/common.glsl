@@ -1,11 +1,14 @@
 // Comes before every shader. Positions are in metres from the eye, in world axes.
 uniform mat4 view_projection;
-uniform vec3 sun;  // towards it
+uniform vec3 sun;  // towards it, or at night towards the Earth
 uniform vec3 glow_position;  // the plume, or the flash of a crash
 uniform vec3 glow;
 uniform vec3 lander_position;
 uniform float lander_radius;
 uniform vec2 horizon;  // the range within which the ground is flat, and the Moon's radius
+uniform float globe_radius;  // 0 on a flat world
+uniform vec4 anchor;  // of the piece of ground being drawn: the sine and cosine of its longitude, and of its latitude
+uniform float anchor_radius;  // from the globe's centre
 
 // Light to screen colour: a shoulder that keeps highlights from clipping, then a gamma of 2.2. The power is a blend of
 // two roots, which is far quicker on a software renderer.
@@ -20,6 +23,30 @@ vec3 to_screen(vec3 light) { return vec3(to_screen(light.r), to_screen(light.g),
 vec3 curved(vec3 position) {
     float beyond = max(0.0, distance(position.xz, lander_position.xz) - horizon.x);
     return position - vec3(0.0, beyond * beyond / (2.0 * horizon.y), 0.0);
+}
+
+// The sine, and 1 less the cosine, of an angle of up to 45°. Series keep the precision that small angles need.
+vec2 small_turn(float angle) {
+    float a2 = angle * angle;
+    return vec2(angle * (1.0 - a2 / 6.0 * (1.0 - a2 / 20.0 * (1.0 - a2 / 42.0))),
+                a2 / 2.0 * (1.0 - a2 / 12.0 * (1.0 - a2 / 30.0 * (1.0 - a2 / 56.0))));
+}
+
+// From an offset from the anchor in arc lengths and height, to one in straight axes, and the local axes there. It adds
+// up small differences, because a float cannot hold a place on the Moon.
+vec3 bent(vec3 local, out mat3 axes) {
+    axes = mat3(1.0);
+    if (globe_radius == 0.0) return local;
+    vec2 along = small_turn(local.x / globe_radius);
+    vec2 across = small_turn(local.z / globe_radius);
+    vec2 change = vec2(anchor.w * across.x - anchor.z * across.y, -anchor.z * across.x - anchor.w * across.y);
+    vec2 latitude = anchor.zw + change;
+    vec2 moved = anchor_radius * change + local.y * latitude;  // along the axis, and away from it
+    float from_axis = (anchor_radius + local.y) * latitude.y;
+    mat2 turn = mat2(anchor.y, -anchor.x, anchor.x, anchor.y);
+    vec2 outward = turn * vec2(along.x, 1.0 - along.y);
+    axes = mat3(outward.y, -outward.x, 0.0, outward * latitude.y, latitude.x, -outward * latitude.x, latitude.y);
+    return vec3(turn * vec2(from_axis * along.x, moved.y - from_axis * along.y), moved.x);
 }
 
 // A point's place in the lander's shadow map, from its offset from the lander. The map spans 0 to 1 on each axis, with

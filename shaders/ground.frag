@@ -1,5 +1,6 @@
 uniform sampler2D baked;
-uniform float sunlight;  // on the lander
+uniform float fill;  // the light in the shadows
+uniform vec3 grey;  // the ground's tint
 uniform vec2 brightest;  // the sunlight and the fill that a full texel stands for
 
 in vec4 surface;
@@ -21,11 +22,9 @@ void main() {
     light = disturbed(surface.w < -0.5 ? light : vec2(surface.w * (0.65 + 0.35 * light.y), 2.0));
 
     const float EXPOSED_ALBEDO = 0.36;
-    // Shadows are all but black, until the lander is in one and the eye adapts.
-    float fill = mix(0.05, 0.009, sunlight);
     float plume = lighting.z * light.y;
     float total = lunar_lambert(light.x, lighting.x) * lighting.y + fill * light.y + plume + 1e-4;
-    // Regolith is a warm grey. Toning the brightness alone, and tinting afterwards, saves two thirds of the roots.
-    vec3 tint = mix(vec3(1.0, 0.98, 0.95), vec3(1.1, 0.94, 0.76), plume / total);
+    // Toning the brightness alone, and tinting afterwards, saves two thirds of the roots.
+    vec3 tint = mix(grey, vec3(1.1, 0.94, 0.76), plume / total);
     color = vec4(tint * to_screen(EXPOSED_ALBEDO * total), 1.0);
 }

@@ -5,7 +5,8 @@ layout(location = 2) in vec4 slopes;  // its own and its parent's
 layout(location = 3) in float boulder_sunlight;
 
 uniform vec4 tile;  // its origin, and the size of a texel
-uniform vec2 detail;  // the angle a texel may cover, and the least steepness: see ground.hpp
+uniform vec3 detail;  // the angle a texel may cover, the least steepness and the least texel: see ground.hpp
+uniform vec3 true_sun;
 uniform vec2 texture_layout;  // a texel's share of the texture, and the apron's
 
 out vec4 surface;  // texture coordinates, the parent's share, boulder_sunlight
@@ -15,7 +16,7 @@ out vec2 from_lander;
 
 // Grains hide their own shadows when the Sun is behind the eye: a broad rise, and a surge a few degrees wide.
 float backscatter(vec3 to_eye) {
-    float half_phase = sqrt(max(0.5 - 0.5 * dot(sun, to_eye), 0.0));  // its sine
+    float half_phase = sqrt(max(0.5 - 0.5 * dot(true_sun, to_eye), 0.0));  // its sine
     return 1.2 - 0.5 * half_phase + 0.55 / (1.0 + 18.0 * half_phase);
 }
 
@@ -26,14 +27,16 @@ float glow_on(vec3 position, vec3 normal) {
 }
 
 void main() {
-    vec3 position = tile.xyz + local;
+    mat3 axes;
+    vec3 position = tile.xyz + bent(local, axes);
     float range = length(position);
-    float level = log2(detail.x * range * inversesqrt(min(detail.y + abs(position.y) / range, 1.0)) / tile.w);
+    float steepness = abs(dot(position, axes[1])) / range;
+    float level = log2(max(detail.x * range * inversesqrt(min(detail.y + steepness, 1.0)), detail.z) / tile.w);
     // By level 1 the tile has become its parent, in shape and in light, and can give way to it unseen.
     float morph = clamp((level - 0.5) / 0.5, 0.0, 1.0);
-    position.y += (parent_y - local.y) * morph;
+    position += axes[1] * ((parent_y - local.y) * morph);
     vec2 slope = mix(slopes.xy, slopes.zw, morph);
-    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    vec3 normal = axes * normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 to_eye = position / -range;
 
     surface = vec4(local.xz / tile.w * texture_layout.x + texture_layout.y, morph, boulder_sunlight);

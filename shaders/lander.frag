@@ -1,6 +1,7 @@
 uniform mat3 axes;
 uniform sampler2DShadow shadow_map;
 uniform float sunlight;  // 0 in the terrain's shadow
+uniform float earthshine;
 uniform float soot;
 uniform float ghost;  // its opacity; 0 for a solid lander
 
@@ -34,7 +35,7 @@ void main() {
     float shine = finish.x;
 
     // Looked up a little off the surface, so that it does not shadow itself.
-    float lit = sunlight * texture(shadow_map, shadow_place(offset + (face + sun) * 0.012 * lander_radius));
+    float lit = (sunlight + 0.3 * earthshine) * texture(shadow_map, shadow_place(offset + (face + sun) * 0.012 * lander_radius));
     lit *= smoothstep(-0.05, 0.1, dot(face, sun));
     float off_mirror = 1.0 + 30.0 * (1.0 - dot(normal, normalize(sun + to_eye)));
     float glint = shine / (off_mirror * off_mirror);
@@ -44,7 +45,7 @@ void main() {
     vec3 to_glow = glow_position - lander_position - offset;
     float range2 = dot(to_glow, to_glow) + lander_radius * lander_radius;
     vec3 plume_light = albedo * glow / range2 * max(dot(normal, normalize(to_glow)), 0.0);
-    color = vec4(to_screen((direct + bounced * (2.0 - sunlight)) * (1.0 - soot) + plume_light), 1.0);
+    color = vec4(to_screen((direct + bounced * (2.0 - sunlight + earthshine)) * (1.0 - soot) + plume_light), 1.0);
     float rim = 1.0 - dot(face, to_eye);
     if (ghost > 0.0) color = vec4(vec3(0.55, 0.85, 1.0) * (0.55 + 0.35 * dot(face, sun) + 0.6 * rim), 1.0) * ghost;
 }

@@ -8,7 +8,8 @@ out vec3 position;
 
 void main() {
     local = corner * half_size;
-    position = center + vec3(local.x, 0.0, local.y);
+    mat3 axes;
+    position = center + bent(vec3(local.x, 0.0, local.y), axes);
     // Slid a little along the line of sight, the paint covers the same pixels but cannot fight with the ground.
     gl_Position = view_projection * vec4(0.99 * position, 1.0);
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 
 #include "lander/app/offscreen.hpp"
 #include "lander/cli/commands.hpp"
@@ -50,36 +51,42 @@ double median_plan_ms() {
     return times_ms[times_ms.size() / 2];
 }
 
-/// The `t1` landing at 30 frames to each simulated second, with the next camera every 4 s, and a second at rest.
-double mean_frame_ms(const ViewOptions& options) {
+/// A landing at 30 frames a second, with the next camera every 4 s, and a second at rest. Above `real_time_below_m`,
+/// time is warped in proportion to the altitude. The time that the ticks take is left out.
+double mean_frame_ms(const ViewOptions& options, const char* scenario, double real_time_below_m) {
     constexpr double kFrame_s = 1.0 / 30;
     constexpr int kFramesPerCamera = 120;
-    Flight flight(shipped_scenario("t1"));
+    Flight flight(shipped_scenario(scenario));
     FlightWatcher watcher(flight);
     Offscreen offscreen(options);
     offscreen.draw(watcher.view(flight, 1, 0), 0);  // compiles the shaders
-    const Clock::time_point start = Clock::now();
     int frames = 0;
+    double time_s = 0;
+    double drawing_s = 0;
     for (double since_end_s = 0; since_end_s < 1;) {
-        const double time_s = ++frames * kFrame_s;
+        time_s += kFrame_s * std::max(1.0, altitude_m(flight.scenario(), flight.state()) / real_time_below_m);
         while (!flight.ended() && flight.state().time_s < time_s) watcher.tick(flight);
         if (flight.ended()) since_end_s = time_s - flight.state().time_s;
-        if (frames % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        if (++frames % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        const Clock::time_point start = Clock::now();
         offscreen.draw(watcher.view(flight, 1, since_end_s), kFrame_s);
+        drawing_s += seconds_since(start);
     }
-    return 1000 * seconds_since(start) / frames;
+    return 1000 * drawing_s / frames;
 }
 
 int bench_command(ViewOptions view, bool json) {
     view.quality = view.quality.value_or(Quality::Low);
     const double ticks_per_s = ticks_per_second();
     const double plan_ms = median_plan_ms();
-    const double frame_ms = mean_frame_ms(view);
+    const double frame_ms = mean_frame_ms(view, "t1", std::numeric_limits<double>::infinity());
+    const double round_frame_ms = mean_frame_ms(view, "apollo11", 300);
     if (json) {
-        fmt::print("{{\"ticks_per_s\":{:.0f},\"plan_ms\":{:.3f},\"frame_ms\":{:.2f}}}\n", ticks_per_s, plan_ms,
-                   frame_ms);
+        fmt::print("{{\"ticks_per_s\":{:.0f},\"plan_ms\":{:.3f},\"frame_ms\":{:.2f},\"round_frame_ms\":{:.2f}}}\n",
+                   ticks_per_s, plan_ms, frame_ms, round_frame_ms);
     } else {
-        fmt::print("ticks_per_s  {:.0f}\nplan_ms      {:.3f}\nframe_ms     {:.2f}\n", ticks_per_s, plan_ms, frame_ms);
+        fmt::print("ticks_per_s     {:.0f}\nplan_ms         {:.3f}\nframe_ms        {:.2f}\nround_frame_ms  {:.2f}\n",
+                   ticks_per_s, plan_ms, frame_ms, round_frame_ms);
     }
     return kExitSuccess;
 }

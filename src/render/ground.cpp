@@ -1,68 +1,80 @@
 #include "lander/render/ground.hpp"
 
 #include "lander/render/scenery.hpp"
+#include "lander/render/tile_sight.hpp"
 
 namespace lander {
 namespace {
 
 constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
-constexpr int kSunlightLevel = 8;        // texels of 2 m
-constexpr double kHighestMountain_m = 4000;
+constexpr double kSunlightTile_m = 256;  // texels of 2 m
 
 }  // namespace
 
 struct Ground::Selection {
-    const Viewpoint& view;
-    glm::dvec3 lander_m;
-    double spread_rad;
-    double horizon_m;
+    TileSight sight;
+    GroundDetail detail;
+    std::int64_t made_before;
     std::vector<std::pair<double, const GroundTile*>> chosen;
-
-    /// The tile's box from the eye, with heights as drawn.
-    std::pair<glm::dvec3, glm::dvec3> box(const TileKey& key, double lowest_m, double highest_m) const {
-        const glm::dvec2 from_m(key.x_m() - lander_m.x, key.z_m() - lander_m.z);
-        const double near_m = std::hypot(distance_to_span(from_m.x, from_m.x + key.size_m()),
-                                         distance_to_span(from_m.y, from_m.y + key.size_m()));
-        return {glm::dvec3(key.x_m(), lowest_m - horizon_drop_m(near_m + 1.42 * key.size_m()), key.z_m()) - view.eye_m,
-                glm::dvec3(key.x_m() + key.size_m(), highest_m - horizon_drop_m(near_m), key.z_m() + key.size_m()) -
-                    view.eye_m};
-    }
-
-    bool may_show(const TileKey& key, double lowest_m, double highest_m) const {
-        const auto [low, high] = box(key, lowest_m, highest_m);
-        return std::hypot(distance_to_span(low.x, high.x), distance_to_span(low.z, high.z)) < horizon_m &&
-               view.sees_box(low, high);
-    }
 };
 
-Ground::Ground(const Scenario& scenario, int cells) : landform_(scenario), cells_(cells) {}
+Ground::Ground(const Scenario& scenario, int cells) : landform_(scenario), cells_(cells) {
+    if (!scenario.world.is_round()) return;
+    const double root_m = scenario.terrain->width_m() / kRootsPerLap;
+    root_level_ = static_cast<int>(std::lround(std::log2(root_m)));
+    unit_m_ = std::ldexp(root_m, -root_level_);
+}
 
 Ground::Cached& Ground::fetch(const TileKey& key, Need need) {
     const auto [place, is_new] = tiles_.try_emplace(key);
     Cached& cached = place->second;
     if (is_new || (need == Need::Grids && !cached.tile.grids)) {
-        cached.tile = make_ground_tile(
-            key, key.level < kCoarsestLevel ? &fetch(key.parent(), Need::Grids).tile : nullptr, landform_, cells_);
+        cached.tile = make_ground_tile(key, key.level < root_level_ ? &fetch(key.parent(), Need::Grids).tile : nullptr,
+                                       landform_, cells_);
+        ++tiles_made_;
     }
     cached.last_used = frame_;
     cached.keeps_grids = cached.keeps_grids || need == Need::Grids;
     return cached;
 }
 
+TileKey Ground::key_at(glm::dvec3& place_m, double tile_size_m) const {
+    if (landform_.sky().is_round()) {
+        const double lap_m = landform_.terrain().width_m();
+        constexpr double kJustInside = 1 - 1e-15;
+        place_m.x = std::min(wrap_positive(place_m.x, lap_m), kJustInside * lap_m);
+        place_m.z = std::clamp(place_m.z, -kJustInside * lap_m / 4, kJustInside * lap_m / 4);
+    }
+    return TileKey::at(place_m.x, place_m.z, std::clamp(std::ilogb(tile_size_m), kFinestLevel, root_level_), unit_m_);
+}
+
 double Ground::height_m(double x_m, double z_m, double tile_size_m) {
-    const int level = std::clamp(std::ilogb(tile_size_m), kFinestLevel, kCoarsestLevel);
-    return fetch(TileKey::at(x_m, z_m, level), Need::Mesh).tile.mesh.height_m(x_m, z_m);
+    glm::dvec3 place_m(x_m, 0, z_m);
+    const TileKey key = key_at(place_m, tile_size_m);
+    return fetch(key, Need::Mesh).tile.mesh.height_m(place_m.x, place_m.z);
 }
 
 double Ground::sunlight(const glm::dvec3& point_m, double softness_m) {
-    const GroundTile& under = fetch(TileKey::at(point_m.x, point_m.z, kSunlightLevel), Need::Grids).tile;
+    const bool is_round = landform_.sky().is_round();
+    if (!is_round && point_m.y > ceiling_m()) return 1;
+    // In orbit, fine tiles would be left behind as fast as they were made.
+    const double height_m = is_round ? point_m.y - landform_.terrain().height_m(point_m.x) : 0;
+    glm::dvec3 place_m = point_m;
+    const TileKey key = key_at(place_m, std::max(kSunlightTile_m, 4 * height_m));
     const double shadow_m =
-        landform_.mean_m() + under.grids->shadow_m.between(under.key.i_at(point_m.x), under.key.j_at(point_m.z));
+        landform_.mean_m() +
+        fetch(key, Need::Grids).tile.grids->shadow_m.between(key.i_at(place_m.x), key.j_at(place_m.z));
+    softness_m = std::max(softness_m, 0.02 * height_m);
     return smooth_step(-softness_m, softness_m, point_m.y - shadow_m);
 }
 
 double Ground::ceiling_m() const {
-    return landform_.terrain().peak_m() + kHighestMountain_m;
+    return landform_.highest_m() + highest_mountain_m(landform_);
+}
+
+bool Ground::can_afford_children(const std::vector<TileKey>& children, const Selection& selection) const {
+    return tiles_made_ - selection.made_before < selection.detail.most_new_tiles ||
+           std::all_of(children.begin(), children.end(), [&](const TileKey& child) { return has_tile(child); });
 }
 
 void Ground::select(const TileKey& key, Selection& selection) {
@@ -72,44 +84,56 @@ void Ground::select(const TileKey& key, Selection& selection) {
         if (!cached.keeps_grids) cached.tile.grids.reset();
     };
     const double margin_m = 0.02 * key.size_m();  // for the finer relief of its children
-    if (!selection.may_show(key, here.lowest_m - margin_m, here.highest_m + margin_m)) return stop_here();
+    const auto may_show = [&](const TileKey& part) {
+        return selection.sight.may_show(tile_box(part, here.lowest_m - margin_m, here.highest_m + margin_m));
+    };
+    if (!may_show(key)) return stop_here();
 
-    const glm::dvec3& eye_m = selection.view.eye_m;
-    const double across_m = std::hypot(distance_to_span(key.x_m() - eye_m.x, key.x_m() + key.size_m() - eye_m.x),
-                                       distance_to_span(key.z_m() - eye_m.z, key.z_m() + key.size_m() - eye_m.z));
-    const double distance_m =
-        std::max(std::hypot(across_m, distance_to_span(here.lowest_m - eye_m.y, here.highest_m - eye_m.y)), 1e-3);
-    const double steepness = std::max(eye_m.y - here.lowest_m, here.highest_m - eye_m.y) / distance_m;
-    const double wanted_m = selection.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0));
-    if (key.level == kFinestLevel || key.texel_m() <= wanted_m) {
+    const auto [distance_m, steepness] = selection.sight.nearest(tile_box(key, here.lowest_m, here.highest_m));
+    const double wanted_m =
+        selection.detail.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0));
+    if (key.level == kFinestLevel || key.texel_m() <= std::max(wanted_m, selection.detail.least_texel_m)) {
         selection.chosen.emplace_back(distance_m, &here);
         return stop_here();
     }
+    // The parent's bounds spare most unseen children from being made at all.
+    std::vector<TileKey> children;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        // The parent's bounds spare most unseen children from being made at all.
-        if (selection.may_show(key.child(quarter), here.lowest_m - margin_m, here.highest_m + margin_m)) {
-            select(key.child(quarter), selection);
-        }
+        if (may_show(key.child(quarter))) children.push_back(key.child(quarter));
     }
+    if (!can_afford_children(children, selection)) {
+        selection.chosen.emplace_back(distance_m, &here);
+        return;
+    }
+    for (const TileKey& child : children) select(child, selection);
 }
 
-std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m,
-                                                     double spread_rad) {
-    forget_unused();
-    ++frame_;
-    const auto horizon_from = [](double height_m) { return std::sqrt(2 * kMoonRadius_m * std::max(height_m, 0.0)); };
-    const double horizon_m = kFlatRange_m + glm::distance(view.eye_m, lander_m) +
-                             horizon_from(view.eye_m.y - landform_.mean_m()) + horizon_from(0.5 * kHighestMountain_m);
-    Selection selection{view, lander_m, spread_rad, horizon_m, {}};
-    const TileKey below = TileKey::at(view.eye_m.x, view.eye_m.z, kCoarsestLevel);
+std::vector<TileKey> Ground::roots_near(const glm::dvec3& eye_m) const {
+    std::vector<TileKey> roots;
+    if (landform_.sky().is_round()) {
+        for (int row = -kRootsPerLap / 4; row < kRootsPerLap / 4; ++row) {
+            for (int column = 0; column < kRootsPerLap; ++column) roots.push_back({root_level_, column, row, unit_m_});
+        }
+        return roots;
+    }
+    const TileKey below = TileKey::at(eye_m.x, eye_m.z, root_level_, unit_m_);
     constexpr std::int64_t kRootReach = 3;  // a Moon's radius
     for (std::int64_t row = -kRootReach; row <= kRootReach; ++row) {
         for (std::int64_t column = -kRootReach; column <= kRootReach; ++column) {
-            const TileKey root{kCoarsestLevel, below.column + column, below.row + row};
-            if (selection.may_show(root, landform_.mean_m() - 2 * kHighestMountain_m, ceiling_m())) {
-                select(root, selection);
-            }
+            roots.push_back({root_level_, below.column + column, below.row + row});
         }
+    }
+    return roots;
+}
+
+std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m,
+                                                     const GroundDetail& detail) {
+    forget_unused();
+    ++frame_;
+    Selection selection{{view, lander_m, landform_}, detail, tiles_made_, {}};
+    const double floor_m = landform_.lowest_m() - 2 * highest_mountain_m(landform_);
+    for (const TileKey& root : roots_near(view.eye_m)) {
+        if (selection.sight.may_show(tile_box(root, floor_m, ceiling_m()))) select(root, selection);
     }
     std::stable_sort(selection.chosen.begin(), selection.chosen.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -121,6 +145,8 @@ std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, cons
 void Ground::forget_unused() {
     std::vector<std::pair<std::uint64_t, TileKey>> unused;
     for (const auto& [key, cached] : tiles_) {
+        // A globe's roots are few, and the dearest to make.
+        if (key.level == root_level_ && landform_.sky().is_round()) continue;
         if (cached.last_used < frame_) unused.emplace_back(cached.last_used, key);
     }
     if (unused.size() <= kSpareTiles) return;

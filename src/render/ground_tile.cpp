@@ -2,6 +2,9 @@
 
 #include <glm/common.hpp>
 
+#include <array>
+
+#include "lander/render/daylight.hpp"
 #include "lander/render/scenery.hpp"
 
 namespace lander {
@@ -13,10 +16,11 @@ constexpr double kGradedRelief = 0.25;  // what is left of the bumps on a pad, a
 /// Landform and relief together, over the landform's mean.
 Grid surface_of(const TileKey& key, const Landform& landform, const Grid& relief_m) {
     std::vector<Landform::Column> columns(kGridSize);
-    for (int i = 0; i < kGridSize; ++i) columns[static_cast<std::size_t>(i)] = landform.column(key.sample_x_m(i));
+    for (int i = 0; i < kGridSize; ++i)
+        columns[static_cast<std::size_t>(i)] = landform.column(key.sample_x_m(i), key.texel_m());
     Grid surface_m;
     for (int j = 0; j < kGridSize; ++j) {
-        const Landform::Row row = landform.row(key.sample_z_m(j));
+        const Landform::Row row = landform.row(key.sample_z_m(j), key.texel_m());
         const double graded =
             (1 - kGradedRelief) * (1 - smooth_step(0.0, 6.0, std::abs(row.z_m) - landform.pad_lane_m()));
         for (int i = 0; i < kGridSize; ++i) {
@@ -28,34 +32,88 @@ Grid surface_of(const TileKey& key, const Landform& landform, const Grid& relief
     return surface_m;
 }
 
+/// The Sun over a tile of a flat world. `ray` is how many samples along x, and how many up, a ray towards it goes for
+/// each row; `stretch` is how many times closer together than a texel the samples of a row are.
+struct FlatSun {
+    glm::vec3 toward{toward_sun()};
+
+    glm::vec3 operator()(int /*i*/, int /*j*/) const { return toward; }
+    static glm::dvec2 ray(int /*i*/, int /*j*/) { return {kSunAcross, kSunRise}; }
+    static float stretch(int /*j*/) { return 1; }
+    static float night_m(int /*i*/, int /*j*/) { return kNoShadow_m; }
+};
+
+/// The same for a round world, where it is in each sample's own axes.
+class RoundSun {
+public:
+    RoundSun(const TileKey& key, const Curvature& sky) : radius_m_(static_cast<float>(sky.radius_m)) {
+        for (int k = 0; k < kGridSize; ++k) {
+            on_line_[static_cast<std::size_t>(k)] = sun_at(sky, key.sample_x_m(k), 0);
+            const SinCos aside = sin_cos(key.sample_z_m(k) / sky.radius_m);
+            latitudes_[static_cast<std::size_t>(k)] = {aside.cos, aside.sin};
+        }
+    }
+
+    glm::vec3 operator()(int i, int j) const {
+        const glm::vec3& sun = on_line_[static_cast<std::size_t>(i)];
+        const glm::vec2& aside = latitudes_[static_cast<std::size_t>(j)];
+        return {sun.x, sun.y * aside.x + sun.z * aside.y, sun.z * aside.x - sun.y * aside.y};
+    }
+    /// Where the limits bite, the Sun is either too high to cast shadows, or far below the horizon.
+    glm::vec2 ray(int i, int j) const {
+        const glm::vec3 sun = (*this)(i, j);
+        const float aside = std::max(sun.z, 0.2F);
+        return {std::clamp(sun.x * stretch(j) / aside, -1.0F, 1.0F), sun.y / aside};
+    }
+    float stretch(int j) const { return 1 / latitudes_[static_cast<std::size_t>(j)].x; }
+    /// The height of the shadow of the globe itself.
+    float night_m(int i, int j) const {
+        const float rise = (*this)(i, j).y;
+        return rise >= 0 ? -rise * radius_m_ : radius_m_ * (1 / std::sqrt(std::max(1 - rise * rise, 0.1F)) - 1);
+    }
+
+private:
+    float radius_m_;
+    std::array<glm::vec3, kGridSize> on_line_{};
+    std::array<glm::vec2, kGridSize> latitudes_{};  ///< Their cosines and sines.
+};
+
 /// Sweeps away from the Sun, carrying the top of the shadow. At the sunward edges the parent knows what lies beyond.
-Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface_m) {
+template <class Sun>
+Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface_m, const Sun& sun) {
     const auto inherited = [&](int i, int j) {
-        if (parent == nullptr) return kNoShadow_m;
+        if (parent == nullptr) return sun.night_m(i, j);
         return parent->grids->shadow_m.between(parent->key.i_at(key.sample_x_m(i)),
                                                parent->key.j_at(key.sample_z_m(j)));
     };
-    const auto fall_m = static_cast<float>(kSunRise * key.texel_m());
-    constexpr auto kAcross = static_cast<float>(kSunAcross);
+    const double texel_m = key.texel_m();
     Grid shadow_m;
     for (int i = 0; i < kGridSize; ++i) shadow_m(i, kGridSize - 1) = inherited(i, kGridSize - 1);
     for (int j = kGridSize - 2; j >= 0; --j) {
-        shadow_m(kGridSize - 1, j) = inherited(kGridSize - 1, j);
-        for (int i = 0; i < kGridSize - 1; ++i) {
-            const auto top_m = [&](int column) { return std::max(shadow_m(column, j + 1), surface_m(column, j + 1)); };
-            shadow_m(i, j) = top_m(i) * (1 - kAcross) + top_m(i + 1) * kAcross - fall_m;
-        }
+        const auto top_m = [&](int column) { return std::max(shadow_m(column, j + 1), surface_m(column, j + 1)); };
+        const auto carried_m = [&](int i, int left, int right) {
+            const auto ray = sun.ray(i, j);
+            const auto across = static_cast<float>(std::abs(ray.x));
+            return top_m(i) * (1 - across) + top_m(ray.x < 0 ? left : right) * across -
+                   static_cast<float>(ray.y * texel_m);
+        };
+        constexpr int kLast = kGridSize - 1;
+        for (int i = 1; i < kLast; ++i) shadow_m(i, j) = carried_m(i, i - 1, i + 1);
+        shadow_m(0, j) = sun.ray(0, j).x < 0 ? inherited(0, j) : carried_m(0, 0, 1);
+        shadow_m(kLast, j) = sun.ray(kLast, j).x < 0 ? carried_m(kLast, kLast - 1, kLast) : inherited(kLast, j);
     }
     return shadow_m;
 }
 
 /// How much of the Sun shows past the boulders: each casts an oval, which is shorter where the ground rises to meet it.
-Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders) {
+Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders, const Curvature& sky) {
     const TileKey& key = tile.key;
-    const glm::dvec2 away = -glm::normalize(glm::dvec2(kSunAcross, 1));
-    const double sun_slope = kSunRise / std::hypot(kSunAcross, 1);
     Grid shown(1);
     for (const Boulder& boulder : boulders) {
+        const glm::dvec3 sun = sun_at(sky, boulder.place_m.x, boulder.place_m.y);
+        const double level = std::max(std::hypot(sun.x, sun.z), 1e-3);
+        const glm::dvec2 away = glm::dvec2(sun.x, sun.z) / -level;
+        const double sun_slope = std::max(sun.y / level, 0.12);
         const double radius = boulder.radius_m / key.texel_m();
         const glm::dvec2 foot(key.i_at(boulder.place_m.x), key.j_at(boulder.place_m.y));
         const glm::dvec2 near = glm::clamp(foot, 2.0, kGridSize - 3.0);
@@ -90,20 +148,26 @@ glm::vec2 gradient(const Grid& heights_m, int i, int j) {
            0.5F;
 }
 
-std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid& sun_shown, double world_width_m) {
+template <class Sun>
+std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid& sun_shown, const Landform& landform,
+                        const Sun& sun_over) {
     const auto per_m = static_cast<float>(1 / tile.key.texel_m());
-    const glm::vec3 sun(toward_sun());
+    const auto gain = static_cast<float>(bump_gain(tile.key, landform));
+    const double world_width_m = landform.terrain().width_m();
     // From so far off that the world shows many times over, its outline would be a tyre track, so it is left unlit.
-    const double distant = smooth_step(1.0 / 200, 1.0 / 40, tile.key.texel_m() / world_width_m);
+    const bool repeats = landform.radius_m() == 0;
+    const double distant = repeats ? smooth_step(1.0 / 200, 1.0 / 40, tile.key.texel_m() / world_width_m) : 0;
     std::vector<Texel> texels(static_cast<std::size_t>(kGridSize) * kGridSize);
     auto texel = texels.begin();
     for (int j = 0; j < kGridSize; ++j) {
         const auto unshadowed =
             static_cast<float>(distant * (1 - smooth_step(0.5, 1.0, std::abs(tile.key.sample_z_m(j)) / world_width_m)));
+        const glm::vec2 to_slope = glm::vec2(sun_over.stretch(j), 1) * (gain * per_m);
         for (int i = 0; i < kGridSize; ++i) {
-            const glm::vec2 bumps = gradient(relief.height_m, i, j) * per_m;
+            const glm::vec3 sun = sun_over(i, j);
+            const glm::vec2 bumps = gradient(relief.height_m, i, j) * to_slope;
             const glm::vec2 slope =
-                glm::mix(gradient(tile.grids->surface_m, i, j) * per_m, bumps, static_cast<float>(distant));
+                glm::mix(gradient(tile.grids->surface_m, i, j) * to_slope, bumps, static_cast<float>(distant));
             const glm::vec3 normal = glm::normalize(glm::vec3(-slope.x, 1, -slope.y));
             const float lit =
                 std::max(smooth_step(-0.45F, 0.2F, (tile.grids->surface_m(i, j) - tile.grids->shadow_m(i, j)) * per_m),
@@ -153,16 +217,23 @@ void inherit_light(GroundTile& tile, const GroundTile& parent) {
 }  // namespace
 
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells) {
-    Relief settled = settled_relief(key, parent != nullptr ? &parent->grids->settled : nullptr, landform.seed());
-    const Relief relief = with_small_craters(settled, key, landform.seed());
+    Relief settled = settled_relief(key, parent != nullptr ? &parent->grids->settled : nullptr, landform);
+    const Relief relief = with_small_craters(settled, key, landform);
     const std::vector<Boulder> boulders = boulders_near(key, landform);
 
     GroundTile tile;
     tile.key = key;
     tile.grids =
         std::make_unique<TileGrids>(TileGrids{std::move(settled), surface_of(key, landform, relief.height_m), Grid()});
-    tile.grids->shadow_m = shadow_of(key, parent, tile.grids->surface_m);
-    tile.texels = bake(tile, relief, boulder_shade(tile, boulders), landform.terrain().width_m());
+    const auto light = [&](const auto& sun) {
+        tile.grids->shadow_m = shadow_of(key, parent, tile.grids->surface_m, sun);
+        tile.texels = bake(tile, relief, boulder_shade(tile, boulders, landform.sky()), landform, sun);
+    };
+    if (landform.sky().is_round()) {
+        light(RoundSun(key, landform.sky()));
+    } else {
+        light(FlatSun());
+    }
     if (parent != nullptr) inherit_light(tile, *parent);
     build_tile_mesh(tile, parent, landform, relief.height_m, boulders, cells);
     return tile;

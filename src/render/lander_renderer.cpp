@@ -24,7 +24,7 @@ void LanderRenderer::draw_shadow_map(const Stage& stage) const {
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
     glViewport(0, 0, shadow_size_px_, shadow_size_px_);
     glClear(GL_DEPTH_BUFFER_BIT);
-    if (!stage.scene.crashed && stage.sunlight > 0) {
+    if (!stage.scene.crashed && stage.sunlight + stage.earthshine > 0) {
         stage.use(shadow_program_);
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
         mesh_.draw();
@@ -58,6 +58,7 @@ void LanderRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
     program_.set("shadow_map", 1);
     program_.set("magnification", stage.magnification);
     program_.set("sunlight", stage.sunlight);
+    program_.set("earthshine", stage.earthshine);
     program_.set("soot", stage.scene.crashed ? 0.6 * smooth_step(0.0, 0.5, stage.scene.since_contact_s) : 0);
     const auto place = [&](const Placement& placement) {
         program_.set("axes", glm::mat3(placement.axes));

@@ -24,7 +24,7 @@ std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view) 
     const Terrain& terrain = *scene.scenario->terrain;
     const double half_depth_m = pad_half_depth_m(scene.scenario->vehicle);
     const double x_m = scene.lander_m().x;
-    const double reach_m = std::min(kReach_m, kMostLaps * terrain.width_m());
+    const double reach_m = std::min(kReach_m, (view.curvature.is_round() ? 0.5 : kMostLaps) * terrain.width_m());
     const auto whole = [](double value) { return static_cast<std::int64_t>(std::floor(value)); };
     std::vector<PadMarking> markings;
     for (std::int64_t lap = whole((x_m - reach_m) / terrain.width_m());
@@ -40,7 +40,9 @@ std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view) 
                  ++k) {
                 const glm::dvec3 center_m(left_m + (static_cast<double>(k) + 0.5) * length_m, pad.y_m, 0);
                 const glm::dvec3 half_m(length_m / 2, 1, half_depth_m);
-                if (!view.sees_box(center_m - half_m - view.eye_m, center_m + half_m - view.eye_m)) continue;
+                if (view.curvature.is_round() && std::abs(center_m.x - x_m) > terrain.width_m() / 2) continue;
+                const Box3 box = view.curvature.bent(Box3{center_m - half_m, center_m + half_m});
+                if (!view.sees_box(box.low_m - view.eye_m, box.high_m - view.eye_m)) continue;
                 const bool ends = !terrain.is_endless(pad);
                 const bool is_nearest_copy =
                     !ends || std::abs(left_m + pad.width_m() / 2 - x_m) <= terrain.width_m() / 2;

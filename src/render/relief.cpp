@@ -1,150 +1,176 @@
 #include "lander/render/relief.hpp"
 
-#include "lander/render/scenery.hpp"
+#include <array>
+
+#include "lander/render/craters.hpp"
+#include "lander/render/lattice.hpp"
 
 namespace lander {
 namespace {
 
 constexpr double kSettledCrater_texels = 16;
 constexpr double kSmallestCrater_texels = 2;
-constexpr double kCraterCell_radii = 5;  // at most one crater of a size class in each such square
-constexpr double kEjectaReach_radii = 2;
-constexpr double kHarmlessCrater_m = 0.9;  // shallow enough to lie on the flight line, as shading only
 
-/// Calls `visit` for each cell of a square lattice that is within `reach_m` of the tile's grid.
-template <class Visit>
-void for_each_cell(const TileKey& key, double cell_m, double reach_m, const Visit& visit) {
-    const auto cell = [&](double at_m) { return static_cast<std::int64_t>(std::floor(at_m / cell_m)); };
-    const std::int64_t first_column = cell(key.sample_x_m(0) - reach_m);
-    const std::int64_t last_column = cell(key.sample_x_m(kGridSize) + reach_m);
-    const std::int64_t last_row = cell(key.sample_z_m(kGridSize) + reach_m);
-    for (std::int64_t row = cell(key.sample_z_m(0) - reach_m); row <= last_row; ++row) {
-        for (std::int64_t column = first_column; column <= last_column; ++column) visit(column, row);
-    }
-}
-
-glm::dvec2 place_in_cell(Random& random, std::int64_t column, std::int64_t row, double cell_m) {
-    const double x_m = (static_cast<double>(column) + random.uniform(0, 1)) * cell_m;
-    return {x_m, (static_cast<double>(row) + random.uniform(0, 1)) * cell_m};
-}
-
-struct Crater {
-    glm::dvec2 place_m;
-    double radius_m;
-    double freshness;  ///< Most are old: shallow, with soft rims and no bright ejecta.
-};
-
-void stamp(Relief& relief, const TileKey& key, const Crater& crater) {
-    const auto radius = static_cast<float>(crater.radius_m / key.texel_m());
-    const auto center_i = static_cast<float>(key.i_at(crater.place_m.x));
-    const auto center_j = static_cast<float>(key.j_at(crater.place_m.y));
-    // A fresh bowl is a fifth as deep as it is wide; the great craters are shallower.
-    const auto depth_m =
-        static_cast<float>(crater.radius_m * (0.06 + 0.36 * crater.freshness) / (1 + crater.radius_m / 9000));
-    const auto softness = static_cast<float>(0.75 - 0.6 * crater.freshness);
-    const auto glow = static_cast<float>(0.45 * crater.freshness * crater.freshness);
-    constexpr float kRim = 0.22F;  // of the depth
-    const float reach = radius * static_cast<float>(kEjectaReach_radii);
-    const auto first = [&](float center) { return std::max(0, static_cast<int>(std::ceil(center - reach))); };
-    const auto end = [&](float center) { return std::min(kGridSize, static_cast<int>(std::ceil(center + reach))); };
-    const int first_i = first(center_i);
-    const int end_i = end(center_i);
-    for (int j = first(center_j); j < end(center_j); ++j) {
-        const float v = (static_cast<float>(j) - center_j) / radius;
-        for (int i = first_i; i < end_i; ++i) {
-            const float u = (static_cast<float>(i) - center_i) / radius;
-            const float out2 = u * u + v * v;
-            const float left = std::max(0.0F, (4 - out2) * (1.0F / 3));  // 1 at the rim, 0 where the ejecta end
-            const float apron = left * left * left * left;
-            const float bowl = out2 - 1 + kRim;
-            const float overlap = std::max(0.0F, softness - std::abs(bowl - kRim * apron));
-            relief.height_m(i, j) += depth_m * (std::min(bowl, kRim * apron) - overlap * overlap / (4 * softness));
-            relief.brightness(i, j) += glow * std::min(left * left, 1.0F);
+/// Features keep away from the flight line, and from a map that would show them, by a distance that goes with their
+/// size.
+class Freedom {
+public:
+    Freedom(const TileKey& key, const MappedLand* map, double wavelength_m) {
+        const double margin_m = 1.5 * key.texel_m();
+        const auto at = [&](double away_m) { return smooth_step(margin_m, margin_m + wavelength_m, away_m); };
+        for (int k = 0; k < kGridSize; ++k) {
+            const auto index = static_cast<std::size_t>(k);
+            off_line_[index] = wavelength_m < 1 ? 1 : at(std::abs(key.sample_z_m(k)));
+            past_end_[index] = map != nullptr ? at(map->past_end_m(key.sample_x_m(k))) : 1;
+            past_side_[index] = map != nullptr ? at(map->past_side_m(key.sample_z_m(k))) : 1;
         }
     }
-}
 
-/// Craters with radii from `least_m` to twice that.
-void stamp_craters(Relief& relief, const TileKey& key, std::uint64_t seed, double least_m) {
-    const double cell_m = kCraterCell_radii * least_m;
-    const double chance = least_m < 0.2 ? 0.2 : (least_m < 500 ? 0.7 : 0.45);
-    const std::uint64_t class_seed = scramble(seed + static_cast<std::uint64_t>(std::ilogb(least_m) + 100));
-    for_each_cell(key, cell_m, 2 * least_m * kEjectaReach_radii, [&](std::int64_t column, std::int64_t row) {
-        Random random(cell_hash(class_seed, column, row));
-        if (random.uniform(0, 1) > chance) return;
-        const glm::dvec2 place_m = place_in_cell(random, column, row, cell_m);
-        const double radius_m = least_m / random.uniform(0.5, 1);
-        const double youth = random.uniform(0, 1);
-        const double berth_radii = radius_m > 8 ? kEjectaReach_radii : 1.2;
-        if (radius_m > kHarmlessCrater_m && std::abs(place_m.y) < berth_radii * radius_m) return;
-        stamp(relief, key, {place_m, radius_m, youth * youth * youth * youth});
-    });
-}
+    double operator()(int i, int j) const {
+        const auto row = static_cast<std::size_t>(j);
+        return off_line_[row] * std::max(past_end_[static_cast<std::size_t>(i)], past_side_[row]);
+    }
 
-/// Features keep away from the flight line by a distance that goes with their size.
-double freedom_at(double z_m, double texel_m, double wavelength_m) {
-    return wavelength_m < 1 ? 1 : smooth_step(1.5 * texel_m, 1.5 * texel_m + wavelength_m, std::abs(z_m));
+private:
+    std::array<double, kGridSize> off_line_{};
+    std::array<double, kGridSize> past_end_{};
+    std::array<double, kGridSize> past_side_{};
+};
+
+/// Each sample's place on a sphere of radius 1, in axes that do not line up with the poles or the flight line.
+class SpherePlaces {
+public:
+    SpherePlaces(const TileKey& key, double radius_m) {
+        for (int k = 0; k < kGridSize; ++k) {
+            longitudes_[static_cast<std::size_t>(k)] = sin_cos(key.sample_x_m(k) / radius_m);
+            latitudes_[static_cast<std::size_t>(k)] = sin_cos(key.sample_z_m(k) / radius_m);
+        }
+    }
+
+    glm::dvec3 operator()(int i, int j) const {
+        const SinCos& round = longitudes_[static_cast<std::size_t>(i)];
+        const SinCos& aside = latitudes_[static_cast<std::size_t>(j)];
+        return glm::dvec3(2, 2, -1) * (round.sin * aside.cos / 3) + glm::dvec3(2, -1, 2) * (round.cos * aside.cos / 3) +
+               glm::dvec3(-1, 2, 2) * (aside.sin / 3);
+    }
+
+private:
+    std::array<SinCos, kGridSize> longitudes_;
+    std::array<SinCos, kGridSize> latitudes_;
+};
+
+/// 0 near the flight line, and 1 near the poles, where samples crowd together and a flat pattern would be pinched.
+double polar_share(const Landform& landform, double z_m) {
+    return landform.radius_m() > 0 ? smooth_step(0.6, 0.95, std::abs(z_m) / landform.radius_m()) : 0;
 }
 
 /// One octave of roughness, and of mottling.
-void roughen(Relief& relief, const TileKey& key, std::uint64_t seed) {
+void roughen(Relief& relief, const TileKey& key, const Landform& landform) {
     const double texel_m = key.texel_m();
     // Regolith is lumpy underfoot, smooth at the scale of a field, and rolling beyond that.
-    const double slope = texel_m < 0.1 ? 0.075 : (texel_m < 0.3 ? 0.05 : (texel_m < 8 ? 0.03 : 0.04));
-    const std::uint64_t level_seed = scramble(seed + static_cast<std::uint64_t>(key.level));
+    double slope = texel_m < 0.1 ? 0.075 : (texel_m < 0.3 ? 0.05 : (texel_m < 8 ? 0.03 : 0.04));
+    slope /= bump_gain(key, landform);
+    const std::uint64_t level_seed = scramble(landform.seed() + static_cast<std::uint64_t>(key.level));
+    const MappedLand* map = landform.map();
+    const Freedom freedom(key, map != nullptr && 2 * texel_m > map->spacing_m() ? map : nullptr, 3 * texel_m);
+    const std::int64_t ring = landform.radius_m() > 0 ? std::llround(landform.terrain().width_m() / texel_m) : 0;
+    std::optional<SpherePlaces> places;
     for (int j = 0; j < kGridSize; ++j) {
-        const auto amplitude_m =
-            static_cast<float>(2 * slope * texel_m * freedom_at(key.sample_z_m(j), texel_m, 3 * texel_m));
+        const auto polar = static_cast<float>(polar_share(landform, key.sample_z_m(j)));
+        if (polar > 0 && !places) places.emplace(key, landform.radius_m());
         for (int i = 0; i < kGridSize; ++i) {
-            const std::uint64_t bits = cell_hash(level_seed, key.column * kTileTexels + i, key.row * kTileTexels + j);
+            const std::uint64_t bits =
+                cell_hash(level_seed, in_ring(key.column * kTileTexels + i, ring), key.row * kTileTexels + j);
             const auto noise = [&](unsigned shift) {
                 return static_cast<float>((bits >> shift) & 0xFFFFU) * 0x1p-15F - 1;
             };
-            relief.height_m(i, j) += amplitude_m * noise(0);
-            relief.brightness(i, j) += 0.055F * noise(16);
+            glm::vec2 lump(noise(0), noise(16));
+            if (places && polar > 0) {
+                const double solid = smooth_noise(level_seed, (*places)(i, j) * (0.8 * landform.radius_m() / texel_m));
+                lump += (static_cast<float>(1.5 * solid) - lump) * polar;
+            }
+            relief.height_m(i, j) += static_cast<float>(2 * slope * texel_m * freedom(i, j)) * lump.x;
+            relief.brightness(i, j) += 0.055F * lump.y;
         }
     }
 }
 
 /// One octave of ridges, for the levels at which they are between a hill and a mountain range.
-void raise_ridges(Relief& relief, const TileKey& key, std::uint64_t seed) {
+void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) {
     const double wavelength_m = 12 * key.texel_m();
     if (wavelength_m < 300 || wavelength_m > 13000) return;
+    if (landform.map() != nullptr && landform.map()->covers_globe()) return;
     const double amplitude_m = wavelength_m * (wavelength_m > 7000 ? 0.09 : (wavelength_m > 1000 ? 0.15 : 0.08));
-    const std::uint64_t level_seed = scramble(seed + static_cast<std::uint64_t>(key.level) + 50);
+    const std::uint64_t level_seed = scramble(landform.seed() + static_cast<std::uint64_t>(key.level) + 50);
     const double turn_rad = key.level;  // any angle, so long as the octaves' lattices do not line up
     const glm::dvec2 axis = glm::dvec2(std::cos(turn_rad), std::sin(turn_rad)) / wavelength_m;
+    const auto ridge_noise = [&](double x_m, double z_m) {
+        if (landform.radius_m() == 0)
+            return smooth_noise(level_seed, axis.x * x_m + axis.y * z_m, axis.x * z_m - axis.y * x_m);
+        // A turned lattice would not meet itself round the world, and a sheared one does.
+        return landform.noise(level_seed, x_m, wavelength_m, z_m / wavelength_m + turn_rad / 7, 0.6 * axis.y * z_m);
+    };
+    const Freedom freedom(key, landform.map(), 0.9 * wavelength_m);
     for (int j = 0; j < kGridSize; ++j) {
         const double z_m = key.sample_z_m(j);
-        const double freedom = freedom_at(z_m, key.texel_m(), 0.9 * wavelength_m);
+        const double share = 1 - polar_share(landform, z_m);
         for (int i = 0; i < kGridSize; ++i) {
             const double x_m = key.sample_x_m(i);
             // Highlands and plains; the land behind the flight line is always high, to give the view a skyline.
             const double behind = smooth_step(0.0, 3000.0, -z_m) - smooth_step(9000.0, 30000.0, -z_m);
             const double highland =
-                smooth_step(-0.3, 0.6, smooth_noise(seed + 7, x_m / 19000, z_m / 19000) + 0.7 * behind);
-            const double noise = smooth_noise(level_seed, axis.x * x_m + axis.y * z_m, axis.x * z_m - axis.y * x_m);
+                smooth_step(-0.3, 0.6, landform.noise(landform.seed() + 7, x_m, 19000, z_m / 19000) + 0.7 * behind);
+            const double noise = ridge_noise(x_m, z_m);
             const double crest = 0.62 - std::sqrt(noise * noise + 0.04);
-            relief.height_m(i, j) += static_cast<float>(amplitude_m * freedom * (0.15 + 0.85 * highland) * crest);
-            relief.brightness(i, j) += static_cast<float>(0.04 * (highland - 0.5));
+            relief.height_m(i, j) +=
+                static_cast<float>(share * amplitude_m * freedom(i, j) * (0.15 + 0.85 * highland) * crest);
+            relief.brightness(i, j) += static_cast<float>(share * 0.04 * (highland - 0.5));
         }
     }
 }
 
+/// What is larger than any tile's own features: the dark seas, and the basins. A global map's seas are its lowlands.
+void lay_out_globe(Relief& relief, const TileKey& key, const Landform& landform) {
+    const MappedLand* map = landform.map() != nullptr && landform.map()->covers_globe() ? landform.map() : nullptr;
+    std::vector<MappedLand::Taps> columns;
+    for (int i = 0; map != nullptr && i < kGridSize; ++i)
+        columns.push_back(map->along(key.sample_x_m(i), 2 * key.texel_m()));
+    const SpherePlaces places(key, landform.radius_m());
+    for (int j = 0; j < kGridSize; ++j) {
+        const MappedLand::Taps row =
+            map != nullptr ? map->across(key.sample_z_m(j), 2 * key.texel_m()) : MappedLand::Taps{};
+        for (int i = 0; i < kGridSize; ++i) {
+            const auto noise = [&](double waves) {
+                return smooth_noise(landform.seed() + 9, places(i, j) * waves + waves);
+            };
+            const double lowness = map != nullptr ? -map->rise_m(columns[static_cast<std::size_t>(i)], row) /
+                                                        (0.2 * (map->highest_m() - map->lowest_m()) + 1)
+                                                  : noise(2.1) + 0.4 * noise(5.3) + 0.15 * noise(17);
+            relief.brightness(i, j) += static_cast<float>(0.05 - 0.36 * smooth_step(0.12, 0.4, lowness));
+        }
+    }
+    stamp_craters(relief, key, landform, 2 * kSettledCrater_texels * key.texel_m());
+}
+
 }  // namespace
 
-Relief settled_relief(const TileKey& key, const Relief* parent, std::uint64_t seed) {
+double bump_gain(const TileKey& key, const Landform& landform) {
+    return landform.radius_m() > 0 ? std::clamp(std::sqrt(key.texel_m() / 500), 1.0, 5.0) : 1;
+}
+
+Relief settled_relief(const TileKey& key, const Relief* parent, const Landform& landform) {
     Relief relief = parent != nullptr ? Relief{parent->height_m.refined(key), parent->brightness.refined(key)}
                                       : Relief{Grid(), Grid()};
-    roughen(relief, key, seed);
-    raise_ridges(relief, key, seed);
-    stamp_craters(relief, key, seed, kSettledCrater_texels * key.texel_m());
+    if (parent == nullptr && landform.radius_m() > 0) lay_out_globe(relief, key, landform);
+    roughen(relief, key, landform);
+    raise_ridges(relief, key, landform);
+    stamp_craters(relief, key, landform, kSettledCrater_texels * key.texel_m());
     return relief;
 }
 
-Relief with_small_craters(Relief settled, const TileKey& key, std::uint64_t seed) {
+Relief with_small_craters(Relief settled, const TileKey& key, const Landform& landform) {
     for (int texels = kSmallestCrater_texels; texels < kSettledCrater_texels; texels *= 2) {
-        stamp_craters(settled, key, seed, texels * key.texel_m());
+        stamp_craters(settled, key, landform, texels * key.texel_m());
     }
     return settled;
 }
@@ -154,22 +180,24 @@ std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform)
     constexpr double kCell_radii = 34;
     constexpr double kShadowReach_radii = 10;
     std::vector<Boulder> boulders;
-    for (int size_class = std::ilogb(key.texel_m()); size_class <= kLargestClass; ++size_class) {
-        const double least_m = std::ldexp(1.0, size_class);
+    for (int size_class = std::ilogb(key.texel_m() / key.unit_m); size_class <= kLargestClass; ++size_class) {
+        const double least_m = std::ldexp(key.unit_m, size_class);
         const double cell_m = kCell_radii * least_m;
         const std::uint64_t class_seed = scramble(landform.seed() + static_cast<std::uint64_t>(size_class + 200));
-        for_each_cell(key, cell_m, kShadowReach_radii * least_m, [&](std::int64_t column, std::int64_t row) {
-            Random random(cell_hash(class_seed, column, row));
-            const glm::dvec2 place_m = place_in_cell(random, column, row, cell_m);
-            const double radius_m = least_m / random.uniform(0.5, 1);
-            // They lie in fields, and the large ones are rare.
-            const double field =
-                smooth_step(-0.3, 0.7, smooth_noise(landform.seed() + 8, place_m.x / 90, place_m.y / 90));
-            if (random.uniform(0, 1) > (0.15 + 0.85 * field) / (1 + 2 * least_m)) return;
-            if (std::abs(place_m.y) > landform.pad_lane_m() + 3 * radius_m) {
-                boulders.push_back({place_m, radius_m, random.bits()});
-            }
-        });
+        for_each_cell(
+            key, landform.radius_m(), class_seed, cell_m, kShadowReach_radii * least_m, [&](LatticeCell cell) {
+                Random& random = cell.random;
+                const glm::dvec2 place_m = cell.random_place_m();
+                if (polar_share(landform, place_m.y) > 0) return;
+                const double radius_m = least_m / random.uniform(0.5, 1);
+                // They lie in fields, and the large ones are rare.
+                const double field =
+                    smooth_step(-0.3, 0.7, landform.noise(landform.seed() + 8, place_m.x, 90, place_m.y / 90));
+                if (random.uniform(0, 1) > (0.15 + 0.85 * field) / (1 + 2 * least_m)) return;
+                if (std::abs(place_m.y) > landform.pad_lane_m() + 3 * radius_m) {
+                    boulders.push_back({place_m, radius_m, random.bits()});
+                }
+            });
     }
     return boulders;
 }

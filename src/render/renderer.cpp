@@ -2,12 +2,16 @@
 
 #include <future>
 
+#include "lander/render/daylight.hpp"
 #include "lander/render/effects.hpp"
 #include "lander/render/ground.hpp"
+#include "lander/render/ground_pace.hpp"
 #include "lander/render/ground_renderer.hpp"
 #include "lander/render/lander_renderer.hpp"
+#include "lander/render/map_signs.hpp"
 #include "lander/render/scenery.hpp"
 #include "lander/render/sky.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -23,6 +27,33 @@ struct QualityLevel {
 constexpr QualityLevel kLow{0, 8, 320, 2.4, 720};
 constexpr QualityLevel kHigh{4, 32, 1536, 1.9, 900};
 
+void set_solid(bool solid) {
+    (solid ? glDisable : glEnable)(GL_BLEND);
+    glDepthMask(solid ? GL_TRUE : GL_FALSE);
+}
+
+/// From orbit, one range of depths cannot serve both the lander and the horizon, so the ground gets its own, with a
+/// near plane beyond the lander. On the map, that also puts the lander in front of the globe.
+std::optional<Viewpoint> far_view_of(const Stage& stage) {
+    Viewpoint view = stage.view;
+    if (!view.curvature.is_round()) return std::nullopt;
+    view.near_m = 0.3 * (view.curvature.unbent(view.eye_m).y - stage.ground.ceiling_m());
+    if (view.near_m > 100 * stage.view.near_m) return view;
+    view.near_m = stage.view.near_m;
+    return view.map_share > 0.6 ? std::optional(view) : std::nullopt;
+}
+
+/// Takes out the strokes that lie wholly beyond a view's near plane.
+std::vector<Stroke> take_far_strokes(std::vector<Stroke>& strokes, const Viewpoint& view) {
+    const auto far = std::stable_partition(strokes.begin(), strokes.end(), [&](const Stroke& stroke) {
+        return std::min(glm::dot(stroke.from_m - view.eye_m, view.forward),
+                        glm::dot(stroke.to_m - view.eye_m, view.forward)) < view.near_m;
+    });
+    std::vector<Stroke> taken(far, strokes.end());
+    strokes.erase(far, strokes.end());
+    return taken;
+}
+
 }  // namespace
 
 struct Renderer::Parts {
@@ -30,7 +61,11 @@ struct Renderer::Parts {
 
     /// Builds the ground and the model, unless the scenario is the one they were built for.
     void prepare(const Scenario& scenario) {
-        if (scenario.terrain == terrain) return;
+        const Curvature wanted_sky = sky_frame(scenario);
+        if (scenario.terrain == terrain && scenario.scenery == scenery && wanted_sky == ground->landform().sky())
+            return;
+        scenery = scenario.scenery;
+        pace = {};
         terrain = scenario.terrain;
         ground_renderer.forget_tiles();
         ground.reset();
@@ -38,6 +73,7 @@ struct Renderer::Parts {
         model = make_lander_model(scenario.vehicle);
         lander_renderer.set_model(model);
         if (other_renderer) other_renderer->set_model(model);
+        target_renderer.reset();
     }
 
     void draw_covers(const Frame& frame) const {
@@ -72,14 +108,21 @@ struct Renderer::Parts {
         return *other_renderer;
     }
 
+    void prepare_target(const Scenario& scenario) {
+        if (target_renderer) return;
+        target_model = make_command_module(scenario.vehicle);
+        target_renderer = std::make_unique<LanderRenderer>(level.shadow_size_px);
+        target_renderer->set_model(target_model);
+    }
+
     void draw_rival_shadow(const Stage& stage, Stage rival, const std::vector<const GroundTile*>& tiles,
-                           double spread_rad) {
+                           const GroundDetail& detail) {
         // In the light that the ground was drawn in, so that only the shadow differs.
         rival.glow_m = stage.glow_m;
         rival.glow = stage.glow;
         rival.sunlight = stage.sunlight;
         rival_renderer().bind_shadow_map();
-        ground_renderer.darken(rival, tiles, spread_rad);
+        ground_renderer.darken(rival, tiles, detail);
         lander_renderer.bind_shadow_map();
     }
 
@@ -90,71 +133,120 @@ struct Renderer::Parts {
         if (opacity > 0.01) lander_renderer.draw_ghost(ghost, opacity);
     }
 
-    void draw(const Stage& stage, const Frame& frame) {
+    /// The other ships in a scene.
+    struct Company {
         std::optional<Stage> rival;
         std::optional<Stage> ghost;
-        if (const Scene* other = stage.scene.other.get()) {
-            (other->livery == Livery::Ghost ? ghost : rival).emplace(*other, stage.view, model, *ground);
-        }
-        // New tiles are made on another core meanwhile. Nothing else may touch the ground until they are ready.
-        const double spread_rad =
-            level.texel_px * 2 * kTanHalfFieldOfView / std::min(stage.view.size_px.y, level.tallest_px);
-        auto tiles = std::async(std::launch::async,
-                                [&] { return ground->visible_tiles(stage.view, stage.lander_m, spread_rad); });
+        std::optional<Scene> target_scene;
+        std::optional<Stage> target;
+    };
 
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
-        lander_renderer.draw_shadow_map(stage);
-        if (rival) rival_renderer().draw_shadow_map(*rival);
-        lander_renderer.bind_shadow_map();
-        clear(frame);
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        const auto set_solid = [](bool solid) {
-            (solid ? glDisable : glEnable)(GL_BLEND);
-            glDepthMask(solid ? GL_TRUE : GL_FALSE);
+    void gather(Company& company, const Stage& stage) {
+        const auto is_hidden = [&](const glm::dvec3& place_m) {
+            return stage.view.is_behind_globe(stage.view.curvature.bent(place_m));
         };
-        set_solid(false);
-        glDisable(GL_DEPTH_TEST);
-        sky.draw(stage);
-        glEnable(GL_DEPTH_TEST);
+        if (const Scene* other = stage.scene.other.get(); other != nullptr && !is_hidden(other->lander_m())) {
+            (other->livery == Livery::Ghost ? company.ghost : company.rival)
+                .emplace(*other, stage.view, model, *ground);
+        }
+        if (!has_target(*stage.scene.scenario) || is_hidden(stage.scene.target_m())) return;
+        prepare_target(*stage.scene.scenario);
+        Stage& target = company.target.emplace(company.target_scene.emplace(target_scene(stage.scene)), stage.view,
+                                               target_model, *ground);
+        target.magnification = target_magnification(stage);
+        target.glow_m = stage.glow_m;
+        target.glow = stage.glow;
+    }
 
-        set_solid(true);
-        draw_covers(frame);
+    void draw_ground(const Stage& stage, const Company& company, const std::vector<const GroundTile*>& tiles,
+                     const GroundDetail& detail) {
         glEnable(GL_CULL_FACE);
-        const std::vector<const GroundTile*> visible = tiles.get();
-        ground_renderer.draw(stage, visible, spread_rad);
-        if (rival) draw_rival_shadow(stage, *rival, visible, spread_rad);
+        ground_renderer.draw(stage, tiles, detail);
+        if (company.rival) draw_rival_shadow(stage, company.rival->seen_from(stage.view), tiles, detail);
         glDisable(GL_CULL_FACE);
         // The paint is drawn nearer than it is, so it must go before the feet that stand on it.
         set_solid(false);
         ground_renderer.draw_pads(stage);
+    }
+
+    void draw_ships(const Stage& stage, const Company& company) {
         set_solid(true);
         lander_renderer.draw(stage);
-        if (rival) {
+        if (company.rival) {
             rival_renderer().bind_shadow_map();
-            rival_renderer().draw(*rival);
+            rival_renderer().draw(*company.rival);
         }
-
+        if (company.target) {
+            target_renderer->bind_shadow_map();
+            target_renderer->draw(*company.target);
+        }
         set_solid(false);
-        stroke_renderer.draw(stage, pad_light_strokes(stage));
-        stroke_renderer.draw(stage, effect_strokes(stage));
-        lander_renderer.draw_plume(stage);
-        if (rival) {
-            stroke_renderer.draw(*rival, effect_strokes(*rival));
-            lander_renderer.draw_plume(*rival);
+    }
+
+    void draw(const Stage& stage, const Frame& frame, double elapsed_s) {
+        Company company;
+        gather(company, stage);
+        const std::optional<Viewpoint> far_view = far_view_of(stage);
+        // New tiles are made on another core meanwhile. Nothing else may touch the ground until they are ready.
+        const GroundDetail detail = pace.detail(
+            stage.scene,
+            level.texel_px * 2 * stage.view.tan_half_field / std::min(stage.view.size_px.y, level.tallest_px),
+            elapsed_s);
+        auto tiles =
+            std::async(std::launch::async, [&] { return ground->visible_tiles(stage.view, stage.lander_m, detail); });
+
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        lander_renderer.draw_shadow_map(stage);
+        if (company.rival) rival_renderer().draw_shadow_map(*company.rival);
+        if (company.target) target_renderer->draw_shadow_map(*company.target);
+        lander_renderer.bind_shadow_map();
+        clear(frame);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        set_solid(false);
+        glDisable(GL_DEPTH_TEST);
+        sky.draw(stage);
+        glEnable(GL_DEPTH_TEST);
+        set_solid(true);
+        draw_covers(frame);
+
+        std::vector<Stroke> strokes = pad_light_strokes(stage);
+        const std::vector<Stroke> effects = effect_strokes(stage);
+        strokes.insert(strokes.end(), effects.begin(), effects.end());
+        if (far_view) {
+            const Stage far_stage = stage.seen_from(*far_view);
+            glDepthRange(0.5, 1);
+            draw_ground(far_stage, company, tiles.get(), detail);
+            stroke_renderer.draw(far_stage, take_far_strokes(strokes, *far_view));
+            glDepthRange(0, 0.5);
+        } else {
+            draw_ground(stage, company, tiles.get(), detail);
         }
-        if (ghost) draw_ghost(stage, *ghost);
+        stroke_renderer.draw(stage, map_sign_strokes(stage));
+        draw_ships(stage, company);
+        stroke_renderer.draw(stage, strokes);
+        lander_renderer.draw_plume(stage);
+        if (company.rival) {
+            stroke_renderer.draw(*company.rival, effect_strokes(*company.rival));
+            lander_renderer.draw_plume(*company.rival);
+        }
+        if (company.ghost) draw_ghost(stage, *company.ghost);
+        glDepthRange(0, 1);
         set_solid(true);
     }
 
     QualityLevel level;
     std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const SceneryMap> scenery;
     std::unique_ptr<Ground> ground;
+    GroundPace pace;
     LanderModel model;
+    LanderModel target_model;
     Sky sky;
     GroundRenderer ground_renderer;
     LanderRenderer lander_renderer;
     std::unique_ptr<LanderRenderer> other_renderer;
+    std::unique_ptr<LanderRenderer> target_renderer;
     StrokeRenderer stroke_renderer;
     gl::Program cover_program{"cover"};
     gl::Mesh square = gl::unit_square();
@@ -180,7 +272,7 @@ Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, c
         parts.resolved.emplace(size_px, 0);
     }
 
-    parts.draw(stage, frame);
+    parts.draw(stage, frame, elapsed_s);
 
     if (parts.multisampled && parts.resolved) {
         // In two steps, because a resolve needs the same format on both sides, and the window's is not ours to choose.

@@ -9,6 +9,7 @@
 
 #include "lander/sim/contact.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 
@@ -28,7 +29,19 @@ void Scene::set_other(Scene scene) {
 }
 
 bool Scene::has_crater() const {
-    return crashed && altitude_m(*scenario, state) < 3 * outline_radius_m(scenario->vehicle);
+    return crashed && state.contact != Contact::Target &&
+           altitude_m(*scenario, state) < 3 * outline_radius_m(scenario->vehicle);
+}
+
+bool Scene::is_in_space() const {
+    return state.contact == Contact::Target ||
+           (scenario->world.is_round() && altitude_m(*scenario, state) > 30 * outline_radius_m(scenario->vehicle));
+}
+
+glm::dvec3 Scene::target_m() const {
+    const glm::dvec2 place_m = target_position_m(*scenario, state.time_s);
+    const double x_m = lander_m().x;
+    return {x_m + scenario->terrain->offset_m(x_m, place_m.x), place_m.y, 0};
 }
 
 bool are_far_apart(const Scene& scene, bool were_apart) {

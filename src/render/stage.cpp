@@ -2,36 +2,74 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "lander/render/daylight.hpp"
 #include "lander/render/gl.hpp"
 #include "lander/render/ground.hpp"
 #include "lander/render/scenery.hpp"
 #include "lander/sim/contact.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
 
 constexpr double kSmallestLander = 0.04;  // its radius, as a share of the picture's height
+constexpr double kLanderOnMap = 0.018;
 constexpr double kFlashTime_s = 0.22;
+
+/// It starts only once the lander is deep in the globe's shadow, so that the light never swings from Sun to Earth.
+double earthshine_on(const Scene& scene, const Curvature& sky) {
+    if (!sky.is_round()) return 0;
+    const glm::dvec3 lander_m = scene.lander_m();
+    const double height_m = std::max(lander_m.y - scene.scenario->terrain->height_m(lander_m.x), 0.0);
+    const double horizon_dip = std::sqrt(1 - square(sky.radius_m / (sky.radius_m + height_m)));
+    return smooth_step(0.03, 0.13, -sun_at(sky, lander_m.x, 0).y - horizon_dip);
+}
 
 }  // namespace
 
 double lander_magnification(const Scene& scene, const Viewpoint& view) {
     const double radius_m = outline_radius_m(scene.scenario->vehicle);
-    const glm::dvec3 lander_m = scene.lander_m();
-    const double wanted = kSmallestLander * 2 * kTanHalfFieldOfView * glm::distance(view.eye_m, lander_m) / radius_m;
-    const double room = altitude_m(*scene.scenario, scene.state) / (5 * radius_m);
-    return scene.state.contact == Contact::None ? std::max(1.0, std::min(wanted, room)) : 1;
+    const double picture_m = 2 * view.tan_half_field * glm::distance(view.eye_m, view.curvature.bent(scene.lander_m()));
+    const double wanted = kSmallestLander * picture_m / radius_m;
+    double room_m = altitude_m(*scene.scenario, scene.state);
+    if (has_target(*scene.scenario))
+        room_m = std::min(room_m, 0.8 * target_from(*scene.scenario, scene.state).range_m());
+    const double usual =
+        scene.state.contact == Contact::None ? std::max(1.0, std::min(wanted, room_m / (5 * radius_m))) : 1;
+    if (view.map_share == 0 || scene.crashed) return usual;
+    return std::lerp(usual, std::max(1.0, kLanderOnMap * picture_m / radius_m), smooth_step(0.6, 1.0, view.map_share));
 }
 
-Stage::Stage(const Scene& shown, const Viewpoint& seen_from, const LanderModel& shape, Ground& moon)
+double target_magnification(const Stage& stage) {
+    return stage.view.map_share > 0.6 ? 1 : stage.magnification;
+}
+
+Scene target_scene(const Scene& scene) {
+    const glm::dvec3 target_m = scene.target_m();
+    const Curvature there{scene.scenario->world.radius_m, target_m.x};
+    const glm::dvec3 to_lander_m = there.bent(scene.lander_m()) - target_m;
+    Scene target;
+    target.scenario = scene.scenario;
+    target.state.time_s = scene.state.time_s;
+    target.state.position_m = target_m;
+    target.state.downrange_m = target_m.x - target.lander_m().x;
+    target.state.attitude = glm::angleAxis(std::atan2(-to_lander_m.x, to_lander_m.y), glm::dvec3(0, 0, 1));
+    return target;
+}
+
+Stage::Stage(const Scene& shown, const Viewpoint& seen, const LanderModel& shape, Ground& moon)
     : scene(shown),
-      view(seen_from),
+      view(seen),
       model(shape),
       ground(moon),
-      lander_m(scene.lander_m()),
-      lander_axes(glm::mat3_cast(scene.state.attitude)),
+      lander_m(view.curvature.bent(scene.lander_m())),
+      lander_axes(view.curvature.axes_at(scene.lander_m().x) * glm::mat3_cast(scene.state.attitude)),
       magnification(lander_magnification(scene, view)),
-      sunlight(lander_m.y > ground.ceiling_m() ? 1 : ground.sunlight(lander_m, 1.5 * model.radius_m)),
+      sunlight(ground.sunlight(scene.lander_m(), 1.5 * model.radius_m)),
+      earthshine(sunlight > 0 ? 0 : earthshine_on(scene, ground.landform().sky())),
+      sun(sun_at(ground.landform().sky(), view.curvature.x_m, 0)),
+      // Higher than the Earth itself may be, so that the shadow stays near enough to judge height by.
+      light(earthshine > 0 ? glm::normalize(glm::dvec3(-sun.x, 0.9, -sun.z)) : sun),
       engine_power(scene.state.actuation.thrust_n / scene.scenario->vehicle.full_thrust_n()),
       glow_m(lander_m + lander_axes * glm::dvec3(model.bell_m)),
       glow(glm::dvec3(1, 0.62, 0.3) * (0.55 * engine_power * square(model.radius_m))) {
@@ -43,12 +81,13 @@ Stage::Stage(const Scene& shown, const Viewpoint& seen_from, const LanderModel& 
 void Stage::use(const gl::Program& program) const {
     program.use();
     program.set("view_projection", view.view_projection());
-    program.set("sun", glm::vec3(toward_sun()));
+    program.set("sun", glm::vec3(light));
     program.set("glow_position", view.from_eye(glow_m));
     program.set("glow", glow);
     program.set("lander_position", view.from_eye(lander_m));
     program.set("lander_radius", model.radius_m);
-    program.set("horizon", glm::vec2(kFlatRange_m, kMoonRadius_m));
+    program.set("horizon", glm::vec2(view.curvature.is_round() ? 1e30 : kFlatRange_m, kMoonRadius_m));
+    program.set("globe_radius", view.curvature.radius_m);
 }
 
 }  // namespace lander

@@ -28,7 +28,7 @@ void add_quad(std::vector<Vertex>& vertices, const Viewpoint& view, const Stroke
     const glm::dvec3 along = view.right * way.x + view.up * way.y;
     const glm::dvec3 across = view.up * way.x - view.right * way.y;
 
-    const double least_rad = std::max(stroke.least_radius * 2 * kTanHalfFieldOfView / 720, view.pixel_rad());
+    const double least_rad = std::max(stroke.least_radius * 2 * view.tan_half_field / 720, view.pixel_rad());
     const double radius_rad = std::max(2 * stroke.radius_m / (from_depth_m + to_depth_m), least_rad);
     const double half_length = run_rad / (2 * radius_rad);
     const double cap = stroke.shape == Stroke::Shape::Link ? 0 : 1;

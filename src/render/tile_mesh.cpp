@@ -1,6 +1,7 @@
 // A tile's triangles.
 #include <array>
 
+#include "lander/render/daylight.hpp"
 #include "lander/render/ground_tile.hpp"
 #include "lander/render/scenery.hpp"
 #include "lander/sim/math.hpp"
@@ -39,9 +40,9 @@ HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& 
         for (const double side : {-1, 1}) add_line(mesh.zs_m, side * landform.pad_lane_m());
     }
     std::vector<Landform::Column> columns;
-    for (const double x_m : mesh.xs_m) columns.push_back(landform.column(x_m));
+    for (const double x_m : mesh.xs_m) columns.push_back(landform.column(x_m, key.texel_m()));
     for (const double z_m : mesh.zs_m) {
-        const Landform::Row row = landform.row(z_m);
+        const Landform::Row row = landform.row(z_m, key.texel_m());
         for (const Landform::Column& column : columns) {
             const double share = smooth_step(0.0, kReliefRamp_m, std::abs(z_m) - column.lane_m);
             mesh.heights_m.push_back(landform.height_m(column, row) +
@@ -114,7 +115,7 @@ void add_skirts(GroundTile& tile) {
 }
 
 /// An angular lump of two rings and a top. One that is new at this level rises out of the parent's ground.
-void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boulder, double mean_m) {
+void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boulder, const Landform& landform) {
     constexpr std::size_t kSides = 5;
     const TileKey& key = tile.key;
     const glm::dvec2& at = boulder.place_m;
@@ -122,8 +123,9 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
     const double parent_base_m =
         parent.mesh.height_m(at.x, at.y) - (shows_in(boulder, key.parent()) ? 0 : 1.2 * boulder.radius_m);
     const double clear_m =
-        base_m.y - mean_m + boulder.radius_m - tile.grids->shadow_m.between(key.i_at(at.x), key.j_at(at.y));
+        base_m.y - landform.mean_m() + boulder.radius_m - tile.grids->shadow_m.between(key.i_at(at.x), key.j_at(at.y));
     const double lit = smooth_step(-boulder.radius_m, boulder.radius_m, clear_m);
+    const glm::dvec3 sun = sun_at(landform.sky(), at.x, at.y);
 
     Random random(boulder.shape);
     const double twist_rad = random.uniform(0, 2 * kPi);
@@ -143,8 +145,7 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
     }
     const glm::dvec3 top = corner(0, 0.3, 1);
     const auto face = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
-        const double sunlight =
-            0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), toward_sun()));
+        const double sunlight = 0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), sun));
         const std::size_t first = tile.vertices.size();
         for (const glm::dvec3& offset_m : {a, b, c}) {
             add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, sunlight);
@@ -179,7 +180,9 @@ double HeightMesh::height_m(double x_m, double z_m) const {
 void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform& landform, const Grid& relief_m,
                      const std::vector<Boulder>& boulders, int cells) {
     const TileKey& key = tile.key;
-    tile.mesh = heights_of(key, landform, relief_m, cells);
+    // The largest tiles of a globe bend so far that its edge would show corners.
+    const bool is_bent_far = landform.radius_m() > 0 && key.size_m() > landform.radius_m() / 4;
+    tile.mesh = heights_of(key, landform, relief_m, is_bent_far ? std::max(cells, 16) : cells);
     const auto [lowest, highest] = std::minmax_element(tile.mesh.heights_m.begin(), tile.mesh.heights_m.end());
     tile.lowest_m = *lowest;
     tile.highest_m = *highest;
@@ -189,8 +192,8 @@ void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform&
     add_surface(tile, coarser);
     add_skirts(tile);
     for (const Boulder& boulder : boulders) {
-        if (TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level) != key) continue;
-        add_boulder(tile, coarser, boulder, landform.mean_m());
+        if (TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level, key.unit_m) != key) continue;
+        add_boulder(tile, coarser, boulder, landform);
         tile.highest_m =
             std::max(tile.highest_m, tile.mesh.height_m(boulder.place_m.x, boulder.place_m.y) + boulder.radius_m);
     }

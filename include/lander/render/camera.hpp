@@ -1,4 +1,4 @@
-// The orbit, overhead and chase cameras. All hang from the lander, so it is always in the picture. No OpenGL.
+// The orbit, overhead, chase and map cameras. All hang from the lander, so it is always in the picture. No OpenGL.
 #pragma once
 
 #include <array>
@@ -12,9 +12,10 @@ namespace lander {
 
 class Ground;
 
-enum class CameraMode { Orbit, Overhead, Chase };
+/// The map is for round worlds. On a flat one it is left out of the cycle, and gives way to the orbit camera.
+enum class CameraMode { Orbit, Overhead, Chase, Map };
 
-inline constexpr std::array<std::string_view, 3> kCameraNames{"orbit", "overhead", "chase"};
+inline constexpr std::array<std::string_view, 4> kCameraNames{"orbit", "overhead", "chase", "map"};
 
 class Camera {
 public:
@@ -45,12 +46,15 @@ private:
         double azimuth_rad = 0;  ///< 0 is side-on, from +Z.
         double elevation_rad = 0;
         glm::dvec2 shift{0};  ///< How far right and up the picture everything is moved, in view radii.
+        double roll_rad = 0;  ///< Of the whole rig, about Z.
+        double map_share = 0;
 
         Rig toward(const Rig& goal, double share) const;
         Viewpoint viewpoint(const glm::dvec3& lander_m, double lift_rad) const;
     };
 
     Rig goal(const Scene& scene);
+    Rig map_goal(const Scene& scene, double aspect, double follow);
     static double least_lift_rad(const Rig& rig, const Scene& scene, Ground& ground, double margin);
 
     CameraMode mode_;
@@ -59,6 +63,9 @@ private:
     double switch_progress_ = 1;
     glm::dvec2 drag_rad_{0};
     double log_zoom_ = 0;
+    double map_log_zoom_ = 0;  ///< Eased, as the next is; the rest of the map's framing needs no easing.
+    Covered map_covered_;
+    bool has_map_ = false;
     double chase_side_ = 1;
     double lift_rad_ = 0;
 };

@@ -1,6 +1,7 @@
 // The whole 3D Moon: makes tiles as they are needed, and picks those that a view should draw. No OpenGL.
 #pragma once
 
+#include <climits>
 #include <map>
 
 #include "lander/render/ground_tile.hpp"
@@ -11,6 +12,12 @@ namespace lander {
 // The texel size wanted at a point is spread · distance / sqrt(min(kLeastSteepness + |height| / distance, 1)): ground
 // seen at a glancing angle can be coarser. ground.vert works out the same, to blend each tile into its parent.
 inline constexpr double kLeastSteepness = 0.3;
+
+struct GroundDetail {
+    double spread_rad = 0;         ///< The angle that a texel may cover.
+    double least_texel_m = 0;      ///< Finer ground would be gone before it could be seen.
+    int most_new_tiles = INT_MAX;  ///< For one frame. Past it, coarser tiles stand in until the next.
+};
 
 class Ground {
 public:
@@ -23,9 +30,11 @@ public:
     double sunlight(const glm::dvec3& point_m, double softness_m);
     /// No ground is higher.
     double ceiling_m() const;
+    const Landform& landform() const { return landform_; }
 
-    /// Nearest first, and valid until the next call. `spread_rad` is the angle that a texel may cover.
-    std::vector<const GroundTile*> visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m, double spread_rad);
+    /// Nearest first, and valid until the next call.
+    std::vector<const GroundTile*> visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m,
+                                                 const GroundDetail& detail);
     bool has_tile(const TileKey& key) const { return tiles_.contains(key); }
 
 private:
@@ -39,11 +48,18 @@ private:
     enum class Need { Mesh, Grids };
 
     Cached& fetch(const TileKey& key, Need need);
+    /// The tile at a place, which on a round world is moved into the first lap.
+    TileKey key_at(glm::dvec3& place_m, double tile_size_m) const;
+    std::vector<TileKey> roots_near(const glm::dvec3& eye_m) const;
+    bool can_afford_children(const std::vector<TileKey>& children, const Selection& selection) const;
     void select(const TileKey& key, Selection& selection);
     void forget_unused();
 
     Landform landform_;
     int cells_;
+    int root_level_ = kCoarsestFlatLevel;
+    double unit_m_ = 1;
+    std::int64_t tiles_made_ = 0;
     std::map<TileKey, Cached> tiles_;
     std::uint64_t frame_ = 0;
 };

@@ -4,23 +4,25 @@
 #include <map>
 
 #include "lander/render/gl.hpp"
-#include "lander/render/ground_tile.hpp"
+#include "lander/render/ground.hpp"
 #include "lander/render/stage.hpp"
 
 namespace lander {
 
 class GroundRenderer {
 public:
-    /// `spread_rad` is the one that chose the tiles. The lander's shadow map must be bound to texture unit 1.
-    void draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad);
+    GroundRenderer();
+
+    /// `detail` is the one that chose the tiles. The lander's shadow map must be bound to texture unit 1.
+    void draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail);
     /// After `draw`: darkens the ground where a second lander's shadow or crater falls. Its shadow map must be bound.
-    void darken(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad);
+    void darken(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail);
     void draw_pads(const Stage& stage) const;
     /// For when the ground is replaced.
     void forget_tiles() { uploaded_.clear(); }
 
 private:
-    void draw_tiles(const Stage& stage, const std::vector<const GroundTile*>& tiles, double spread_rad,
+    void draw_tiles(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail,
                     bool near_lander);
 
     struct Uploaded {
@@ -36,6 +38,7 @@ private:
     gl::Program scarred_program_{"ground", {"ground", "ground_scarred"}};
     gl::Program pad_program_{"pad"};
     gl::Mesh square_ = gl::unit_square();
+    gl::Mesh bendable_square_{2};
     std::map<TileKey, Uploaded> uploaded_;
 };
 

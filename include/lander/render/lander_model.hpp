@@ -42,4 +42,9 @@ struct LanderModel {
 /// The soles of the side footpads are where the physics has its feet.
 LanderModel make_lander_model(const Vehicle& vehicle);
 
+inline constexpr double kCommandModuleLength_m = 11;
+
+/// The rendezvous target. Its nose is along +Y, and just meets the lander when their origins are at the docking range.
+LanderModel make_command_module(const Vehicle& lander);
+
 }  // namespace lander

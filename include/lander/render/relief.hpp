@@ -14,11 +14,15 @@ struct Relief {
     Grid brightness;  ///< 0 is the usual.
 };
 
+/// The Moon's largest features slope too gently to show on a globe, so their slopes are shaded as so many times
+/// steeper.
+double bump_gain(const TileKey& key, const Landform& landform);
+
 /// What a tile hands down: its parent's relief, with the features that are now sharp enough only to be refined.
-Relief settled_relief(const TileKey& key, const Relief* parent, std::uint64_t seed);
+Relief settled_relief(const TileKey& key, const Relief* parent, const Landform& landform);
 
 /// Adds the craters that are too small here to settle. Finer tiles stamp them again, with sharper rims.
-Relief with_small_craters(Relief settled, const TileKey& key, std::uint64_t seed);
+Relief with_small_craters(Relief settled, const TileKey& key, const Landform& landform);
 
 struct Boulder {
     glm::dvec2 place_m{0};  ///< x and z.

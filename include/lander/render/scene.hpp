@@ -56,8 +56,12 @@ struct Scene {
     void set_other(Scene scene);
     /// A crash on the ground, and not into another lander high above it.
     bool has_crater() const;
+    /// Well above a round world, where whatever comes loose falls along with the lander.
+    bool is_in_space() const;
 
     glm::dvec3 lander_m() const;
+    /// The copy of the rendezvous target that is nearest to the lander. Only for a scenario that has one.
+    glm::dvec3 target_m() const;
     /// The middle of the copy of a pad that is nearest to the lander, or on an endless pad, the point below it.
     glm::dvec3 pad_m(int pad) const;
     /// True when the lander is coming down on this pad faster than it could land, or stop.

@@ -24,7 +24,7 @@ inline glm::dvec3 toward_sun() {
     return glm::normalize(glm::dvec3(kSunAcross, kSunRise, 1));
 }
 
-// The world is flat, but beyond this distance from the lander the ground is drawn curving away like the Moon's, so
+// On a flat world, beyond this distance from the lander the ground is drawn curving away like the Moon's, so
 // that it ends in a horizon and not in an edge.
 inline constexpr double kFlatRange_m = 4000;
 inline constexpr double kMoonRadius_m = 1738090;
@@ -51,15 +51,27 @@ inline float white_noise(std::uint64_t seed, std::int64_t column, std::int64_t r
     return static_cast<float>(cell_hash(seed, column, row) >> 40U) * 0x1p-23F - 1;
 }
 
-/// -1 to 1, with hills about two units apart.
-inline double smooth_noise(std::uint64_t seed, double x, double y) {
-    const auto column = static_cast<std::int64_t>(std::floor(x));
+/// A column's number in a ring of so many. A ring of 0 is a line with no end.
+inline std::int64_t in_ring(std::int64_t column, std::int64_t ring) {
+    return ring == 0 || (column >= 0 && column < ring) ? column : (column % ring + ring) % ring;
+}
+
+/// -1 to 1, with hills about two units apart. With a `ring`, it repeats after so many units of x.
+inline double smooth_noise(std::uint64_t seed, double x, double y, std::int64_t ring = 0) {
+    const std::int64_t column = in_ring(static_cast<std::int64_t>(std::floor(x)), ring);
+    const std::int64_t next = in_ring(column + 1, ring);
     const auto row = static_cast<std::int64_t>(std::floor(y));
     const double across = smooth_step(0.0, 1.0, x - std::floor(x));
     const auto along = [&](std::int64_t at) {
-        return white_noise(seed, column, at) * (1 - across) + white_noise(seed, column + 1, at) * across;
+        return white_noise(seed, column, at) * (1 - across) + white_noise(seed, next, at) * across;
     };
     return std::lerp(along(row), along(row + 1), smooth_step(0.0, 1.0, y - std::floor(y)));
+}
+
+inline double smooth_noise(std::uint64_t seed, const glm::dvec3& place) {
+    const auto layer = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(place.z)));
+    const auto in_layer = [&](std::uint64_t at) { return smooth_noise(scramble(seed + at), place.x, place.y); };
+    return std::lerp(in_layer(layer), in_layer(layer + 1), smooth_step(0.0, 1.0, place.z - std::floor(place.z)));
 }
 
 /// From the origin to the nearest point of [from, to].

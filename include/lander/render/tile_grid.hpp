@@ -13,27 +13,30 @@ inline constexpr int kTileTexels = 128;
 inline constexpr int kTileApron = 8;
 inline constexpr int kGridSize = kTileTexels + 2 * kTileApron;
 
-inline constexpr int kCoarsestLevel = 19;  // 524 km: past the horizon from any sensible height
-inline constexpr int kFinestLevel = 1;     // 2 m, with texels of 1.6 cm
+inline constexpr int kCoarsestFlatLevel = 19;  // 524 km: past the horizon from any sensible height
+inline constexpr int kFinestLevel = 1;         // 2 m, with texels of 1.6 cm
+/// The coarsest tiles of a round world are this many to a lap, and half as many from pole to pole.
+inline constexpr int kRootsPerLap = 8;
 
 struct TileKey {
-    int level = 0;  ///< The side is 2^level metres.
+    int level = 0;  ///< The side is 2^level units.
     std::int64_t column = 0;
     std::int64_t row = 0;
+    double unit_m = 1;  ///< On a round world, a little more or less, so that a power of two of tiles goes round it.
 
     bool operator==(const TileKey&) const = default;
     bool operator<(const TileKey& other) const {
         return std::tie(level, column, row) < std::tie(other.level, other.column, other.row);
     }
 
-    static TileKey at(double x_m, double z_m, int level) {
-        return {level, static_cast<std::int64_t>(std::floor(std::ldexp(x_m, -level))),
-                static_cast<std::int64_t>(std::floor(std::ldexp(z_m, -level)))};
+    static TileKey at(double x_m, double z_m, int level, double unit_m) {
+        return {level, static_cast<std::int64_t>(std::floor(std::ldexp(x_m / unit_m, -level))),
+                static_cast<std::int64_t>(std::floor(std::ldexp(z_m / unit_m, -level))), unit_m};
     }
-    TileKey parent() const { return {level + 1, column >> 1, row >> 1}; }
-    TileKey child(int quarter) const { return {level - 1, 2 * column + quarter % 2, 2 * row + quarter / 2}; }
+    TileKey parent() const { return {level + 1, column >> 1, row >> 1, unit_m}; }
+    TileKey child(int quarter) const { return {level - 1, 2 * column + quarter % 2, 2 * row + quarter / 2, unit_m}; }
 
-    double size_m() const { return std::ldexp(1.0, level); }
+    double size_m() const { return unit_m * static_cast<double>(std::int64_t{1} << level); }
     double texel_m() const { return size_m() / kTileTexels; }
     double x_m() const { return static_cast<double>(column) * size_m(); }
     double z_m() const { return static_cast<double>(row) * size_m(); }

@@ -1,0 +1,40 @@
+// A repeating outline at any degree of blur. It costs the same for an outline of a kilometre and for one that goes
+// round the Moon, since only the stretches that are asked for are worked out.
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace lander {
+
+/// For one thread at a time.
+class LineBlur {
+public:
+    /// Points in order of x, from 0 to the width itself.
+    explicit LineBlur(std::vector<glm::dvec2> points_m);
+
+    double mean_m() const { return mean_m_; }
+    double height_m(double x_m, double blur_m) const;
+
+private:
+    struct Knot {
+        std::int64_t number = INT64_MIN;
+        double height_m = 0;
+    };
+
+    double area_to_m2(double x_m) const;
+    double knot_m(int level, std::int64_t number) const;
+    /// Level n is a spline with 2^n knots to a lap.
+    double spline_m(int level, double laps) const;
+
+    std::vector<glm::dvec2> points_m_;  ///< Over the mean.
+    std::vector<double> areas_m2_;      ///< Up to each point.
+    double width_m_;
+    double mean_m_ = 0;
+    int finest_level_;
+    mutable std::vector<Knot> recent_;
+};
+
+}  // namespace lander
