@@ -110,10 +110,14 @@ void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform,
         // Of its copies round the world, the one nearest to the tile.
         const double middle_m = key.sample_x_m(kGridSize / 2);
         const double x_m = world_radius_m > 0 ? middle_m + landform.terrain().offset_m(middle_m, place_m.x) : place_m.x;
-        stamp(relief, key, {{x_m, place_m.y}, radius_m, youth * youth * youth * youth}, world_radius_m);
+        // Those that show from orbit wear down more slowly.
+        const bool lasts = world_radius_m > 0 && radius_m > std::min(300.0, 0.015 * world_radius_m);
+        const double freshness = lasts ? youth * youth * 0.85 : youth * youth * youth * youth;
+        stamp(relief, key, {{x_m, place_m.y}, radius_m, freshness}, world_radius_m);
     };
-    for_each_cell(key, world_radius_m, class_seed, kCraterCell_radii * least_m, 2 * least_m * kEjectaReach_radii,
-                  visit);
+    const bool is_crowded = world_radius_m > 0 && least_m > 0.004 * world_radius_m;  // as the highlands are
+    for_each_cell(key, world_radius_m, class_seed, (is_crowded ? 0.75 : 1) * kCraterCell_radii * least_m,
+                  2 * least_m * kEjectaReach_radii, visit);
 }
 
 }  // namespace lander

@@ -162,9 +162,11 @@ std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid
     for (int j = 0; j < kGridSize; ++j) {
         const auto unshadowed =
             static_cast<float>(distant * (1 - smooth_step(0.5, 1.0, std::abs(tile.key.sample_z_m(j)) / world_width_m)));
-        const glm::vec2 to_slope = glm::vec2(sun_over.stretch(j), 1) * (gain * per_m);
         for (int i = 0; i < kGridSize; ++i) {
             const glm::vec3 sun = sun_over(i, j);
+            // Under a globe's noon Sun, slopes would hardly differ in brightness, so they are shaded as steeper.
+            const float noon = repeats ? 0 : smooth_step(0.35F, 0.8F, sun.y);
+            const glm::vec2 to_slope = glm::vec2(sun_over.stretch(j), 1) * (gain * (1 + noon) * per_m);
             const glm::vec2 bumps = gradient(relief.height_m, i, j) * to_slope;
             const glm::vec2 slope =
                 glm::mix(gradient(tile.grids->surface_m, i, j) * to_slope, bumps, static_cast<float>(distant));
@@ -178,7 +180,7 @@ std::vector<Texel> bake(const GroundTile& tile, const Relief& relief, const Grid
             // Slopes get more of the bounced light than flats do, and most if they face the slopes that face the Sun.
             const float openness = 1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z) +
                                    2.2F * (bumps.x * sun.x + bumps.y * sun.z);
-            const float albedo = 1 + relief.brightness(i, j);
+            const float albedo = (1 + relief.brightness(i, j)) * (1 - 0.2F * noon);
             const std::uint8_t sunlight = to_byte(incidence * lit * sun_shown(i, j) * albedo / kBrightestSunlight);
             const std::uint8_t fill = to_byte(albedo * std::max(openness, 0.4F) / kBrightestFill);
             *texel++ = {sunlight, fill, sunlight, fill};

@@ -85,7 +85,7 @@ double MappedLand::past_edge_m(std::size_t axis, double at_m) const {
 MappedLand::Taps MappedLand::taps(std::size_t axis, double at_m, double texel_m) const {
     Taps taps;
     taps.level =
-        std::min(static_cast<std::size_t>(std::ilogb(std::max(1.4 * texel_m / spacing_m(), 1.0))), levels_.size() - 1);
+        std::min(static_cast<std::size_t>(std::ilogb(std::max(texel_m / spacing_m(), 1.0))), levels_.size() - 1);
     // Along the line, it has faded out before it could meet itself round the back of the world.
     const double room_m = axis == 0 && !axes_[0].wraps ? std::max((lap_m_ - axes_[0].length_m) / 2, 1e-3) : fade_m_;
     const double share = 1 - smooth_step(0.0, std::min(fade_m_, room_m), past_edge_m(axis, at_m));

@@ -69,7 +69,8 @@ void roughen(Relief& relief, const TileKey& key, const Landform& landform) {
     const double texel_m = key.texel_m();
     // Regolith is lumpy underfoot, smooth at the scale of a field, and rolling beyond that.
     double slope = texel_m < 0.1 ? 0.075 : (texel_m < 0.3 ? 0.05 : (texel_m < 8 ? 0.03 : 0.04));
-    slope /= bump_gain(key, landform);
+    // The Sun of a round world can be low enough to make every lump cast a shadow, and hide the craters among them.
+    if (landform.radius_m() > 0 && texel_m >= 8) slope *= 0.55 / bump_gain(key, landform);
     const std::uint64_t level_seed = scramble(landform.seed() + static_cast<std::uint64_t>(key.level));
     const MappedLand* map = landform.map();
     const Freedom freedom(key, map != nullptr && 2 * texel_m > map->spacing_m() ? map : nullptr, 3 * texel_m);
