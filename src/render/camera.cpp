@@ -194,7 +194,11 @@ Camera::Rig Camera::goal(const Scene& scene) {
     const glm::dvec2 gap_m = from_lander_m(scene, destination_m(scene));
     const bool meeting = heads_for_target(scene);
     const double vx_mps = scene.state.velocity_mps.x;
-    if (std::abs(vx_mps) > 3) chase_side_ = std::copysign(1.0, vx_mps);
+    if (meeting) {
+        if (std::abs(gap_m.x) > 0.3 * std::abs(gap_m.y)) chase_side_ = std::copysign(1.0, gap_m.x);
+    } else if (std::abs(vx_mps) > 3) {
+        chase_side_ = std::copysign(1.0, vx_mps);
+    }
 
     // On the approach, the chase camera draws back and looks down, to show the ground that is coming up.
     const double height_radii = meeting ? 0 : -gap_m.y / size_m;
@@ -222,6 +226,11 @@ Camera::Rig Camera::goal(const Scene& scene) {
             rig.focus = {0, -0.2 - 0.3 * approaching};
             rig.azimuth_rad = -chase_side_ * radians(64);
             rig.elevation_rad = radians(15 + 17 * approaching) + horizon_dip_rad(scene) * (1 - approaching);
+            if (!meeting) break;
+            // Over the lander's shoulder, at the target.
+            radius_m += 0.2 * kCommandModuleLength_m;
+            rig.azimuth_rad = -chase_side_ * radians(72);
+            rig.elevation_rad = radians(12) - 0.9 * std::atan2(gap_m.y, std::abs(gap_m.x));
             break;
     }
     if (scene.crashed) radius_m = std::max(radius_m, 4.5 * size_m);  // room for the debris

@@ -107,7 +107,7 @@ private:
 
 LanderModel make_command_module(const Vehicle& lander) {
     // At the docking range, the probe just meets the lander's cabin.
-    CommandModuleBuilder builder(static_cast<float>(kDockingRange_m - 0.75 * lander.center_height_m));
+    CommandModuleBuilder builder(static_cast<float>(kDockingRange_m - 0.92 * lander.center_height_m));
     builder.capsule();
     builder.service_module();
     builder.high_gain_antenna();

@@ -16,6 +16,7 @@ struct Crater {
     glm::dvec2 place_m;
     double radius_m;
     double freshness;  ///< Most are old: shallow, with soft rims and no bright ejecta.
+    double strength;
 };
 
 /// The samples that a crater may reach. The square of a sample's distance from its middle, in radii, is
@@ -65,10 +66,10 @@ void stamp(Relief& relief, const TileKey& key, const Crater& crater, double worl
     // A fresh bowl is a fifth as deep as it is wide; the great craters are shallower, as are those great for their
     // world.
     const double great_m = world_radius_m > 0 ? std::min(kGreatCrater_m, 0.3 * world_radius_m) : kGreatCrater_m;
-    const auto depth_m =
-        static_cast<float>(crater.radius_m * (0.06 + 0.36 * crater.freshness) / (1 + crater.radius_m / great_m));
+    const auto depth_m = static_cast<float>(crater.strength * crater.radius_m * (0.06 + 0.36 * crater.freshness) /
+                                            (1 + crater.radius_m / great_m));
     const auto softness = static_cast<float>(0.75 - 0.6 * crater.freshness);
-    const auto glow = static_cast<float>(0.45 * crater.freshness * crater.freshness);
+    const auto glow = static_cast<float>(0.45 * crater.strength * crater.freshness * crater.freshness);
     constexpr float kRim = 0.22F;  // of the depth
     const CraterFootprint footprint(key, crater, world_radius_m);
     for (int j = footprint.first_j; j < footprint.end_j; ++j) {
@@ -94,7 +95,8 @@ bool is_mapped(const Landform& landform, const glm::dvec2& place_m, double radiu
 
 }  // namespace
 
-void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform, double least_m) {
+void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform, double least_m, CraterSet set,
+                   double strength) {
     const double world_radius_m = landform.radius_m();
     const double great_chance = world_radius_m > 0 ? 0.75 : 0.45;
     const double chance = least_m < 0.2 ? 0.2 : (least_m < 500 ? 0.7 : great_chance);
@@ -105,7 +107,8 @@ void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform,
         const double radius_m = least_m / cell.random.uniform(0.5, 1);
         const double youth = cell.random.uniform(0, 1);
         const double berth_radii = radius_m > 8 ? kEjectaReach_radii : 1.2;
-        if (radius_m > kHarmlessCrater_m && std::abs(place_m.y) < berth_radii * radius_m) return;
+        const bool is_on_line = radius_m > kHarmlessCrater_m && std::abs(place_m.y) < berth_radii * radius_m;
+        if (is_on_line != (set == CraterSet::OnLine)) return;
         if (is_mapped(landform, place_m, radius_m)) return;
         // Of its copies round the world, the one nearest to the tile.
         const double middle_m = key.sample_x_m(kGridSize / 2);
@@ -113,7 +116,7 @@ void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform,
         // Those that show from orbit wear down more slowly.
         const bool lasts = world_radius_m > 0 && radius_m > std::min(300.0, 0.015 * world_radius_m);
         const double freshness = lasts ? youth * youth * 0.85 : youth * youth * youth * youth;
-        stamp(relief, key, {{x_m, place_m.y}, radius_m, freshness}, world_radius_m);
+        stamp(relief, key, {{x_m, place_m.y}, radius_m, freshness, strength}, world_radius_m);
     };
     const bool is_crowded = world_radius_m > 0 && least_m > 0.004 * world_radius_m;  // as the highlands are
     for_each_cell(key, world_radius_m, class_seed, (is_crowded ? 0.75 : 1) * kCraterCell_radii * least_m,

@@ -57,6 +57,25 @@ glm::dvec3 in_this_lap(const Stage& stage, const glm::dvec2& point_m) {
     return {point_m.x + stage.scene.lap_shift_m, point_m.y, 0};
 }
 
+/// At orbital speed one link of a line is long, and could run right through the lander. That part is left out.
+void add_clear_of_lander(Strokes& strokes, const Stage& stage, const Stroke& link) {
+    const glm::dvec3 run_m = link.to_m - link.from_m;
+    const double length_m = glm::length(run_m);
+    if (length_m == 0) return;
+    const double nearest = glm::dot(stage.lander_m - link.from_m, run_m) / square(length_m);
+    const double miss_m = glm::distance(link.from_m + run_m * nearest, stage.lander_m);
+    const double half2_m2 = square(stage.model.radius_m * stage.magnification) - square(miss_m);
+    if (half2_m2 <= 0) return strokes.push_back(link);
+    const double half = std::sqrt(half2_m2) / length_m;
+    for (const auto& [from, to] :
+         {std::pair(0.0, std::min(nearest - half, 1.0)), {std::max(nearest + half, 0.0), 1.0}}) {
+        if (from >= to) continue;
+        Stroke& part = strokes.emplace_back(link);
+        part.from_m = link.from_m + run_m * from;
+        part.to_m = link.from_m + run_m * to;
+    }
+}
+
 /// A line between two places in the scene.
 void add_link(Strokes& strokes, const Stage& stage, const glm::dvec3& from_m, const glm::dvec3& to_m, double width,
               const glm::vec4& color) {
@@ -67,7 +86,7 @@ void add_link(Strokes& strokes, const Stage& stage, const glm::dvec3& from_m, co
     glm::dvec3 last_m = curvature.bent(from_m);
     for (int i = 1; i <= chords; ++i) {
         const glm::dvec3 next_m = curvature.bent(glm::mix(from_m, to_m, 1.0 * i / chords));
-        strokes.push_back({last_m, next_m, 0, width, color, Stroke::Shape::Link});
+        add_clear_of_lander(strokes, stage, {last_m, next_m, 0, width, color, Stroke::Shape::Link});
         last_m = next_m;
     }
 }
@@ -94,15 +113,12 @@ void add_trail(Strokes& strokes, const Stage& stage) {
     const double radius_m = stage.view.curvature.radius_m;
     for (std::size_t i = 0; i < trail.size(); ++i) {
         const glm::dvec3 from_m = in_this_lap(stage, trail[i].position_m);
-        glm::dvec3 to_m = i + 1 < trail.size() ? in_this_lap(stage, trail[i + 1].position_m) : lander_m;
-        const double behind_m = glm::distance(from_m, lander_m);
-        double opacity = 0.85 * smooth_step(clear_m, 2.5 * clear_m, behind_m);
+        const glm::dvec3 to_m = i + 1 < trail.size() ? in_this_lap(stage, trail[i + 1].position_m) : lander_m;
+        double opacity = 0.85 * smooth_step(clear_m, 2.5 * clear_m, glm::distance(from_m, lander_m));
         if (radius_m > 0) {
             // It fades within half a lap, so as not to lie over the orbit ahead.
             opacity *= 1 - smooth_step(0.0, kPi * radius_m, std::abs(from_m.x - lander_m.x));
             if (opacity == 0) continue;
-            // At orbital speed one link is long, and would run right into the lander.
-            if (glm::distance(to_m, lander_m) < clear_m) to_m = glm::mix(lander_m, from_m, clear_m / behind_m);
         }
         add_link(strokes, stage, from_m, to_m, 1.9,
                  paint(speed_color(trail[i].speed_mps, stage.scene.scenario->limits.vertical_mps), opacity));

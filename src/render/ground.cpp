@@ -1,5 +1,7 @@
 #include "lander/render/ground.hpp"
 
+#include <queue>
+
 #include "lander/render/scenery.hpp"
 #include "lander/render/tile_sight.hpp"
 
@@ -9,12 +11,27 @@ namespace {
 constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
 constexpr double kSunlightTile_m = 256;  // texels of 2 m
 
+/// `part` is the tile or one of its children.
+bool may_show_part(const TileSight& sight, const GroundTile& tile, const TileKey& part) {
+    const double margin_m = 0.02 * tile.key.size_m();  // for the finer relief of its children
+    return sight.may_show(tile_box(part, tile.lowest_m - margin_m, tile.highest_m + margin_m));
+}
+
 }  // namespace
+
+struct Ground::Candidate {
+    const GroundTile* tile;
+    double distance_m;
+    double coarseness;  ///< Its texel over the one that is wanted.
+
+    bool operator<(const Candidate& other) const { return coarseness < other.coarseness; }
+};
 
 struct Ground::Selection {
     TileSight sight;
     GroundDetail detail;
     std::int64_t made_before;
+    std::priority_queue<Candidate> open;  ///< The coarsest first, so that a short budget is spent evenly.
     std::vector<std::pair<double, const GroundTile*>> chosen;
 };
 
@@ -72,40 +89,37 @@ double Ground::ceiling_m() const {
     return landform_.highest_m() + highest_mountain_m(landform_);
 }
 
-bool Ground::can_afford_children(const std::vector<TileKey>& children, const Selection& selection) const {
-    return tiles_made_ - selection.made_before < selection.detail.most_new_tiles ||
-           std::all_of(children.begin(), children.end(), [&](const TileKey& child) { return has_tile(child); });
+void Ground::drop_spare_grids(const TileKey& key) {
+    Cached& cached = tiles_.at(key);
+    if (!cached.keeps_grids) cached.tile.grids.reset();
 }
 
-void Ground::select(const TileKey& key, Selection& selection) {
-    Cached& cached = fetch(key, Need::Mesh);
-    const GroundTile& here = cached.tile;
-    const auto stop_here = [&] {
-        if (!cached.keeps_grids) cached.tile.grids.reset();
-    };
-    const double margin_m = 0.02 * key.size_m();  // for the finer relief of its children
-    const auto may_show = [&](const TileKey& part) {
-        return selection.sight.may_show(tile_box(part, here.lowest_m - margin_m, here.highest_m + margin_m));
-    };
-    if (!may_show(key)) return stop_here();
-
-    const auto [distance_m, steepness] = selection.sight.nearest(tile_box(key, here.lowest_m, here.highest_m));
+void Ground::consider(const TileKey& key, Selection& selection) {
+    const GroundTile& tile = fetch(key, Need::Mesh).tile;
+    if (!may_show_part(selection.sight, tile, key)) return drop_spare_grids(key);
+    const auto [distance_m, steepness] = selection.sight.nearest(tile_box(key, tile.lowest_m, tile.highest_m));
     const double wanted_m =
         selection.detail.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0));
-    if (key.level == kFinestLevel || key.texel_m() <= std::max(wanted_m, selection.detail.least_texel_m)) {
-        selection.chosen.emplace_back(distance_m, &here);
-        return stop_here();
+    selection.open.push({&tile, distance_m, key.texel_m() / std::max(wanted_m, selection.detail.least_texel_m)});
+}
+
+void Ground::choose_or_split(const Candidate& candidate, Selection& selection) {
+    const TileKey key = candidate.tile->key;
+    if (key.level == kFinestLevel || candidate.coarseness <= 1) {
+        selection.chosen.emplace_back(candidate.distance_m, candidate.tile);
+        return drop_spare_grids(key);
     }
     // The parent's bounds spare most unseen children from being made at all.
     std::vector<TileKey> children;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        if (may_show(key.child(quarter))) children.push_back(key.child(quarter));
+        if (may_show_part(selection.sight, *candidate.tile, key.child(quarter))) children.push_back(key.child(quarter));
     }
-    if (!can_afford_children(children, selection)) {
-        selection.chosen.emplace_back(distance_m, &here);
-        return;
+    if (tiles_made_ - selection.made_before < selection.detail.most_new_tiles ||
+        std::all_of(children.begin(), children.end(), [&](const TileKey& child) { return has_tile(child); })) {
+        for (const TileKey& child : children) consider(child, selection);
+    } else {
+        selection.chosen.emplace_back(candidate.distance_m, candidate.tile);
     }
-    for (const TileKey& child : children) select(child, selection);
 }
 
 std::vector<TileKey> Ground::roots_near(const glm::dvec3& eye_m) const {
@@ -130,10 +144,15 @@ std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, cons
                                                      const GroundDetail& detail) {
     forget_unused();
     ++frame_;
-    Selection selection{{view, lander_m, landform_}, detail, tiles_made_, {}};
+    Selection selection{{view, lander_m, landform_}, detail, tiles_made_, {}, {}};
     const double floor_m = landform_.lowest_m() - 2 * highest_mountain_m(landform_);
     for (const TileKey& root : roots_near(view.eye_m)) {
-        if (selection.sight.may_show(tile_box(root, floor_m, ceiling_m()))) select(root, selection);
+        if (selection.sight.may_show(tile_box(root, floor_m, ceiling_m()))) consider(root, selection);
+    }
+    while (!selection.open.empty()) {
+        const Candidate candidate = selection.open.top();
+        selection.open.pop();
+        choose_or_split(candidate, selection);
     }
     std::stable_sort(selection.chosen.begin(), selection.chosen.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });

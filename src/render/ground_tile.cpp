@@ -220,7 +220,9 @@ void inherit_light(GroundTile& tile, const GroundTile& parent) {
 
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells) {
     Relief settled = settled_relief(key, parent != nullptr ? &parent->grids->settled : nullptr, landform);
-    const Relief relief = with_small_craters(settled, key, landform);
+    Relief relief = with_small_craters(settled, key, landform);
+    const Grid solid_relief_m = relief.height_m;
+    shade_flight_lane(relief, key, landform);
     const std::vector<Boulder> boulders = boulders_near(key, landform);
 
     GroundTile tile;
@@ -237,7 +239,7 @@ GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const 
         light(FlatSun());
     }
     if (parent != nullptr) inherit_light(tile, *parent);
-    build_tile_mesh(tile, parent, landform, relief.height_m, boulders, cells);
+    build_tile_mesh(tile, parent, landform, solid_relief_m, boulders, cells);
     return tile;
 }
 

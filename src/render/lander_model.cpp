@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "lander/render/model_builder.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -28,9 +29,9 @@ constexpr float kStageRadius = 0.56F;
 /// the two, so that rods stay round on a tall vehicle or a squat one.
 class LanderBuilder : public ModelBuilder {
 public:
-    explicit LanderBuilder(const Vehicle& vehicle)
-        : scale_m_(vehicle.foot_span_m / 2, vehicle.center_height_m, vehicle.foot_span_m / 2),
-          unit_m_(std::min(scale_m_.x, scale_m_.y)) {}
+    /// `center` is the height, in the whole lander, of the model's origin.
+    LanderBuilder(double span_m, double height_m, float center)
+        : scale_m_(span_m / 2, height_m, span_m / 2), center_(center), unit_m_(std::min(scale_m_.x, scale_m_.y)) {}
 
     void descent_stage() {
         // An octagon with wide faces behind the legs, in halves that can break apart.
@@ -54,6 +55,24 @@ public:
         turned(at(0, kKeel, 0), model.bell_m, thick({{0, 0.07F}, {0.35F, 0.135F}, {0.7F, 0.177F}, {1, 0.2F}}), 14,
                kBell);
         end_part();
+    }
+
+    void ascent_engine() {
+        model.bell_m = at(0, kDeck - 0.05F, 0);
+        model.bell_radius_m = 0.12F * unit_m_;
+        turned(at(0, kDeck, 0), model.bell_m, thick({{0, 0.1F}, {1, 0.12F}}), 14, kBell);
+        turned(at(0, kDeck, 0), at(0, kDeck - 0.015F, 0), thick({{0, 0.2F}, {1, 0.1F}}), 10, kAmberFoil);
+        end_part();
+    }
+
+    void ascent_stage() {
+        cabin();
+        tank(-1, 0.54F);
+        tank(1, 0.63F);
+        for (const float x_side : {-1.0F, 1.0F}) {
+            for (const float z_side : {-1.0F, 1.0F}) thruster_quad(x_side, z_side);
+        }
+        antennas();
     }
 
     void leg(int quarter) {
@@ -102,11 +121,11 @@ public:
                      at(side * 0.08F, 0.575F, kFace + 0.008F)},
                     kGlass);
         }
-        box(at(0, 0.225F, kFace), at(0.115F, 0.105F, 0.02F), kBlackBlanket);
-        box(at(0, 0.225F, kFace), at(0.09F, 0.085F, 0.028F), kDarkPanel);
+        box(at(0, 0.225F, kFace), size(0.115F, 0.105F, 0.02F), kBlackBlanket);
+        box(at(0, 0.225F, kFace), size(0.09F, 0.085F, 0.028F), kDarkPanel);
         end_part();
 
-        box(at(0, 0.48F, -0.38F), at(0.34F, 0.17F, 0.1F), kDarkPanel);  // the equipment bay
+        box(at(0, 0.48F, -0.38F), size(0.34F, 0.17F, 0.1F), kDarkPanel);  // the equipment bay
         end_part();
     }
 
@@ -153,7 +172,9 @@ public:
     }
 
 private:
-    glm::vec3 at(float x, float y, float z) const { return glm::vec3(x, y, z) * scale_m_; }
+    glm::vec3 at(float x, float y, float z) const { return glm::vec3(x, y - center_, z) * scale_m_; }
+
+    glm::vec3 size(float x, float y, float z) const { return glm::vec3(x, y, z) * scale_m_; }
 
     /// Out along leg number `quarter`, of which 0 is the front one, and `aside` of it.
     glm::vec3 around(int quarter, float out, float y, float aside) const {
@@ -178,7 +199,7 @@ private:
             const glm::vec3 middle = top + proud + (bottom - top) * (static_cast<float>(rung) / (kRungs - 1));
             rod(middle - half_width, middle + half_width, 0.007F * unit_m_, kMetal);
         }
-        box(at(0, kDeck + 0.02F, 0.6F), at(0.11F, 0.007F, 0.17F), kMetal);  // the porch
+        box(at(0, kDeck + 0.02F, 0.6F), size(0.11F, 0.007F, 0.17F), kMetal);  // the porch
     }
 
     void dish(const glm::vec3& root, const glm::vec3& hub, const glm::vec3& facing, float radius) {
@@ -190,22 +211,27 @@ private:
     }
 
     glm::vec3 scale_m_;
+    float center_;
     float unit_m_;
 };
 
 }  // namespace
 
 LanderModel make_lander_model(const Vehicle& vehicle) {
-    LanderBuilder builder(vehicle);
+    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
     builder.descent_stage();
     for (int quarter = 0; quarter < 4; ++quarter) builder.leg(quarter);
-    builder.cabin();
-    builder.tank(-1, 0.54F);
-    builder.tank(1, 0.63F);
-    for (const float x_side : {-1.0F, 1.0F}) {
-        for (const float z_side : {-1.0F, 1.0F}) builder.thruster_quad(x_side, z_side);
-    }
-    builder.antennas();
+    builder.ascent_stage();
+    return builder.model;
+}
+
+LanderModel make_flown_model(const Scenario& scenario) {
+    const Vehicle& vehicle = scenario.vehicle;
+    if (!has_target(scenario) || vehicle.base != "apollo-ascent") return make_lander_model(vehicle);
+    // The cabin and its tanks fill the vehicle's outline.
+    LanderBuilder builder(1.6 * vehicle.foot_span_m, 2.3 * vehicle.center_height_m, 0.41F);
+    builder.ascent_engine();
+    builder.ascent_stage();
     return builder.model;
 }
 

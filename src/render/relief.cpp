@@ -176,6 +176,15 @@ Relief with_small_craters(Relief settled, const TileKey& key, const Landform& la
     return settled;
 }
 
+void shade_flight_lane(Relief& relief, const TileKey& key, const Landform& landform) {
+    const double strength = smooth_step(4.0, 24.0, key.texel_m());
+    if (landform.radius_m() == 0 || strength == 0 || (key.row != 0 && key.row != -1)) return;
+    for (int texels = kSmallestCrater_texels; texels < kSettledCrater_texels; texels *= 2) {
+        const double faded = 2 * texels < kSettledCrater_texels ? 1 : 0.5;
+        stamp_craters(relief, key, landform, texels * key.texel_m(), CraterSet::OnLine, strength * faded);
+    }
+}
+
 std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform) {
     constexpr int kLargestClass = 0;  // radii from 1 m to 2 m
     constexpr double kCell_radii = 34;

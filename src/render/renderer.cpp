@@ -70,7 +70,7 @@ struct Renderer::Parts {
         ground_renderer.forget_tiles();
         ground.reset();
         ground = std::make_unique<Ground>(scenario, level.tile_cells);
-        model = make_lander_model(scenario.vehicle);
+        model = make_flown_model(scenario);
         lander_renderer.set_model(model);
         if (other_renderer) other_renderer->set_model(model);
         target_renderer.reset();

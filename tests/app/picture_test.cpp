@@ -1,5 +1,6 @@
 // Every Offscreen::draw also throws on an OpenGL error.
 #include "lander/app/offscreen.hpp"
+#include "lander/render/daylight.hpp"
 #include "lander/render/scenery.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -87,16 +88,18 @@ TEST_CASE("a crash draws, with the HUD, as its debris flies and after it has set
 
 TEST_CASE("a second lander is drawn blue, with a shadow, and a ghost casts none", "[picture]") {
     Offscreen offscreen({CameraMode::Overhead, Quality::Low, {320, 240}, false});
-    Flight flight(shipped("vertical", {"start.altitude_m=1", "pilot.name=none"}));
+    const auto radius_m = GENERATE(as<std::string>{}, "0", "400");
+    Flight flight(shipped("vertical", {"start.altitude_m=1", "pilot.name=none", "world.radius_m=" + radius_m}));
     FlightView view = landed(flight);
     Scene other = view.scene;
-    other.state.downrange_m += 1020;  // a lap away
+    other.state.downrange_m += flight.scenario().terrain->width_m() + 20;  // a lap away
     const auto drawn_as = [&](Livery livery) {
         other.livery = livery;
         view.scene.set_other(other);
         const Viewpoint seen = offscreen.draw(view, 0);
         const glm::dvec3 center_m = view.scene.other->lander_m();
-        const glm::dvec3 shadow_m = center_m - toward_sun() * (center_m.y / toward_sun().y);
+        const glm::dvec3 sun = sun_at(sky_frame(flight.scenario()), center_m.x, 0);
+        const glm::dvec3 shadow_m = center_m - sun * (center_m.y / sun.y);
         const Picture picture = offscreen.picture();
         int blue = 0;
         for (std::size_t i = 0; i < picture.rgb.size(); i += 3)
@@ -128,4 +131,55 @@ TEST_CASE("two landers share the picture when near, and each has half of it when
     };
     CHECK(seen_at(120) == std::pair(300.0, true));
     CHECK(seen_at(450) == std::pair(150.0, false));
+}
+
+TEST_CASE("on the far side of a small world, the footpads stand on ground that can be seen", "[picture]") {
+    Offscreen offscreen({CameraMode::Orbit, Quality::Low, {640, 480}, false});
+    const Flight flight(shipped("small-moon"));
+    FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+    const Terrain& terrain = *flight.scenario().terrain;
+    State& state = view.scene.state;
+    state.downrange_m = terrain.width_m() / 2;
+    state.position_m.x += state.downrange_m;
+    const double ground_y_m = terrain.height_m(state.position_m.x);
+    state.position_m.y = ground_y_m + flight.scenario().vehicle.center_height_m;
+    view.scene.target_pad.reset();
+    offscreen.camera().zoom(6);
+    const Viewpoint seen = offscreen.draw(view, 0);
+    const Picture picture = offscreen.picture();
+    const glm::dvec3 foot_m(view.scene.lander_m().x + 4, ground_y_m, 0);
+    CHECK(is_gold(pixel_at(picture, seen.project(foot_m + glm::dvec3(0, 0.06, 0)))));
+    const glm::ivec3 ground = pixel_at(picture, seen.project(foot_m + glm::dvec3(1, 0, 0)));
+    CHECK(ground.b > 40);
+    CHECK(ground.b > ground.r);  // by earthshine
+}
+
+TEST_CASE("the map shows a round globe with a day side and a night side, and no holes", "[picture]") {
+    Offscreen offscreen({CameraMode::Map, Quality::Low, {320, 240}, false});
+    const Flight flight(shipped("rendezvous"));
+    const FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+    const Viewpoint seen = offscreen.draw(view, 0);
+    const Picture picture = offscreen.picture();
+    const double radius_m = flight.scenario().world.radius_m;
+    const auto grey_at = [&](double longitude_deg, double latitude_deg) {
+        return pixel_at(picture, seen.project(glm::dvec3(radians(longitude_deg), 0, radians(latitude_deg)) * radius_m))
+            .g;
+    };
+    CHECK(grey_at(58, 25) > 90);
+    CHECK(grey_at(238, 25) < 45);
+    for (int longitude_deg = 15; longitude_deg < 360; longitude_deg += 15) {
+        for (int latitude_deg = 30; latitude_deg <= 90; latitude_deg += 15)
+            REQUIRE(grey_at(longitude_deg, latitude_deg) > 0);
+    }
+}
+
+TEST_CASE("the command module is drawn where the target is", "[picture]") {
+    Offscreen offscreen({CameraMode::Overhead, Quality::Low, {320, 240}, false});
+    const Flight flight(shipped("rendezvous", {"start.y_m=111000", "target.ahead_m=8"}));
+    FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+    const glm::dvec3 hull_px = offscreen.draw(view, 0).project(view.scene.target_m() + glm::dvec3(2, 0, 0));
+    const glm::ivec3 with_target = pixel_at(offscreen.picture(), hull_px);
+    view.scene.state.time_s = 0.01;  // 16 m further on
+    offscreen.draw(view, 0);
+    CHECK(pixel_at(offscreen.picture(), hull_px) != with_target);
 }

@@ -43,6 +43,7 @@ private:
         std::uint64_t last_used = 0;
         bool keeps_grids = false;  ///< They have been asked for, and so will be again.
     };
+    struct Candidate;
     struct Selection;
 
     enum class Need { Mesh, Grids };
@@ -51,8 +52,9 @@ private:
     /// The tile at a place, which on a round world is moved into the first lap.
     TileKey key_at(glm::dvec3& place_m, double tile_size_m) const;
     std::vector<TileKey> roots_near(const glm::dvec3& eye_m) const;
-    bool can_afford_children(const std::vector<TileKey>& children, const Selection& selection) const;
-    void select(const TileKey& key, Selection& selection);
+    void consider(const TileKey& key, Selection& selection);
+    void choose_or_split(const Candidate& candidate, Selection& selection);
+    void drop_spare_grids(const TileKey& key);
     void forget_unused();
 
     Landform landform_;

@@ -42,6 +42,9 @@ struct LanderModel {
 /// The soles of the side footpads are where the physics has its feet.
 LanderModel make_lander_model(const Vehicle& vehicle);
 
+/// The same, except that in a rendezvous Apollo's ascent stage has left its legs and descent stage behind.
+LanderModel make_flown_model(const Scenario& scenario);
+
 inline constexpr double kCommandModuleLength_m = 11;
 
 /// The rendezvous target. Its nose is along +Y, and just meets the lander when their origins are at the docking range.

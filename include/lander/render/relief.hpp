@@ -24,6 +24,10 @@ Relief settled_relief(const TileKey& key, const Relief* parent, const Landform& 
 /// Adds the craters that are too small here to settle. Finer tiles stamp them again, with sharper rims.
 Relief with_small_craters(Relief settled, const TileKey& key, const Landform& landform);
 
+/// From orbit, the flight line would be a smooth road. This shades it with the small craters that kept off it, which
+/// fade as the eye nears them. Not for the mesh.
+void shade_flight_lane(Relief& relief, const TileKey& key, const Landform& landform);
+
 struct Boulder {
     glm::dvec2 place_m{0};  ///< x and z.
     double radius_m = 0;
