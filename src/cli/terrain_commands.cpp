@@ -93,6 +93,7 @@ int show_terrain(FlightOptions flight, Text name, Text output) {
         throw InputError("-o", "the drawing is SVG, so its name must end in .svg");
     }
     if (!name.empty()) flight.overrides.push_back({"world.terrain", name, "terrain show"});
+    flight.overrides.push_back({"start.above_peak_m", 100.0, "terrain show"});  // nothing flies, so no start is wrong
     const Scenario scenario = load_scenario(flight.settings(), print_warning);
     if (!output.empty()) write_file_atomically(output, terrain_as_svg(*scenario.terrain, scenario.world.terrain));
     fmt::print("{}\n{}", terrain_as_text(*scenario.terrain), pad_table(*scenario.terrain));

@@ -121,8 +121,9 @@ void write_file_atomically(const Path& path, std::string_view contents) {
 }
 
 void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece) {
-    std::error_code ignored;
-    fs::create_directories(path.parent_path(), ignored);
+    std::error_code no_folder;
+    if (path.has_parent_path()) fs::create_directories(path.parent_path(), no_folder);
+    if (no_folder) throw std::system_error(no_folder, "cannot write " + path.string());
     const Path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
     File file(std::fopen(draft.c_str(), "wb"));
     bool written = file != nullptr;
@@ -131,7 +132,7 @@ void write_pieces_atomically(const Path& path, const std::function<std::string_v
     }
     if (written && std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0) return;
     const int cause = errno;
-    fs::remove(draft, ignored);
+    std::remove(draft.c_str());
     throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
 }
 

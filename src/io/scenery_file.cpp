@@ -50,6 +50,8 @@ SceneryMap scenery_header(std::string_view line, const std::string& source) {
 }  // namespace
 
 std::shared_ptr<const SceneryMap> read_scenery(const Path& path) {
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored))
+        throw InputError(path.string(), "not a plain file");
     const std::string head = read_head(path, kLongestSceneryHeader_bytes);
     const std::string_view line = std::string_view(head).substr(0, head.find('\n'));
     SceneryMap scenery = scenery_header(line, path.string());

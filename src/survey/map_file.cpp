@@ -20,6 +20,9 @@ bool starts_as_label(std::string_view head) {
 
 std::unique_ptr<MapFile> open_by_contents(const Path& path, std::optional<int> band) {
     using namespace std::string_view_literals;
+    if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
+        throw InputError(path.string(), "a height map must be a plain file, not a pipe or a device");
+    }
     const std::string head = read_head(path, 4096);
     for (const std::string_view magic : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (head.starts_with(magic)) return open_geotiff(path, band);

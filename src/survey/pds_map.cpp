@@ -28,7 +28,9 @@ public:
         header = image_.header;
         path_ = pds_image_path(label_path, image_.file);
         std::error_code trouble;
-        if (const std::uintmax_t bytes = std::filesystem::file_size(path_, trouble); bytes < image_.end_byte) {
+        const std::uintmax_t bytes = std::filesystem::file_size(path_, trouble);
+        if (trouble) throw InputError(path_.string(), "cannot read it: " + trouble.message());
+        if (bytes < image_.end_byte) {
             throw InputError(path_.string(), fmt::format("it is cut short: it has {} bytes, and its label describes {}",
                                                          bytes, image_.end_byte));
         }

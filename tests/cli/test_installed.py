@@ -27,6 +27,8 @@ class InstalledTest(ProgramTest):
         log = self.folder / "data/lunar-lander/telemetry/telemetry.csv"
         self.assertIn(f"the log goes to {log}", self.lander("run", "--scenario", "t1").stderr)
         self.assertIn(f"{log}: verified", self.lander("replay", "--verify").stdout)
+        self.lander("campaign", "--runs", 1)
+        self.assertTrue((log.parent / "campaign/runs.csv").exists())
 
     def test_the_version_is_semantic(self):
         self.assertRegex(self.lander("--version").stdout, r"^lander \d+\.\d+\.\d+\n$")

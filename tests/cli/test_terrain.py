@@ -189,6 +189,11 @@ class TerrainTest(ProgramTest):
         texts = [text.text for text in ElementTree.parse(self.folder / "site.svg").findall(".//{*}text")]
         self.assertLessEqual({"0", "1", "2"}, set(texts))
 
+    def test_show_draws_a_terrain_that_cannot_be_flown(self):
+        shaft = self.write("shaft.ter", b"0 900\n49 900\n49 0 1\n51 0\n51 900\n100 900\n")
+        self.assert_refused(["run", "--terrain", shaft], "inside the terrain")
+        self.assertIn("Pads: 1", self.lander("terrain", "show", shaft).stdout)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -3,11 +3,12 @@
 
 #include "lander/cli/options.hpp"
 #include "lander/io/campaign.hpp"
+#include "lander/io/files.hpp"
 
 namespace lander {
 
 struct CampaignOutput {
-    std::string folder = "telemetry/campaign";
+    std::string folder = (telemetry_folder() / "campaign").string();
     bool fresh = false;
     bool json = false;
     double least_rate = 0;
