@@ -10,7 +10,7 @@
 namespace lander {
 namespace {
 
-constexpr double kCheckPeriod_s = 0.5;
+constexpr double kSteadyingCheck_s = 0.5;
 constexpr double kReachSpans = 3;  // a pad further to the side than this is not "below"
 
 /// A pad below the lander, or below where it will stop.
@@ -49,7 +49,7 @@ private:
     }
 
     void note_trouble(const Scenario& model, const State& state, bool descends) {
-        next_review_s_ = state.time_s + kCheckPeriod_s;
+        next_review_s_ = state.time_s + kSteadyingCheck_s;
         status_.trouble = descends ? plain_trouble(model, state) : steering_trouble(model, state, aim_);
         if (!status_.trouble.empty() || aim_) return;
         status_.trouble =

@@ -13,16 +13,16 @@ using namespace lander::test;
 
 namespace {
 
-StoredFlight stored(const Flight& flight, CsvDialect dialect = CsvDialect::CommasAndPoints) {
+StoredFlight as_stored(const Flight& flight, CsvDialect dialect = CsvDialect::CommasAndPoints) {
     const TemporaryFolder folder;
     save_flight(folder / "f.csv", flight.rows(), flight.record(), dialect);
     return load_flight(folder / "f.csv", RecordNeed::Required, {});
 }
 
-StoredFlight stored(const Scenario& scenario) {
+StoredFlight as_stored(const Scenario& scenario) {
     Flight flight(scenario, {std::nullopt, 20, true, {}});
     flight.fly_to_end();
-    return stored(flight);
+    return as_stored(flight);
 }
 
 }  // namespace
@@ -47,14 +47,14 @@ TEST_CASE("a flight by hand, retuned and kicked, then on autopilot, verifies", "
     session.stop();
 
     const StoredFlight flight =
-        stored(session.flight(), GENERATE(CsvDialect::CommasAndPoints, CsvDialect::SemicolonsAndCommas));
+        as_stored(session.flight(), GENERATE(CsvDialect::CommasAndPoints, CsvDialect::SemicolonsAndCommas));
     CHECK(first_difference(flight).value_or("none") == "none");
     CHECK(Playback(flight).gains_at(1).kp == 4655000);
     CHECK(Playback(flight).gains_at(5).kp == 1.5e6);
 }
 
 TEST_CASE("any one change fails verification, and is named", "[app]") {
-    StoredFlight flight = stored(shipped("t1"));
+    StoredFlight flight = as_stored(shipped("t1"));
     CHECK_FALSE(first_difference(flight));
     SECTION("a number") {
         flight.telemetry.rows[100].vy_mps = std::nextafter(flight.telemetry.rows[100].vy_mps, 0);
@@ -71,7 +71,7 @@ TEST_CASE("any one change fails verification, and is named", "[app]") {
 }
 
 TEST_CASE("playback follows the stored rows, whatever the physics would now do", "[app]") {
-    StoredFlight flight = stored(shipped("t5"));
+    StoredFlight flight = as_stored(shipped("t5"));
     if (flight.record) flight.record->scenario.world.gravity_mps2 = 9.81;
     const Playback playback(flight);
     CHECK_THAT(playback.view_at(2).scene.lander_m().y, within(1e-9, flight.telemetry.rows[40].y_m));
@@ -82,7 +82,7 @@ TEST_CASE("playback follows the stored rows, whatever the physics would now do",
 }
 
 TEST_CASE("flying from a moment of a replay starts a new flight in that state", "[app]") {
-    const Playback playback(stored(shipped("t2")));
+    const Playback playback(as_stored(shipped("t2")));
     const FlightView then = playback.view_at(10);
     Session session({}, starting_from(playback.scenario(), then.scene.state), then.command);
     while (session.flight().state().time_s < 1) session.advance({}, 0.01, 1);
