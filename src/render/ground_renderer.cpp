@@ -47,7 +47,7 @@ void set_fill(const gl::Program& program, const Stage& stage) {
         const double height_radii = view.curvature.unbent(view.eye_m).y / view.curvature.radius_m;
         const double near = 1 - smooth_step(0.2, 1.5, height_radii);
         night = near * (1 - smooth_step(-0.1, 0.25, stage.sun.y));
-        fill = std::lerp(std::lerp(0.022, fill, near), 0.15, night);
+        fill = std::lerp(std::lerp(0.011, fill, near), 0.15, night);
     }
     program.set("fill", fill);
     program.set("grey", glm::mix(glm::vec3(1, 0.98F, 0.95F), glm::vec3(0.84F, 0.96F, 1.14F), night * night));
