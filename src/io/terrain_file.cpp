@@ -161,14 +161,17 @@ private:
         const bool is_word =
             word.size() > 2 && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
         const bool may_be_a_point = numbers == std::ssize(cells) - 1 && (!is_word || numbers > 1);
-        if (!points_.empty() || (columns_ && numbers > 0) ||
+        if (!points_.empty() || (columns_ && line.find_first_of("0123456789") != std::string_view::npos) ||
             (has_value && (may_be_a_point || resembles_terrain_key(word)))) {
             if (word.find_first_of("0123456789") == 0) number(cells[0]);
             fail(fmt::format("{} is not a number, nor one of {}", quote(cells[0]),
                              joined({kTerrainKeys.begin(), kTerrainKeys.end()}, ", ")));
         }
         if (++title_rows_ > kMostTitleRows) fail("not a terrain: there is no point in its first 50 rows");
-        if (has_value) warnings_.push_back(origin(line_) + ": took " + quote(trimmed(line)) + " for a title");
+        const std::string last_cell(trimmed(line.substr(line.find_last_of(kCellSeparators) + 1)));
+        if (has_value || is_numeric_cell(last_cell)) {
+            warnings_.push_back(origin(line_) + ": took " + quote(trimmed(line)) + " for a title");
+        }
     }
 
     bool read_column_names(std::string_view line) {

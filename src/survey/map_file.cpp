@@ -56,8 +56,12 @@ double SampleType::from_bits(std::uint64_t bits) const {
         return bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
     }
     if (kind == Kind::Unsigned) return static_cast<double>(bits);
-    const std::size_t unused_bits = 64 - 8 * bytes;
-    return static_cast<double>(static_cast<std::int64_t>(bits << unused_bits) >> unused_bits);
+    switch (bytes) {
+        case 1: return static_cast<std::int8_t>(bits);
+        case 2: return static_cast<std::int16_t>(bits);
+        case 4: return static_cast<std::int32_t>(bits);
+        default: return static_cast<double>(static_cast<std::int64_t>(bits));
+    }
 }
 
 void SampleType::decode(const char* data, std::size_t stride, std::span<double> samples) const {

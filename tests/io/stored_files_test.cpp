@@ -20,7 +20,7 @@ Path stored(const Path& name) {
 TEST_CASE("stored flights fly again, bit for bit", "[io]") {
     const StoredFlight flight = load_flight(stored(GENERATE("flight.csv", "orbit.csv")), RecordNeed::Required, {});
     CHECK(flight.telemetry.missing.empty());
-    CHECK(first_difference(flight).value_or("") == "");
+    CHECK(first_difference(flight).value_or("none") == "none");
 }
 
 TEST_CASE("a stored scenario finds its vehicle, terrain and scenery, and takes them along when saved", "[io]") {

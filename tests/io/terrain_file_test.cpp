@@ -55,6 +55,7 @@ TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
         {"0 0\n\"1,250.5\" 5", "f:2:", "thousands"},
         {"0,0\n#N/A,5\n20,0", "f:2:", "spreadsheet"},
         {"n/a,104,0\n30,74,0", "f:1:", "not a number"},
+        {"x,y,multiplier\nabout 0,104.5,0\n30,74,0", "f:2:", "not a number"},
         {"x (km),y (m)\n0,0\n10,20", "f:1:", "metres"},
         {"x,y\n0,0,5\n10,5,20,5", "f:3:", "more numbers"},
         {"y,x\n0,0\n,20", "f:3:", "empty"},
@@ -77,4 +78,5 @@ TEST_CASE("a terrain's header survives being saved", "[io]") {
     CHECK(file.radius_m.value_or(HeaderValue{}).value == 200);
     CHECK(file.scenery == "maps/a b.scenery");
     CHECK(contains(parse_terrain("Apollo 15\n0 0\n10 0", "f").warnings.at(0), "for a title"));
+    CHECK(contains(parse_terrain("about 0,1.5,0\n5,0\n10,0", "f").warnings.at(0), "for a title"));
 }
