@@ -45,8 +45,9 @@ glm::dvec2 destination_m(const Scene& scene) {
     if (heads_for_target(scene)) return scene.target_m();
     const Terrain& terrain = *scene.scenario->terrain;
     const glm::dvec3 lander_m = scene.lander_m();
-    if (scene.state.contact != Contact::None)
+    if (scene.state.contact != Contact::None) {
         return {lander_m.x, scene.is_in_space() ? lander_m.y : terrain.height_m(lander_m.x)};
+    }
     const double height_m = std::max(0.0, altitude_m(*scene.scenario, scene.state));
     if (scene.target_pad) {
         // Framing a pad that is very far off would leave a low lander too small to fly.

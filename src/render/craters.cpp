@@ -53,8 +53,9 @@ struct CraterFootprint {
         };
         const auto width = [&](double z_m) { return texel_rad > 0 ? std::cos(z_m / world_radius_m) : 1; };
         const double middle_width = width(crater.place_m.y);
-        for (int i = first_i; i < end_i; ++i)
+        for (int i = first_i; i < end_i; ++i) {
             along[static_cast<std::size_t>(i)] = chord2(static_cast<float>(i) - center_i);
+        }
         for (int j = first_j; j < end_j; ++j) {
             across[static_cast<std::size_t>(j)] = chord2(static_cast<float>(j) - center_j);
             narrowing[static_cast<std::size_t>(j)] = static_cast<float>(middle_width * width(key.sample_z_m(j)));

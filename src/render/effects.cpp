@@ -98,8 +98,9 @@ void add_paths(Strokes& strokes, const Stage& stage) {
             const glm::dvec3 from_m = in_this_lap(stage, path.points_m[i - 1]);
             const glm::dvec3 to_m = in_this_lap(stage, path.points_m[i]);
             double away_m = glm::distance(to_m, stage.scene.lander_m());
-            if (stage.view.curvature.is_round())
+            if (stage.view.curvature.is_round()) {
                 away_m = std::max(away_m, glm::distance(from_m, stage.scene.lander_m()));
+            }
             const double opacity = path.color.a * smooth_step(0.7 * clear_m, 1.5 * clear_m, away_m);
             // On a dark line, to show against sunlit ground.
             add_link(strokes, stage, from_m, to_m, 2 * path.width, paint(glm::vec3(0), 0.5 * opacity));

@@ -16,8 +16,9 @@ constexpr double kGradedRelief = 0.25;  // what is left of the bumps on a pad, a
 /// Landform and relief together, over the landform's mean.
 Grid surface_of(const TileKey& key, const Landform& landform, const Grid& relief_m) {
     std::vector<Landform::Column> columns(kGridSize);
-    for (int i = 0; i < kGridSize; ++i)
+    for (int i = 0; i < kGridSize; ++i) {
         columns[static_cast<std::size_t>(i)] = landform.column(key.sample_x_m(i), key.texel_m());
+    }
     Grid surface_m;
     for (int j = 0; j < kGridSize; ++j) {
         const Landform::Row row = landform.row(key.sample_z_m(j), key.texel_m());

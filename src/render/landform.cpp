@@ -108,10 +108,10 @@ void Landform::blur_short_outline() {
     blurs_.emplace_back(count, 0.0F);
 }
 
-double Landform::noise(std::uint64_t seed, double x_m, double wavelength_m, double y, double shift) const {
-    if (!sky_.is_round()) return smooth_noise(seed, x_m / wavelength_m + shift, y);
+LapNoise Landform::noise(std::uint64_t seed, double wavelength_m) const {
+    if (!sky_.is_round()) return {seed, wavelength_m};
     const double ring = std::ceil(terrain_->width_m() / wavelength_m);
-    return smooth_noise(seed, x_m / terrain_->width_m() * ring + shift, y, static_cast<std::int64_t>(ring));
+    return {seed, terrain_->width_m() / ring, static_cast<std::int64_t>(ring)};
 }
 
 Landform::Column Landform::column(double x_m, double texel_m) const {
@@ -120,7 +120,7 @@ Landform::Column Landform::column(double x_m, double texel_m) const {
                   terrain_->height_m(x_m),
                   std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, grading),
                   grading,
-                  {noise(seed_ + 1, x_m, 37, 0), noise(seed_ + 2, x_m, 170, 0), 1},
+                  {noise(seed_ + 1, 37)(x_m, 0), noise(seed_ + 2, 170)(x_m, 0), 1},
                   {}};
     if (map_) {
         column.taps = map_->along(x_m, texel_m);

@@ -105,11 +105,14 @@ void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) 
     const std::uint64_t level_seed = scramble(landform.seed() + static_cast<std::uint64_t>(key.level) + 50);
     const double turn_rad = key.level;  // any angle, so long as the octaves' lattices do not line up
     const glm::dvec2 axis = glm::dvec2(std::cos(turn_rad), std::sin(turn_rad)) / wavelength_m;
+    const LapNoise round_ridges = landform.noise(level_seed, wavelength_m);
+    const LapNoise highlands = landform.noise(landform.seed() + 7, 19000);
     const auto ridge_noise = [&](double x_m, double z_m) {
-        if (landform.radius_m() == 0)
+        if (landform.radius_m() == 0) {
             return smooth_noise(level_seed, axis.x * x_m + axis.y * z_m, axis.x * z_m - axis.y * x_m);
+        }
         // A turned lattice would not meet itself round the world, and a sheared one does.
-        return landform.noise(level_seed, x_m, wavelength_m, z_m / wavelength_m + turn_rad / 7, 0.6 * axis.y * z_m);
+        return round_ridges(x_m, z_m / wavelength_m + turn_rad / 7, 0.6 * axis.y * z_m);
     };
     const Freedom freedom(key, landform.map(), 0.9 * wavelength_m);
     for (int j = 0; j < kGridSize; ++j) {
@@ -119,8 +122,7 @@ void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) 
             const double x_m = key.sample_x_m(i);
             // Highlands and plains; the land behind the flight line is always high, to give the view a skyline.
             const double behind = smooth_step(0.0, 3000.0, -z_m) - smooth_step(9000.0, 30000.0, -z_m);
-            const double highland =
-                smooth_step(-0.3, 0.6, landform.noise(landform.seed() + 7, x_m, 19000, z_m / 19000) + 0.7 * behind);
+            const double highland = smooth_step(-0.3, 0.6, highlands(x_m, z_m / 19000) + 0.7 * behind);
             const double noise = ridge_noise(x_m, z_m);
             const double crest = 0.62 - std::sqrt(noise * noise + 0.04);
             relief.height_m(i, j) +=
@@ -134,8 +136,9 @@ void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) 
 void lay_out_globe(Relief& relief, const TileKey& key, const Landform& landform) {
     const MappedLand* map = landform.map() != nullptr && landform.map()->covers_globe() ? landform.map() : nullptr;
     std::vector<MappedLand::Taps> columns;
-    for (int i = 0; map != nullptr && i < kGridSize; ++i)
+    for (int i = 0; map != nullptr && i < kGridSize; ++i) {
         columns.push_back(map->along(key.sample_x_m(i), 2 * key.texel_m()));
+    }
     const SpherePlaces places(key, landform.radius_m());
     for (int j = 0; j < kGridSize; ++j) {
         const MappedLand::Taps row =
@@ -202,7 +205,7 @@ std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform)
                 const double radius_m = least_m / random.uniform(0.5, 1);
                 // They lie in fields, and the large ones are rare.
                 const double field =
-                    smooth_step(-0.3, 0.7, landform.noise(landform.seed() + 8, place_m.x, 90, place_m.y / 90));
+                    smooth_step(-0.3, 0.7, landform.noise(landform.seed() + 8, 90)(place_m.x, place_m.y / 90));
                 if (random.uniform(0, 1) > (0.15 + 0.85 * field) / (1 + 2 * least_m)) return;
                 if (std::abs(place_m.y) > landform.pad_lane_m() + 3 * radius_m) {
                     boulders.push_back({place_m, radius_m, random.bits()});

@@ -14,7 +14,6 @@
 #include "lander/sim/target.hpp"
 
 namespace lander {
-namespace {
 
 struct QualityLevel {
     int samples;
@@ -23,6 +22,8 @@ struct QualityLevel {
     double texel_px;
     double tallest_px;  ///< A taller picture gets no finer ground, which bounds the memory.
 };
+
+namespace {
 
 constexpr QualityLevel kLow{0, 8, 320, 2.4, 720};
 constexpr QualityLevel kHigh{4, 32, 1536, 1.9, 900};
@@ -62,8 +63,9 @@ struct Renderer::Parts {
     /// Builds the ground and the model, unless the scenario is the one they were built for.
     void prepare(const Scenario& scenario) {
         const Curvature wanted_sky = sky_frame(scenario);
-        if (scenario.terrain == terrain && scenario.scenery == scenery && wanted_sky == ground->landform().sky())
+        if (scenario.terrain == terrain && scenario.scenery == scenery && wanted_sky == ground->landform().sky()) {
             return;
+        }
         scenery = scenario.scenery;
         pace = {};
         terrain = scenario.terrain;

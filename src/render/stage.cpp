@@ -32,8 +32,9 @@ double lander_magnification(const Scene& scene, const Viewpoint& view) {
     const double picture_m = 2 * view.tan_half_field * glm::distance(view.eye_m, view.curvature.bent(scene.lander_m()));
     const double wanted = kSmallestLander * picture_m / radius_m;
     double room_m = altitude_m(*scene.scenario, scene.state);
-    if (has_target(*scene.scenario))
+    if (has_target(*scene.scenario)) {
         room_m = std::min(room_m, 0.8 * target_from(*scene.scenario, scene.state).range_m());
+    }
     const double usual =
         scene.state.contact == Contact::None ? std::max(1.0, std::min(wanted, room_m / (5 * radius_m))) : 1;
     if (view.map_share == 0 || scene.crashed) return usual;

@@ -10,6 +10,7 @@
 #include "lander/render/curvature.hpp"
 #include "lander/render/line_blur.hpp"
 #include "lander/render/mapped_land.hpp"
+#include "lander/render/scenery.hpp"
 #include "lander/sim/scenario.hpp"
 
 namespace lander {
@@ -44,8 +45,7 @@ public:
 
     double height_m(const Column& column, const Row& row) const;
 
-    /// Smooth noise that meets itself round the world. `y` is in wavelengths, and `shift` moves it along x by as many.
-    double noise(std::uint64_t seed, double x_m, double wavelength_m, double y, double shift = 0) const;
+    LapNoise noise(std::uint64_t seed, double wavelength_m) const;
 
     const Terrain& terrain() const { return *terrain_; }
     std::uint64_t seed() const { return seed_; }

@@ -74,6 +74,18 @@ inline double smooth_noise(std::uint64_t seed, const glm::dvec3& place) {
     return std::lerp(in_layer(layer), in_layer(layer + 1), smooth_step(0.0, 1.0, place.z - std::floor(place.z)));
 }
 
+/// Smooth noise along the flight line, which meets itself round a round world.
+struct LapNoise {
+    std::uint64_t seed = 0;
+    double wavelength_m = 1;
+    std::int64_t ring = 0;
+
+    /// `y` is in wavelengths, and `shift` moves it along x by as many.
+    double operator()(double x_m, double y, double shift = 0) const {
+        return smooth_noise(seed, x_m / wavelength_m + shift, y, ring);
+    }
+};
+
 /// From the origin to the nearest point of [from, to].
 inline double distance_to_span(double from, double to) {
     return std::max({from, -to, 0.0});
