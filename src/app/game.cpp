@@ -37,6 +37,7 @@ Game::Game(SessionOptions session, WindowOptions options, UserFolders folders, s
     } else {
         screen_ = make_flight_screen(*this, std::make_unique<Session>(session_), false);
     }
+    check_camera(options_.view, *screen_->view().scene.scenario);
     session_.settings.clear();
 }
 

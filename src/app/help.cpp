@@ -41,27 +41,35 @@ std::string limits_text(const Scenario& scenario) {
 }
 
 Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start) {
-    const Hint third = has_target(scenario)
-                           ? Hint{{Action::Rendezvous}, "Autopilot: meet the target"}
-                           : Hint{{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"};
-    return {{aim_text(scenario), limits_text(scenario), "Touching a control takes over from the autopilot."},
-            with_common_rows({{kThrottleActions, "Throttle"},
-                              {kTurnActions, "Turn"},
-                              {{Action::Afterburner}, "Afterburner"},
-                              {{Action::PitchDown, Action::PitchUp, Action::YawLeft, Action::YawRight}, "Pitch, yaw"},
-                              {{Action::RateHold}, "Assist: descent-rate hold"},
-                              {{Action::LevelOut}, "Assist: level out"},
-                              {{Action::Simplex}, "Autopilot: fly to a pad and land"},
-                              {{Action::Vertical}, "Autopilot: straight down"},
-                              {{Action::Hold}, "Autopilot: hold the descent rate"},
-                              {{Action::Optimal}, "Autopilot: land on the least fuel"},
-                              third,
-                              {{Action::Restart, Action::NewTerrain}, "Restart, new terrain"},
-                              {{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"}}),
-            before_start ? hints.line({{{Action::Menu}, "to learn"},
-                                       {{Action::ThrottleUp, Action::Throttle}, "to fly"},
-                                       {{Action::Simplex}, "to watch"}})
-                         : to_close_help(hints)};
+    std::vector<Hint> rows{{kThrottleActions, "Throttle"},
+                           {kTurnActions, "Turn"},
+                           {{Action::Afterburner}, "Afterburner"},
+                           {{Action::PitchDown, Action::PitchUp, Action::YawLeft, Action::YawRight}, "Pitch, yaw"},
+                           {{Action::RateHold}, "Assist: descent-rate hold"},
+                           {{Action::LevelOut}, "Assist: level out"},
+                           {{Action::Simplex}, "Autopilot: fly to a pad and land"},
+                           {{Action::Vertical}, "Autopilot: straight down"},
+                           {{Action::Hold}, "Autopilot: hold the descent rate"},
+                           {{Action::Optimal}, "Autopilot: land on the least fuel"}};
+    if (has_target(scenario)) {
+        rows.push_back({{Action::Rendezvous}, "Autopilot: meet the target"});
+    } else {
+        rows.push_back({{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"});
+    }
+    rows.push_back({{Action::Restart, Action::NewTerrain}, "Restart, new terrain"});
+    rows.push_back({{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"});
+
+    Help help;
+    help.introduction = {aim_text(scenario), limits_text(scenario),
+                         "Touching a control takes over from the autopilot."};
+    help.rows = with_common_rows(std::move(rows));
+    help.prompt = to_close_help(hints);
+    if (before_start) {
+        help.prompt = hints.line({{{Action::Menu}, "to learn"},
+                                  {{Action::ThrottleUp, Action::Throttle}, "to fly"},
+                                  {{Action::Simplex}, "to watch"}});
+    }
+    return help;
 }
 
 Help replay_help(const Hints& hints) {

@@ -80,7 +80,7 @@ void draw_motion(const Canvas& canvas, const Box& box, const Scene& scene) {
     const glm::dvec2& velocity_mps = scene.state.velocity_mps;
     const float middle = box.center().x;
     const float tapes_end = box.max.y - 66;
-    canvas.text(box.min + Point(0, 7), "ALT m", ink::kDim);
+    canvas.text(box.min + Point(0, 7), is_altitude_in_km(scene) ? "ALT km" : "ALT m", ink::kDim);
     draw_altitude_tape(canvas, {box.min + Point(0, 20), {middle - 4, tapes_end}}, scene);
     canvas.text({middle + 4, box.min.y + 7}, "VY m/s", ink::kDim);
     draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, velocity_mps.y, limits.vertical_mps);

@@ -93,12 +93,17 @@ Warp time_warp(double view_radius_m, const Outlook& outlook, double turbo) {
     constexpr double kWarning_s = 2;  // of wall time
     const double wanted = std::max(view_radius_m / kRadiusPerWarp_m, kLeastWarp);
     constexpr double kPeriapsisWarp = 5;  // slow enough to time a burn by, and still gets past
-    const double wall_s = kWarning_s * std::max(turbo, 1.0);
+    constexpr double kFar_s = 200;
+    // What is far off is closed on sooner, but never in less than two of the longest frames.
+    const auto allowed = [&](double ahead_s) {
+        return ahead_s / std::max(turbo, 1.0) /
+               std::clamp(kWarning_s * kFar_s / std::max(ahead_s, kFar_s), 2 * kLongestFrame_s, kWarning_s);
+    };
     Warp warp{wanted};
     for (const Warp& cap :
-         {Warp{outlook.ground_s / wall_s, "ground ahead"}, Warp{outlook.burn_s / wall_s, "burn ahead"},
-          Warp{outlook.target_s / wall_s, "target ahead"},
-          Warp{std::max(outlook.periapsis_s / wall_s, kPeriapsisWarp), "periapsis"}}) {
+         {Warp{allowed(outlook.ground_s), "ground ahead"}, Warp{allowed(outlook.burn_s), "burn ahead"},
+          Warp{allowed(outlook.target_s), "target ahead"},
+          Warp{std::max(allowed(outlook.periapsis_s), kPeriapsisWarp), "periapsis"}}) {
         if (cap.factor < warp.factor) warp = cap;
     }
     warp.factor = std::max(warp.factor, 1.0);

@@ -49,6 +49,7 @@ void show_plan(FlightView& view, const PilotStatus& status) {
         view.scene.paths.push_back(std::move(arc));
     };
 
+    view.scene.planned_x_m = place_m(path.end_s()).x;
     Readout engine{"CUTOFF", "at contact"};
     bool has_next_event = false;
     double time_s = path.start_s;

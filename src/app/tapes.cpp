@@ -93,11 +93,16 @@ std::string signed_text(double value, int decimals) {
     return (value < 0 ? "-" : "+") + digits;
 }
 
+bool is_altitude_in_km(const Scene& scene) {
+    return altitude_m(*scene.scenario, scene.state) >= 50'000;
+}
+
 void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene) {
-    const double height_m = std::max(0.0, altitude_m(*scene.scenario, scene.state));
+    const double height =
+        std::max(0.0, altitude_m(*scene.scenario, scene.state)) / (is_altitude_in_km(scene) ? 1000 : 1);
     draw_tape(canvas, box,
-              {height_m, 24 + 1.2 * height_m, -1e9, 0, ink::kDim, ink::kText,
-               fmt::format("{:.{}f}", height_m, height_m < 99.9 ? 1 : 0)});
+              {height, 24 + 1.2 * height, -1e9, 0, ink::kDim, ink::kText,
+               fmt::format("{:.{}f}", height, height < 99.9 ? 1 : 0)});
 }
 
 void draw_vertical_speed_tape(const Canvas& canvas, const Box& box, const Scene& scene) {

@@ -9,6 +9,7 @@
 #include "lander/render/landform.hpp"
 #include "lander/render/pad_markings.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -128,6 +129,8 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane)
     }
     if (scene.state.contact != Contact::None && !(pane.view->rival && !pane.view->rival->summary)) return;
 
+    if (has_target(*scene.scenario) && !scene.target_pad) return;
+
     const Terrain& terrain = *scene.scenario->terrain;
     const auto is_in_view = [&](const glm::dvec3& point_m) {
         return view.sees(point_m) && clear.holds(pane.place(point_m));
@@ -135,7 +138,7 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane)
     const auto text_for = [&](int number) {
         if (scene.taken_pad == number) return std::string("TAKEN");
         if (is_in_reach(pane.view->reach, number) == false && !scene.is_approach_too_fast(number)) {
-            return fmt::format("{}x OUT OF REACH", terrain.pad(number).multiplier);
+            return fmt::format("{}x{}", terrain.pad(number).multiplier, view.map_share > 0 ? " OUT" : " OUT OF REACH");
         }
         return fmt::format("{}x{}", terrain.pad(number).multiplier,
                            scene.is_approach_too_fast(number) ? " TOO FAST" : "");

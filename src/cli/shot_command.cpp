@@ -28,6 +28,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     // A picture is no reason to move the last flight's log aside.
     if (logging.target && logging.target->keep_earlier) logging.target.reset();
     const Scenario scenario = load_scenario(options.settings(), print_warning);
+    check_camera(view_options, scenario);
     Flight flight(scenario,
                   options.make_own_pilot ? options.make_own_pilot(scenario) : make_pilot(scenario.pilot.name, scenario),
                   logging);

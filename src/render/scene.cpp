@@ -57,14 +57,17 @@ glm::dvec3 Scene::pad_m(int pad) const {
     const Terrain& terrain = *scenario->terrain;
     const Pad& place = terrain.pad(pad);
     const double x_m = lander_m().x;
-    return {terrain.is_endless(place) ? x_m : x_m + terrain.offset_m(x_m, place.center_m()), place.y_m, 0};
+    const bool follows_plan = planned_x_m && pad == target_pad && !scenario->world.is_round();
+    const double near_m = follows_plan ? *planned_x_m + lap_shift_m : x_m;
+    return {terrain.is_endless(place) ? x_m : near_m + terrain.offset_m(near_m, place.center_m()), place.y_m, 0};
 }
 
 bool Scene::is_approach_too_fast(int pad) const {
     const Vehicle& vehicle = scenario->vehicle;
     const glm::dvec3 gap_m = lander_m() - pad_m(pad);
     const double height_m = std::max(0.0, gap_m.y - vehicle.center_height_m);
-    if (state.contact != Contact::None ||
+    // A plan brakes harder than this rule allows for, and knows that it can.
+    if (state.contact != Contact::None || planned_x_m ||
         std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + 0.5 * height_m) {
         return false;
     }

@@ -398,7 +398,8 @@ TEST_CASE("in orbit the warp passes 10,000, and eases through periapsis", "[app]
     };
     CHECK(warp_at("start.vx_mps=1590.5", 0).factor >= 10'000);
     // From apoapsis at 1,560 m/s, periapsis is 3,619 s away.
-    CHECK(warp_at("start.vx_mps=1560", 0).factor == Approx(3619.0 / 2).epsilon(0.01));
+    CHECK(warp_at("start.vx_mps=1560", 0).factor >= 10'000);
+    CHECK(warp_at("start.vx_mps=1560", 3520).factor == Approx(50).epsilon(0.01));
     const Warp near = warp_at("start.vx_mps=1560", 3617);
     CHECK(near.factor == 5);
     CHECK(near.held_back_by == "periapsis");

@@ -17,8 +17,8 @@ using namespace lander::test;
 
 namespace {
 
-constexpr double kMoonRadius_m = 1738090;
-constexpr double kMu = 1.622922 * kMoonRadius_m * kMoonRadius_m;
+constexpr double kLuminaryRadius_m = 1738090;
+constexpr double kMu = 1.622922 * kLuminaryRadius_m * kLuminaryRadius_m;
 
 Scenario round_world(const std::string& radius, std::vector<std::string> settings) {
     settings.insert(settings.begin(), {"world.terrain=flat", "world.radius_m=" + radius, "attitude.model=free"});
@@ -37,15 +37,15 @@ TEST_CASE("An orbit closes after Kepler's period, and keeps its energy", "[sim]"
     const Scenario scenario =
         round_world("1738090", {"world.gravity_mps2=1.622922", "start.y_m=15240", "start.vx_mps=1694.7"});
     const State start = initial_state(scenario);
-    const double axis_m = 1 / (2 / (kMoonRadius_m + 15240) - square(1694.7) / kMu);
+    const double axis_m = 1 / (2 / (kLuminaryRadius_m + 15240) - square(1694.7) / kMu);
     const double period_s = 2 * kPi * std::sqrt(std::pow(axis_m, 3) / kMu);
     CHECK(Orbit(scenario.world, start.position_m, start.velocity_mps).period_s().value() ==
           Approx(period_s).epsilon(1e-12));
 
     State state = fly(scenario, start, {}, period_s);
     const double late_s = state.time_s - period_s;
-    CHECK(state.downrange_m - late_s * 1694.7 * kMoonRadius_m / (kMoonRadius_m + 15240) ==
-          Approx(2 * kPi * kMoonRadius_m).epsilon(0).margin(10));
+    CHECK(state.downrange_m - late_s * 1694.7 * kLuminaryRadius_m / (kLuminaryRadius_m + 15240) ==
+          Approx(2 * kPi * kLuminaryRadius_m).epsilon(0).margin(10));
     CHECK(state.position_m.y == Approx(15240).epsilon(0).margin(0.01));
     // It has not turned in space, so it has turned once against the horizon.
     CHECK(std::abs(roll_angle_rad(state.attitude)) < 1e-4);
@@ -129,7 +129,7 @@ TEST_CASE("Terrains span a round world, and a narrow one keeps its place in it",
 TEST_CASE("Meeting the target ends the flight at 3 m, however fast", "[sim]") {
     const double closing_mps = GENERATE(0.25, 0.35, 2000.0);
     Scenario scenario = shipped("rendezvous", {"start.y_m=111000", "target.ahead_m=9"});
-    scenario.start.vx_mps = std::sqrt(kMu / (kMoonRadius_m + 111000)) + closing_mps;
+    scenario.start.vx_mps = std::sqrt(kMu / (kLuminaryRadius_m + 111000)) + closing_mps;
     const State end = fly(scenario, {}, 60);
     REQUIRE(end.contact == Contact::Target);
     const RelativeMotion target = target_from(scenario, end);

@@ -29,6 +29,7 @@ void draw_limit_mark(const Canvas& canvas, const Point& center, double value, do
 /// With a plus sign, and never "-0.0".
 std::string signed_text(double value, int decimals);
 
+bool is_altitude_in_km(const Scene& scene);
 void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene);
 void draw_vertical_speed_tape(const Canvas& canvas, const Box& box, const Scene& scene);
 void draw_drift_tape(const Canvas& canvas, const Box& box, const Scene& scene);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lander/io/input_error.hpp"
 #include "lander/render/camera.hpp"
 
 namespace lander {
@@ -16,6 +17,14 @@ struct ViewOptions {
     glm::ivec2 size_px{1280, 720};
     bool hud = true;
 };
+
+/// Throws InputError for a camera that this world does not have.
+inline void check_camera(const ViewOptions& view, const Scenario& scenario) {
+    if (view.camera == CameraMode::Map && !scenario.world.is_round()) {
+        throw InputError("--camera",
+                         "map is for a round world; try --scenario small-moon, or --set world.radius_m=2000");
+    }
+}
 
 struct WindowOptions {
     ViewOptions view;

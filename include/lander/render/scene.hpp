@@ -40,6 +40,8 @@ struct Scene {
     const Scenario* scenario = nullptr;
     State state;
     std::optional<int> target_pad;
+    /// Where a plan for the target pad ends, which may be on a copy of it that is not the nearest.
+    std::optional<double> planned_x_m;
     std::span<const TrailPoint> trail;
     Covered covered;
     bool crashed = false;
