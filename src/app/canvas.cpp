@@ -43,7 +43,11 @@ void Canvas::text(const Point& at, std::string_view text, Color color, Face face
 float Canvas::paragraph(const Point& corner, float width, std::string_view text, Color color) const {
     constexpr float kLine = 20;
     ImFont* body = font(Face::Body);
+#if IMGUI_VERSION_NUM >= 19200
+    const float font_scale = std::round(height_of(Face::Body) * scale_) / body->LegacySize;
+#else
     const float font_scale = std::round(height_of(Face::Body) * scale_) / body->FontSize;
+#endif
     float height = 0;
     while (!text.empty()) {
         std::string_view line = text.substr(0, text.find('\n'));

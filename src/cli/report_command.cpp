@@ -27,7 +27,7 @@ int report_command(std::vector<std::string> logs, const Path& folder) {
 
 CommandAction define_report(Options& options, CommonOptions& /*common*/) {
     const auto logs = std::make_shared<std::vector<std::string>>();
-    const auto folder = std::make_shared<std::string>("telemetry/report");
+    const auto folder = std::make_shared<std::string>((telemetry_folder() / "report").string());
     options.words("logs", "FILE.csv", "Telemetry files (the last flight's)", *logs);
     options.word("-o,--output", "DIR", "The folder to write to (telemetry/report)", *folder);
     return [=] { return report_command(*logs, *folder); };

@@ -173,7 +173,7 @@ Relief settled_relief(const TileKey& key, const Relief* parent, const Landform& 
 }
 
 Relief with_small_craters(Relief settled, const TileKey& key, const Landform& landform) {
-    for (int texels = kSmallestCrater_texels; texels < kSettledCrater_texels; texels *= 2) {
+    for (int texels = static_cast<int>(kSmallestCrater_texels); texels < kSettledCrater_texels; texels *= 2) {
         stamp_craters(settled, key, landform, texels * key.texel_m());
     }
     return settled;
@@ -182,7 +182,7 @@ Relief with_small_craters(Relief settled, const TileKey& key, const Landform& la
 void shade_flight_lane(Relief& relief, const TileKey& key, const Landform& landform) {
     const double strength = smooth_step(4.0, 24.0, key.texel_m());
     if (landform.radius_m() == 0 || strength == 0 || (key.row != 0 && key.row != -1)) return;
-    for (int texels = kSmallestCrater_texels; texels < kSettledCrater_texels; texels *= 2) {
+    for (int texels = static_cast<int>(kSmallestCrater_texels); texels < kSettledCrater_texels; texels *= 2) {
         const double faded = 2 * texels < kSettledCrater_texels ? 1 : 0.5;
         stamp_craters(relief, key, landform, texels * key.texel_m(), CraterSet::OnLine, strength * faded);
     }
