@@ -4,6 +4,7 @@ project(LunarLander VERSION 0.1.0 DESCRIPTION "Lunar landing game and guidance l
 option(LANDER_PROGRAM "Build the program; without it, only the library, which needs no graphics" ${PROJECT_IS_TOP_LEVEL})
 option(LANDER_TESTS "Build the program's tests" ON)
 option(LANDER_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
+option(LANDER_UNITY "Compile several sources at a time, which makes a full build much quicker" ON)
 option(LANDER_WERROR "Treat warnings as errors" OFF)
 option(LANDER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(LANDER_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
@@ -16,17 +17,6 @@ include(GNUInstallDirs)
 include(cmake/Modules.cmake)
 include(cmake/LibraryDependencies.cmake)
 
-# Each module may depend only on those above it. These five are the library.
-lander_module(sim PUBLIC glm::glm)
-lander_module(pilots PUBLIC lander::sim)
-lander_module(io PUBLIC lander::pilots fmt::fmt
-              PRIVATE tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
-lander_module(analysis PUBLIC lander::io)
-
-lander_build_as_one_unit(sim)  # so that the compiler can inline a whole tick
-# Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
-target_compile_options(lander_sim INTERFACE -ffp-contract=off)
 # So that a refusal names the member at fault.
 set_property(SOURCE src/io/record_reader.cpp PROPERTY COMPILE_DEFINITIONS JSON_DIAGNOSTICS=1)
 
@@ -35,6 +25,17 @@ file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTAL
 set_property(SOURCE src/io/folders.cpp PROPERTY COMPILE_DEFINITIONS LANDER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
              LANDER_DATA_FROM_PROGRAM="${data_from_program}"
              LANDER_INSTALLED_DATA="${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander")
+
+# Each module may depend only on those above it. These five are the library.
+lander_module(sim PUBLIC glm::glm)
+lander_module(pilots PUBLIC lander::sim)
+lander_module(io PUBLIC lander::pilots fmt::fmt
+              PRIVATE tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
+lander_module(analysis PUBLIC lander::io)
+
+# Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
+target_compile_options(lander_sim INTERFACE -ffp-contract=off)
 
 if(LANDER_PROGRAM OR LANDER_FUZZ)
   find_package(TIFF 4.5 REQUIRED)
@@ -48,7 +49,7 @@ if(LANDER_PROGRAM)
   include(cmake/ProgramDependencies.cmake)
   lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
   lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
-                PRIVATE PkgConfig::EGL PkgConfig::STB nlohmann_json::nlohmann_json)
+                PRIVATE PkgConfig::EGL PkgConfig::STB)
   lander_module(cli PUBLIC lander::app PRIVATE lander::survey CLI11::CLI11)
 
   # Ground tiles are made between frames, in loops that only vectorise with these.

@@ -13,6 +13,8 @@ if(Catch2_VERSION VERSION_LESS 3)
 else()
   target_link_libraries(lander_tests PRIVATE Catch2::Catch2WithMain)
 endif()
+lander_unite(lander_tests)
+configure_file(.clang-tidy .clang-tidy COPYONLY)  # for the united sources, which are in the build folder
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(lander_tests PRIVATE -O0)  # the time goes in the libraries, and this builds twice as fast
 endif()

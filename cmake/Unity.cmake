@@ -1,0 +1,37 @@
+# lander_unite(target): compiles its sources several at a time. Most of a file's time goes on the same standard headers,
+# in the compiler and in clang-tidy alike. CMake's own UNITY_BUILD will not do, because Clang's analyser looks into
+# included sources only from a file with "UnifiedSource" in its name.
+function(lander_unite target)
+  if(NOT LANDER_UNITY)
+    return()
+  endif()
+  set(most_in_batch 16)  # enough to hold all of sim, so that the compiler can inline a whole tick
+  get_target_property(sources ${target} SOURCES)
+  set(alone "")
+  foreach(source ${sources})
+    get_source_file_property(definitions ${source} TARGET_DIRECTORY ${target} COMPILE_DEFINITIONS)
+    if(definitions OR NOT IS_ABSOLUTE ${source})
+      list(APPEND alone ${source})
+      list(REMOVE_ITEM sources ${source})
+    endif()
+  endforeach()
+
+  get_target_property(folder ${target} BINARY_DIR)
+  list(LENGTH sources count)
+  math(EXPR batches "(${count} + ${most_in_batch} - 1) / ${most_in_batch}")
+  math(EXPR batch_size "(${count} + ${batches} - 1) / ${batches}")
+  set(united "")
+  foreach(batch RANGE 1 ${batches})
+    math(EXPR first "(${batch} - 1) * ${batch_size}")
+    list(SUBLIST sources ${first} ${batch_size} lines)
+    list(TRANSFORM lines REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
+    string(JOIN "" text ${lines})
+    set(file ${folder}/unity/UnifiedSource-${target}-${batch}.cpp)
+    file(GENERATE OUTPUT ${file} CONTENT "${text}")
+    list(APPEND united ${file})
+  endforeach()
+  # GCC takes an included source for a header, and warns of its anonymous namespace.
+  set_source_files_properties(${united} TARGET_DIRECTORY ${target} PROPERTIES
+                              COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  set_target_properties(${target} PROPERTIES SOURCES "${united};${alone}")
+endfunction()
