@@ -61,7 +61,7 @@ constexpr std::array kSubcommands{
     Subcommand{"plan", "Print the optimal pilot's first plan, without flying it", define_plan},
     Subcommand{"campaign", "Fly many dispersed flights on all cores, and report on them", define_campaign},
     Subcommand{"merge", "Join the shards of a campaign", define_merge},
-    Subcommand{"bench", "Time the simulation and the renderer", define_bench},
+    Subcommand{"bench", "Time the simulation, the planner and the renderer", define_bench},
 };
 
 constexpr std::array kTerrainSubcommands{

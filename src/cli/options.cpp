@@ -141,7 +141,7 @@ void add_flight_options(Options& options, FlightOptions& flight) {
 }
 
 void add_view_options(Options& options, ViewOptions& view) {
-    options.value("--camera", "NAME", "orbit, overhead or chase", [&](Text text) {
+    options.value("--camera", "NAME", "orbit, overhead, chase, or on a round world, map", [&](Text text) {
         view.camera =
             static_cast<CameraMode>(choice_among(text, {kCameraNames.begin(), kCameraNames.end()}, "--camera"));
     });

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "lander/io/dispersions.hpp"
+#include "lander/io/mission.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenery_file.hpp"
 #include "lander/io/terrain_file.hpp"
@@ -201,7 +202,9 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
 Scenario load_scenario(const Settings& settings, const Warn& warn) {
     Scenario chosen;
     apply_all(chosen, settings);  // checks every key, and tells which terrain and seed
-    read_dispersions(settings);   // so that a mistake in them shows in any command
+    // So that a mistake in either shows in any command.
+    read_dispersions(settings);
+    read_mission(settings);
     if (std::find(kPilotNames.begin(), kPilotNames.end(), chosen.pilot.name) == kPilotNames.end()) {
         throw InputError(blame(settings, {"pilot.name"}),
                          fmt::format("unknown pilot {}; the pilots are {}", quote(chosen.pilot.name),
