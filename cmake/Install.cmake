@@ -14,8 +14,8 @@ endforeach()
 install(EXPORT LunarLanderTargets NAMESPACE lander:: DESTINATION ${package_destination} COMPONENT library)
 configure_package_config_file(cmake/LunarLanderConfig.cmake.in LunarLanderConfig.cmake
                               INSTALL_DESTINATION ${package_destination} PATH_VARS data_destination)
-# Until 1.0, SemVer lets a minor release break the interface.
-write_basic_package_version_file(LunarLanderConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A program written against one release keeps working with every later one.
+write_basic_package_version_file(LunarLanderConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/LunarLanderConfig.cmake ${PROJECT_BINARY_DIR}/LunarLanderConfigVersion.cmake
         DESTINATION ${package_destination} COMPONENT library)
 
