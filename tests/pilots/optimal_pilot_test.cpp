@@ -139,14 +139,14 @@ TEST_CASE("optimal plans its way into canyons, down cliffs and over spikes", "[p
 }
 
 TEST_CASE("optimal flies other vehicles, and from awkward starts", "[pilots]") {
-    using Settings = std::vector<std::string>;
-    const Settings settings = GENERATE(
-        Settings{"vehicle.base=trainer"}, Settings{"attitude.model=ideal"}, Settings{"vehicle.min_throttle=1"},
-        Settings{"vehicle.min_throttle=0.2", "vehicle.restartable=false"}, Settings{"world.step_s=0.1"},
-        Settings{"errors.thrust_scale=0.6"}, Settings{"world.terrain=flat", "start.altitude_m=2", "start.vx_mps=20"},
-        Settings{"start.vy_mps=100"},
-        Settings{"start.angle_deg=170", "start.pitch_deg=70", "start.roll_rate_dps=60", "start.altitude_m=800"},
-        Settings{"world.terrain=t4", "start.x_m=230", "start.altitude_m=0", "start.vx_mps=0", "pilot.pad=3"});
+    using Assignments = std::vector<std::string>;
+    const Assignments settings = GENERATE(
+        Assignments{"vehicle.base=trainer"}, Assignments{"attitude.model=ideal"}, Assignments{"vehicle.min_throttle=1"},
+        Assignments{"vehicle.min_throttle=0.2", "vehicle.restartable=false"}, Assignments{"world.step_s=0.1"},
+        Assignments{"errors.thrust_scale=0.6"},
+        Assignments{"world.terrain=flat", "start.altitude_m=2", "start.vx_mps=20"}, Assignments{"start.vy_mps=100"},
+        Assignments{"start.angle_deg=170", "start.pitch_deg=70", "start.roll_rate_dps=60", "start.altitude_m=800"},
+        Assignments{"world.terrain=t4", "start.x_m=230", "start.altitude_m=0", "start.vx_mps=0", "pilot.pad=3"});
     CAPTURE(settings);
     const Scenario scenario = scenario_of(settings);
     require_gentle_landing(scenario, flown_optimally(scenario));

@@ -57,14 +57,15 @@ void fly_cells(const Problem& problem, std::span<Cell> cells) {
 void fit_thrust(const Problem& problem, std::span<Cell> cells) {
     const PathPoint& start = problem.start;
     double total_s = 0;
-    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
-        cell->to_go_s = total_s + cell->duration_s / 2;
-        total_s += cell->duration_s;
-        cell->most_mps2 = problem.full_throttle * problem.thrust_mps2();
-        cell->weight = cell->most_mps2 / 2;
+    for (std::size_t k = cells.size(); k-- > 0;) {
+        Cell& cell = cells[k];
+        cell.to_go_s = total_s + cell.duration_s / 2;
+        total_s += cell.duration_s;
+        cell.most_mps2 = problem.full_throttle * problem.thrust_mps2();
+        cell.weight = cell.most_mps2 / 2;
         const auto rates =
             rates_of<double>(problem.dynamics, {0, start.position_m.y, start.velocity_mps.x * 0.8, 0}, 0, 0);
-        cell->free_mps2 = {0, rates.vy_mps};
+        cell.free_mps2 = {0, rates.vy_mps};
     }
     const double natural_x_m = start.position_m.x + 0.8 * start.velocity_mps.x * total_s;
     const glm::dvec2 goal_m(std::clamp(natural_x_m, problem.goal.left_m, problem.goal.right_m), problem.goal.y_m);
