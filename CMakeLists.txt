@@ -18,11 +18,11 @@ include(cmake/Modules.cmake)
 include(cmake/LibraryDependencies.cmake)
 
 # So that a refusal names the member at fault.
-set_property(SOURCE src/io/record_reader.cpp PROPERTY COMPILE_DEFINITIONS JSON_DIAGNOSTICS=1)
+set_property(SOURCE src/io/log/record_reader.cpp PROPERTY COMPILE_DEFINITIONS JSON_DIAGNOSTICS=1)
 
 set(data_destination ${CMAKE_INSTALL_DATADIR}/lunar-lander)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander)
-set_property(SOURCE src/io/folders.cpp PROPERTY COMPILE_DEFINITIONS LANDER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+set_property(SOURCE src/io/base/folders.cpp PROPERTY COMPILE_DEFINITIONS LANDER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
              LANDER_DATA_FROM_PROGRAM="${data_from_program}"
              LANDER_INSTALLED_DATA="${CMAKE_INSTALL_FULL_DATADIR}/lunar-lander")
 
@@ -41,7 +41,7 @@ if(LANDER_PROGRAM OR LANDER_FUZZ)
   find_package(TIFF 4.5 REQUIRED)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-  lander_module(survey PUBLIC lander::analysis PRIVATE TIFF::TIFF PkgConfig::STB)
+  lander_module(height_maps PUBLIC lander::analysis PRIVATE TIFF::TIFF PkgConfig::STB)
   add_subdirectory(tests/fuzz)
 endif()
 
@@ -50,7 +50,7 @@ if(LANDER_PROGRAM)
   lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
   lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
                 PRIVATE PkgConfig::EGL PkgConfig::STB)
-  lander_module(cli PUBLIC lander::app PRIVATE lander::survey CLI11::CLI11)
+  lander_module(cli PUBLIC lander::app PRIVATE lander::height_maps CLI11::CLI11)
 
   # Ground tiles are made between frames, in loops that only vectorise with these.
   target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)

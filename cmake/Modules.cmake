@@ -5,7 +5,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")  # builds sooner
 
+# What the project's own targets build with, and what no user of the library gets: src/ holds the internal headers.
 add_library(lander_options INTERFACE)
+target_include_directories(lander_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 # Fused multiply-add rounds differently, and a flight must be the same on every machine.
 target_compile_options(lander_options INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
 if(LANDER_WERROR)

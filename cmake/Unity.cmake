@@ -5,7 +5,7 @@ function(lander_unite target)
   if(NOT LANDER_UNITY)
     return()
   endif()
-  set(most_in_batch 16)  # enough to hold all of sim, so that the compiler can inline a whole tick
+  set(most_in_batch 20)  # enough to hold all of sim, so that the compiler can inline a whole tick
   get_target_property(sources ${target} SOURCES)
   set(alone "")
   foreach(source ${sources})

@@ -1,4 +1,4 @@
-#include "lander/cli/command_line.hpp"
+#include "cli/command_line.hpp"
 
 int main(int argc, char** argv) {
     return lander::run_command_line({argv + 1, argv + argc});

@@ -1,6 +1,6 @@
-#include "lander/app/display.hpp"
+#include "app/display.hpp"
 
-#include "lander/app/hud.hpp"
+#include "app/hud/hud.hpp"
 
 namespace lander {
 namespace {

@@ -1,11 +1,11 @@
-#include "lander/app/game.hpp"
+#include "app/game.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "lander/app/dropped_file.hpp"
-#include "lander/app/hud.hpp"
-#include "lander/app/menu_pages.hpp"
+#include "app/hud/hud.hpp"
+#include "app/menu/menu_pages.hpp"
+#include "app/screens/dropped_file.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {

@@ -1,12 +1,12 @@
-#include "lander/cli/command_line.hpp"
+#include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <array>
 #include <span>
 
-#include "lander/cli/commands.hpp"
-#include "lander/cli/terrain_commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/terrain_commands.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {

@@ -1,11 +1,11 @@
-#include "lander/cli/options.hpp"
+#include "cli/options.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "lander/cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "lander/flight/external_pilot.hpp"
 #include "lander/io/dispersions.hpp"
 #include "lander/io/text.hpp"

@@ -1,4 +1,4 @@
-#include "lander/cli/progress_bar.hpp"
+#include "cli/progress_bar.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "lander/render/gl.hpp"
+#include "render/gl.hpp"
 
 #include <algorithm>
 #include <array>

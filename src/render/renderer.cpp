@@ -1,17 +1,17 @@
-#include "lander/render/renderer.hpp"
+#include "render/renderer.hpp"
 
 #include <future>
 
-#include "lander/render/daylight.hpp"
-#include "lander/render/effects.hpp"
-#include "lander/render/ground.hpp"
-#include "lander/render/ground_pace.hpp"
-#include "lander/render/ground_renderer.hpp"
-#include "lander/render/lander_renderer.hpp"
-#include "lander/render/map_signs.hpp"
-#include "lander/render/scenery.hpp"
-#include "lander/render/sky.hpp"
 #include "lander/sim/target.hpp"
+#include "render/effects/effects.hpp"
+#include "render/effects/map_signs.hpp"
+#include "render/effects/sky.hpp"
+#include "render/ground/ground.hpp"
+#include "render/ground/ground_pace.hpp"
+#include "render/ground/ground_renderer.hpp"
+#include "render/land/scenery.hpp"
+#include "render/ships/lander_renderer.hpp"
+#include "render/view/daylight.hpp"
 
 namespace lander {
 

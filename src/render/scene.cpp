@@ -1,4 +1,4 @@
-#include "lander/render/scene.hpp"
+#include "render/scene.hpp"
 
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/geometric.hpp>

@@ -1,13 +1,13 @@
-#include "lander/render/stage.hpp"
+#include "render/stage.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "lander/render/daylight.hpp"
-#include "lander/render/gl.hpp"
-#include "lander/render/ground.hpp"
-#include "lander/render/scenery.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/target.hpp"
+#include "render/gl.hpp"
+#include "render/ground/ground.hpp"
+#include "render/land/scenery.hpp"
+#include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {

@@ -1,13 +1,13 @@
 // The whole game, from scripted keys and gamepads, on a simulated clock.
-#include "lander/app/game.hpp"
+#include "app/game.hpp"
 
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "lander/app/debrief.hpp"
-#include "lander/app/plan_display.hpp"
+#include "app/hud/plan_display.hpp"
+#include "app/panels/debrief.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/handling.hpp"

@@ -1,4 +1,4 @@
-#include "lander/app/input.hpp"
+#include "app/input/input.hpp"
 
 #include <GLFW/glfw3.h>
 

@@ -1,7 +1,7 @@
 // Every Offscreen::draw also throws on an OpenGL error.
-#include "lander/app/offscreen.hpp"
-#include "lander/render/daylight.hpp"
-#include "lander/render/scenery.hpp"
+#include "app/platform/offscreen.hpp"
+#include "render/land/scenery.hpp"
+#include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 

@@ -1,6 +1,6 @@
-#include "lander/app/session.hpp"
+#include "app/session/session.hpp"
 
-#include "lander/app/assists.hpp"
+#include "app/session/assists.hpp"
 #include "lander/pilots/forecast.hpp"
 #include "lander/sim/math.hpp"
 #include "support/catch.hpp"

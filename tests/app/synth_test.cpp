@@ -1,4 +1,4 @@
-#include "lander/app/synth.hpp"
+#include "app/sound/synth.hpp"
 
 #include <algorithm>
 #include <cmath>

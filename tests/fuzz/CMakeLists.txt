@@ -1,6 +1,6 @@
 # tests/fuzz/run.sh builds and runs this.
 add_executable(fuzz_readers fuzz_readers.cpp)
-target_link_libraries(fuzz_readers PRIVATE lander::survey lander_options)
+target_link_libraries(fuzz_readers PRIVATE lander::height_maps lander_options)
 if(LANDER_FUZZ)
   target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 else()

@@ -5,12 +5,12 @@
 #include <cstdlib>
 #include <map>
 
+#include "height_maps/height_map.hpp"
 #include "lander/io/record.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/telemetry_reader.hpp"
 #include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
-#include "lander/survey/height_map.hpp"
 
 namespace lander {
 namespace {

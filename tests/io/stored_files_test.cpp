@@ -1,5 +1,5 @@
 // The files in stored/ are as release 0.1 wrote or read them. Every later release must open them, so never replace one.
-#include "lander/app/profile.hpp"
+#include "app/session/profile.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/terrain_file.hpp"

@@ -1,8 +1,8 @@
-#include "lander/render/camera.hpp"
+#include "render/view/camera.hpp"
 
-#include "lander/app/flight_view.hpp"
-#include "lander/render/ground.hpp"
-#include "lander/render/scenery.hpp"
+#include "app/screens/flight_view.hpp"
+#include "render/ground/ground.hpp"
+#include "render/land/scenery.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 

@@ -1,8 +1,8 @@
 // The ground of round and mapped worlds.
-#include "lander/render/daylight.hpp"
-#include "lander/render/ground_pace.hpp"
-#include "lander/render/scenery.hpp"
 #include "lander/sim/scenery_map.hpp"
+#include "render/ground/ground_pace.hpp"
+#include "render/land/scenery.hpp"
+#include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 

@@ -1,8 +1,8 @@
-#include "lander/render/ground.hpp"
+#include "render/ground/ground.hpp"
 
-#include "lander/render/lander_model.hpp"
-#include "lander/render/scenery.hpp"
 #include "lander/sim/contact.hpp"
+#include "render/land/scenery.hpp"
+#include "render/ships/lander_model.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 

@@ -1,0 +1,38 @@
+// One whole frame: the scene, the HUD, and whatever goes on top. The window and `lander shot` both draw with this.
+#pragma once
+
+#include <functional>
+
+#include "app/panels/ui.hpp"
+#include "app/screens/flight_view.hpp"
+#include "app/window_options.hpp"
+#include "render/renderer.hpp"
+
+namespace lander {
+
+/// The second camera is for the second player, while the picture is split.
+struct Cameras {
+    explicit Cameras(CameraMode mode) : each{Camera(mode), Camera(mode)} {}
+
+    std::array<Camera, 2> each;
+    bool split = false;
+};
+
+class Display {
+public:
+    /// Needs a current OpenGL context for as long as it lives. `window` may be null.
+    Display(const ViewOptions& options, GLFWwindow* window);
+
+    /// Leaves the framebuffer bound, and returns what the first camera saw.
+    Viewpoint draw(const FlightView& view, Cameras& cameras, double elapsed_s, const glm::ivec2& size_px,
+                   unsigned framebuffer, const std::function<void(const Canvas&)>& overlay = {});
+
+private:
+    Renderer& renderer(std::size_t pane);
+
+    ViewOptions options_;
+    std::array<std::unique_ptr<Renderer>, 2> renderers_;  ///< One to a pane, since each keeps the ground that it sees.
+    Ui ui_;
+};
+
+}  // namespace lander

@@ -1,0 +1,275 @@
+#include "app/hud/hud.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
+
+namespace lander {
+namespace {
+
+constexpr float kMargin = 10;
+constexpr float kColumnWidth = 196;
+constexpr float kPadding = 11;
+constexpr float kLampHeight = 26;
+constexpr float kReadoutLine = 20;
+constexpr float kDialHeight = 104;
+constexpr double kLowFuel = 0.15;
+
+void draw_pair(const Canvas& canvas, const Box& box, float y, std::string_view name, std::string_view value,
+               Color color = ink::kText) {
+    canvas.text({box.min.x, box.min.y + y}, name, ink::kDim);
+    canvas.text({box.max.x, box.min.y + y}, value, color, Face::Body, Align::Right);
+}
+
+float readouts_height(std::size_t count) {
+    return kReadoutLine * static_cast<float>(count) + 2 * kPadding - 6;
+}
+
+void draw_readouts(const Canvas& canvas, const Box& box, std::span<const Readout> readouts) {
+    float y = 7;
+    for (const Readout& readout : readouts) {
+        draw_pair(canvas, box, y, readout.name, readout.value, color_of(readout.tone));
+        y += kReadoutLine;
+    }
+}
+
+/// The panels that a flight may or may not have: on the right, guidance; on the left, the orbit.
+struct ExtraPanels {
+    ExtraPanels(const Canvas& canvas, const FlightView& view) {
+        const bool docks = has_target(*view.scene.scenario) && view.readouts.empty();
+        const auto panel = [](float left, float top, float height) {
+            return Box{{left, top}, {left + kColumnWidth, top + height}};
+        };
+        const float right = canvas.size().x - kMargin - kColumnWidth;
+        if (docks || !view.readouts.empty()) {
+            guidance = panel(right, kMargin + 144,
+                             docks ? readouts_height(3) + kDialHeight : readouts_height(view.readouts.size()));
+        }
+        if (view.scene.scenario->world.is_round()) {
+            orbit = panel(kMargin, canvas.size().y - kMargin - 354 - readouts_height(4), readouts_height(4));
+        }
+    }
+
+    std::optional<Box> guidance;
+    std::optional<Box> orbit;
+};
+
+void draw_guidance(const Canvas& canvas, const Box& box, const FlightView& view) {
+    if (!view.readouts.empty()) return draw_readouts(canvas, box, view.readouts);
+    draw_readouts(canvas, box, target_readouts(view.scene));
+    draw_docking_dial(canvas, {{box.min.x, box.max.y - kDialHeight + 8}, box.max}, view.scene);
+}
+
+void draw_status(const Canvas& canvas, const Box& box, const FlightView& view) {
+    const bool automatic = view.pilot != "manual" && view.pilot != "none";
+    draw_pair(canvas, box, 7, "AUTOPILOT", automatic ? capitals(view.pilot) : "OFF",
+              automatic ? ink::kAccent : ink::kText);
+    draw_pair(canvas, box, 28, "PHASE", view.summary ? name_of(view.summary->outcome) : name_of(view.phase),
+              automatic ? ink::kAccent : ink::kText);
+    canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
+    draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
+    draw_pair(canvas, box, 76, "WALL CLOCK", clock_text(view.wall_s));
+}
+
+void draw_motion(const Canvas& canvas, const Box& box, const Scene& scene) {
+    const Limits& limits = scene.scenario->limits;
+    const glm::dvec2& velocity_mps = scene.state.velocity_mps;
+    const float middle = box.center().x;
+    const float tapes_end = box.max.y - 66;
+    canvas.text(box.min + Point(0, 7), is_altitude_in_km(scene) ? "ALT km" : "ALT m", ink::kDim);
+    draw_altitude_tape(canvas, {box.min + Point(0, 20), {middle - 4, tapes_end}}, scene);
+    canvas.text({middle + 4, box.min.y + 7}, "VY m/s", ink::kDim);
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, velocity_mps.y, limits.vertical_mps);
+    draw_vertical_speed_tape(canvas, {{middle + 4, box.min.y + 20}, {box.max.x, tapes_end}}, scene);
+    canvas.text({box.min.x, tapes_end + 17}, "VX m/s", ink::kDim);
+    if (std::abs(velocity_mps.x) > 0.05) {
+        const Point way(velocity_mps.x > 0 ? 1 : -1, 0);
+        canvas.arrowhead(Point(middle, tapes_end + 17) + way * 6.0F, way, 10,
+                         limit_color(velocity_mps.x, limits.horizontal_mps));
+    }
+    draw_limit_mark(canvas, {box.max.x - 5, tapes_end + 17}, velocity_mps.x, limits.horizontal_mps);
+    draw_drift_tape(canvas, {{box.min.x, tapes_end + 30}, box.max}, scene);
+}
+
+void draw_gauge(const Canvas& canvas, const Box& box, double share, Color color) {
+    canvas.fill(box, faded(ink::kSolid, 0.6F));
+    canvas.fill(
+        {box.min, {std::lerp(box.min.x, box.max.x, static_cast<float>(std::clamp(share, 0.0, 1.0))), box.max.y}},
+        color);
+    for (const float quarter : {0.25F, 0.5F, 0.75F}) {
+        const float x = std::lerp(box.min.x, box.max.x, quarter);
+        canvas.line({x, box.min.y}, {x, box.max.y}, ink::kSolid);
+    }
+    canvas.frame(box, ink::kLine);
+}
+
+void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
+    const Vehicle& vehicle = scene.scenario->vehicle;
+    const Actuation& actuation = scene.state.actuation;
+    draw_pair(canvas, box, 7, actuation.afterburner ? "AFTERBURNER" : "THROTTLE",
+              fmt::format("{:.0f}%", 100 * actuation.throttle), actuation.afterburner ? ink::kCaution : ink::kText);
+    draw_gauge(canvas, {box.min + Point(0, 18), {box.max.x, box.min.y + 30}}, actuation.throttle,
+               actuation.afterburner ? ink::kCaution : ink::kAccent);
+    const double hover =
+        scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) / vehicle.full_thrust_n();
+    if (hover <= 1) {
+        const Point mark(std::lerp(box.min.x, box.max.x, static_cast<float>(hover)), box.min.y + 30);
+        canvas.arrowhead(mark, {0, -1}, 8, ink::kText);
+        canvas.text(mark + Point(hover < 0.7 ? 8 : -8, 8), "hover", ink::kDim, Face::Small,
+                    hover < 0.7 ? Align::Left : Align::Right);
+    }
+    const double fuel = scene.state.fuel_kg / vehicle.fuel_kg;
+    // A rendezvous starts with what the launch has left.
+    const double full = has_target(*scene.scenario) ? scene.scenario->start.fuel_fraction : 1;
+    const bool low = fuel < kLowFuel * full && !vehicle.unlimited_fuel;
+    draw_pair(canvas, box, 59, low ? "FUEL LOW" : "FUEL",
+              vehicle.unlimited_fuel ? "unlimited" : fmt::format("{:.0f} kg", scene.state.fuel_kg),
+              low ? ink::kDanger : ink::kText);
+    draw_gauge(canvas, {box.min + Point(0, 70), {box.max.x, box.min.y + 82}}, fuel, low ? ink::kDanger : ink::kGood);
+}
+
+void draw_world(const Canvas& canvas, const Box& box, const FlightView& view) {
+    const Scene& scene = view.scene;
+    const World& world = scene.scenario->world;
+    canvas.push_clip(box.inset(-2));
+    canvas.text(box.min + Point(0, 6),
+                world.terrain == "random" ? fmt::format("random, seed {}", world.seed)
+                                          : Path(world.terrain).filename().string(),
+                ink::kDim);
+    canvas.pop_clip();
+    draw_map(canvas, {box.min + Point(0, 16), box.max}, scene, view.reach);
+}
+
+void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& view, std::size_t player) {
+    canvas.text(box.min + Point(0, 8), fmt::format("PLAYER {}", player + 1), ink::kPlayers[player], Face::Figure);
+    canvas.text(box.min + Point(0, 29), view.player, ink::kDim);
+    canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
+    if (view.summary) {
+        draw_pair(canvas, box, 56, capitals(name_of(view.summary->outcome)), std::to_string(view.summary->score));
+    } else {
+        draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
+    }
+    const double tilt_deg = degrees(tilt_rad(view.scene.state.attitude));
+    const double limit_deg = view.scene.scenario->limits.tilt_deg;
+    draw_pair(canvas, {box.min, box.max - Point(16, 0)}, 76, "TILT", fmt::format("{:.1f}°", tilt_deg),
+              limit_color(tilt_deg, limit_deg));
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 76}, tilt_deg, limit_deg);
+}
+
+void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view) {
+    draw_status(canvas, panels[0].inset(kPadding), view);
+    draw_motion(canvas, panels[1].inset(kPadding), view.scene);
+    draw_world(canvas, panels[2].inset(kPadding), view);
+    draw_attitude(canvas, panels[3].inset(kPadding), view);
+    draw_engine(canvas, panels[4].inset(kPadding), view.scene);
+    const ExtraPanels extra(canvas, view);
+    if (extra.guidance) draw_guidance(canvas, extra.guidance->inset(kPadding), view);
+    if (extra.orbit) draw_readouts(canvas, extra.orbit->inset(kPadding), orbit_readouts(view.scene));
+    Point corner = menu_button_box(canvas, view).min;
+    // The orbit's panel leaves room for three lamps, so dark ones give way.
+    const bool is_crowded = extra.orbit && view.lamps.size() > 3;
+    for (const Lamp& lamp : view.lamps) {
+        if (is_crowded && !lamp.lit) continue;
+        corner.y += kLampHeight + 5;
+        draw_lamp(canvas, {corner, corner + Point(kColumnWidth, kLampHeight)}, lamp);
+    }
+}
+
+void draw_player_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view, std::size_t player) {
+    constexpr float kLampWidth = 140;
+    draw_player_status(canvas, panels[0].inset(kPadding), view, player);
+    draw_world(canvas, panels[1].inset(kPadding), view);
+    draw_motion(canvas, panels[2].inset(kPadding), view.scene);
+    draw_engine(canvas, panels[3].inset(kPadding), view.scene);
+    // The column is full, so the lamps that are lit stand beside it.
+    const Box clear = clear_area(canvas);
+    Point corner(player == 0 ? clear.min.x : clear.max.x - kLampWidth, clear.max.y);
+    for (const Lamp& lamp : view.lamps) {
+        if (!lamp.lit) continue;
+        corner.y -= kLampHeight + 5;
+        draw_lamp(canvas, {corner, corner + Point(kLampWidth, kLampHeight)}, lamp);
+    }
+}
+
+void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& pane, bool is_alone) {
+    Box clear = clear_area(canvas);
+    clear.min.y = std::max(clear.min.y, pane.box.min.y);
+    clear.max.y = std::min(
+        clear.max.y, is_alone ? canvas.size().y * static_cast<float>(1 - first.scene.covered.bottom) : pane.box.max.y);
+    canvas.push_clip(pane.box);
+    draw_scene_labels(canvas, clear, pane);
+    draw_flight_marks(canvas, clear, pane, *pane.view, pane.view->scene);
+    if (first.rival && is_alone) draw_flight_marks(canvas, clear, pane, *first.rival, *first.scene.other);
+    canvas.pop_clip();
+}
+
+}  // namespace
+
+Box clear_area(const Canvas& canvas) {
+    const Point inset(2 * kMargin + kColumnWidth, kMargin);
+    return {inset, canvas.size() - inset - Point(0, 20)};
+}
+
+std::string clock_text(double time_s) {
+    const auto tenths = static_cast<long>(std::round(time_s * 10));
+    if (tenths < 36000) return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+    return fmt::format("{}:{:02}:{:02}", tenths / 36000, tenths / 600 % 60, tenths / 10 % 60);
+}
+
+std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
+    const auto panel = [](float left, float top, float height) {
+        return Box{{left, top}, {left + kColumnWidth, top + height}};
+    };
+    const float right = canvas.size().x - kMargin - kColumnWidth;
+    const float bottom = canvas.size().y - kMargin;
+    if (!view.rival) {
+        std::vector<Box> panels{panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346),
+                                panel(right, kMargin, 136), panel(right, bottom - 346, 232),
+                                panel(right, bottom - 106, 106)};
+        const ExtraPanels extra(canvas, view);
+        for (const std::optional<Box>& box : {extra.guidance, extra.orbit}) {
+            if (box) panels.push_back(*box);
+        }
+        return panels;
+    }
+    std::vector<Box> panels;
+    for (const float left : {kMargin, right}) {
+        panels.insert(panels.end(), {panel(left, kMargin, 106), panel(left, kMargin + 114, 130),
+                                     panel(left, bottom - 448, 334), panel(left, bottom - 106, 106)});
+    }
+    return panels;
+}
+
+Box map_box(const Canvas& canvas) {
+    const Point corner(canvas.size().x - kMargin - kColumnWidth, kMargin);
+    return Box{corner, corner + Point(kColumnWidth, 136)}.inset(kPadding);
+}
+
+Box menu_button_box(const Canvas& canvas, const FlightView& view) {
+    const Point corner = view.rival ? clear_area(canvas).min : Point(kMargin, kMargin + 114);
+    return {corner, corner + Point(view.rival ? 60 : kColumnWidth, kLampHeight)};
+}
+
+void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane> panes) {
+    for (const Pane& pane : panes) draw_over_pane(canvas, view, pane, panes.size() == 1);
+    if (panes.size() > 1) {
+        const Box clear = clear_area(canvas);
+        const float y = panes[1].box.min.y;
+        canvas.fill({{clear.min.x - kMargin, y - 2}, {clear.max.x + kMargin, y + 2}}, ink::kBezel);
+    }
+    const std::vector<Box> panels = hud_panels(canvas, view);
+    for (const Box& panel : panels) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
+    if (view.rival) {
+        draw_player_panels(canvas, panels, view, 0);
+        draw_player_panels(canvas, std::span(panels).subspan(panels.size() / 2), *view.rival, 1);
+    } else {
+        draw_solo_panels(canvas, panels, view);
+    }
+    draw_messages(canvas, view);
+}
+
+}  // namespace lander

@@ -1,0 +1,92 @@
+// A stack of pages of items, worked by keyboard, mouse or gamepad alone. Its keys cannot be rebound, so that nobody is
+// ever locked out of it.
+#pragma once
+
+#include <functional>
+
+#include "app/hud/canvas.hpp"
+#include "app/input/input_source.hpp"
+
+namespace lander {
+
+using BoxPainter = std::function<void(const Canvas&, const Box&)>;
+
+struct MenuItem {
+    std::string label;
+    std::string note{};  ///< Shown while it is selected.
+    std::function<void()> choose{};
+    std::string value{};
+    std::function<void(int)> adjust{};  ///< By -1 or 1. With no `choose`, choosing adjusts by 1.
+    BoxPainter draw_value{};            ///< Over the right half of its row.
+    BoxPainter draw_picture{};          ///< Beside its note.
+};
+
+struct MenuPage {
+    std::string title;
+    std::vector<MenuItem> items{};
+    std::vector<std::string> column_heads{};  ///< Spread over the right half.
+    bool watches_sticks = false;              ///< So they do not move the selection.
+};
+
+/// Called every frame, so a page always shows the present.
+using PageMaker = std::function<MenuPage()>;
+
+/// Waits for the user to press or move something.
+struct Listener {
+    std::string prompt;
+    std::function<bool(const RawInput&)> hear;  ///< True once it has heard enough.
+};
+
+/// One frame's wishes, with the repeats of a held direction.
+struct MenuSteps {
+    int down = 0;
+    int right = 0;
+    bool choose = false;
+    bool back = false;
+
+    bool any() const { return down != 0 || right != 0 || choose || back; }
+};
+
+class Menu {
+public:
+    static constexpr std::size_t kVisibleRows = 12;
+
+    /// On top of the page that is open, if one is.
+    void open(PageMaker page, std::size_t selected = 0);
+    void back();
+    void close();
+    void listen(Listener listener);
+    bool is_open() const { return !levels_.empty(); }
+
+    /// Call it every frame, open or not. Returns whether the input was meant for the menu.
+    bool update(const RawInput& raw, double elapsed_s);
+    void draw(const Canvas& canvas, Device device);
+
+    /// Of an open menu. Every page but the first ends with Back.
+    MenuPage page();
+    std::size_t selected() const { return levels_.back().selected; }
+    const RawInput& latest_input() const { return latest_; }
+
+private:
+    struct Level {
+        PageMaker make;
+        std::size_t selected = 0;
+        std::size_t first_row = 0;
+    };
+
+    MenuSteps read_steps(const RawInput& raw, double elapsed_s);
+    void follow_mouse(const RawInput& raw, const MenuPage& shown, MenuSteps& steps);
+    void take(const MenuSteps& steps, const MenuPage& shown);
+
+    std::vector<Level> levels_;
+    std::optional<Listener> listener_;
+    double listening_left_s_ = 0;
+    RawInput latest_;
+    bool sticks_steer_ = true;
+    glm::ivec2 held_way_{0};
+    double repeat_in_s_ = 0;
+    double wheel_steps_ = 0;
+    Box rows_{{0, 0}, {0, 0}};  ///< As last drawn, in shares of the window.
+};
+
+}  // namespace lander

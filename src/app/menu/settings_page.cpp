@@ -1,0 +1,45 @@
+// The page of assists, sound and display.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/menu/menu_pages.hpp"
+#include "app/screens/screen.hpp"
+
+namespace lander {
+
+MenuItem switch_item(std::string label, std::string note, bool& flag) {
+    return {std::move(label), std::move(note), {}, flag ? "On" : "Off", [&flag](int /*step*/) { flag = !flag; }};
+}
+
+MenuItem number_item(std::string label, std::string note, std::string value, double& number, double step, double low,
+                     double high) {
+    return {std::move(label), std::move(note), {}, std::move(value), [=, &number](int steps) {
+                number = std::clamp(std::round((number + steps * step) * 100) / 100, low, high);
+            }};
+}
+
+void open_settings_page(Host& host, Menu& menu) {
+    menu.open([&host, &menu] {
+        Preferences& chosen = host.profile().preferences();
+        MenuPage page{"SETTINGS"};
+        for (const AssistInfo& assist : kAssists) {
+            page.items.push_back(
+                switch_item(std::string(assist.label), std::string(assist.note), chosen.assists.*assist.flag));
+        }
+        page.items.push_back(switch_item("Ghost", "Your best flight of a mission flies beside you.", chosen.ghost));
+        page.items.push_back(
+            number_item("Volume", "", fmt::format("{:.0f}%", 100 * chosen.volume), chosen.volume, 0.1, 0, 1));
+        page.items.push_back(switch_item("Mute", "", chosen.muted));
+        page.items.push_back({"Fullscreen", "", {}, host.is_fullscreen() ? "On" : "Off", [&host](int /*step*/) {
+                                  host.request(Action::Fullscreen);
+                              }});
+        page.items.push_back({"Controls",
+                              "Fly with the mouse; rebind keys, buttons and axes; set dead zones and curves.",
+                              [&host, &menu] { open_controls_page(host, menu); }});
+        return page;
+    });
+}
+
+}  // namespace lander

@@ -1,0 +1,143 @@
+#include "app/panels/help.hpp"
+
+#include <fmt/core.h>
+
+#include "app/hud/hud.hpp"
+#include "lander/sim/target.hpp"
+
+namespace lander {
+namespace {
+
+std::vector<Hint> with_common_rows(std::vector<Hint> rows) {
+    rows.insert(rows.end(), {{{Action::Camera}, "Next camera"},
+                             {{Action::SwingLeft, Action::SwingRight}, "Swing it, or drag the mouse"},
+                             {{Action::ZoomIn, Action::ZoomOut}, "Zoom, or turn the wheel"},
+                             {{Action::Warp}, "Time warp, while held"},
+                             {{Action::Menu}, "Menu: missions, settings"},
+                             {{Action::Mute, Action::Fullscreen, Action::Screenshot}, "Mute, fullscreen, screenshot"},
+                             {{Action::Help, Action::Pause, Action::Quit}, "Help, pause, quit"}});
+    return rows;
+}
+
+std::string to_close_help(const Hints& hints) {
+    const std::string key = hints.name({Action::Help});
+    return key.empty() ? "Click to go on" : "Press " + key + " to go on";
+}
+
+}  // namespace
+
+std::string aim_text(const Scenario& scenario) {
+    if (has_target(scenario)) return "Meet the command module. The engine fires while you hold it.";
+    if (scenario.world.is_round()) return "Land on a lit pad. The map camera shows your orbit.";
+    return "Land with both feet on a lit pad. Narrow pads score double.";
+}
+
+std::string limits_text(const Scenario& scenario) {
+    if (has_target(scenario))
+        return fmt::format("Come within {:g} m at under {:g} m/s.", kDockingRange_m, kDockingSpeed_mps);
+    const Limits& limits = scenario.limits;
+    return fmt::format("At most {:g} m/s down, {:g} m/s sideways and {:g}° of tilt.", limits.vertical_mps,
+                       limits.horizontal_mps, limits.tilt_deg);
+}
+
+Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start) {
+    std::vector<Hint> rows{{kThrottleActions, "Throttle"},
+                           {kTurnActions, "Turn"},
+                           {{Action::Afterburner}, "Afterburner"},
+                           {{Action::PitchDown, Action::PitchUp, Action::YawLeft, Action::YawRight}, "Pitch, yaw"},
+                           {{Action::RateHold}, "Assist: descent-rate hold"},
+                           {{Action::LevelOut}, "Assist: level out"},
+                           {{Action::Simplex}, "Autopilot: fly to a pad and land"},
+                           {{Action::Vertical}, "Autopilot: straight down"},
+                           {{Action::Hold}, "Autopilot: hold the descent rate"},
+                           {{Action::Optimal}, "Autopilot: land on the least fuel"}};
+    if (has_target(scenario)) {
+        rows.push_back({{Action::Rendezvous}, "Autopilot: meet the target"});
+    } else {
+        rows.push_back({{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"});
+    }
+    rows.push_back({{Action::Restart, Action::NewTerrain}, "Restart, new terrain"});
+    rows.push_back({{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"});
+
+    Help help;
+    help.introduction = {aim_text(scenario), limits_text(scenario),
+                         "Touching a control takes over from the autopilot."};
+    help.rows = with_common_rows(std::move(rows));
+    help.prompt = to_close_help(hints);
+    if (before_start) {
+        help.prompt = hints.line({{{Action::Menu}, "to learn"},
+                                  {{Action::ThrottleUp, Action::Throttle}, "to fly"},
+                                  {{Action::Simplex}, "to watch"}});
+    }
+    return help;
+}
+
+Help replay_help(const Hints& hints) {
+    return {
+        {"This is a replay. Drag the bar or a chart to seek."},
+        with_common_rows({{{Action::TurnLeft, Action::TurnRight}, "Seek"},
+                          {{Action::ThrottleUp, Action::ThrottleDown}, "Faster, slower"},
+                          {{Action::Vertical}, "Pause"},
+                          {{Action::Restart}, "Rewind"},
+                          {{hints.device() == Device::Gamepad ? Action::Simplex : Action::TakeOver}, "Fly from here"},
+                          {{Action::Charts, Action::Report}, "Charts, write the report"}}),
+        to_close_help(hints)};
+}
+
+Help duel_help(const Hints& hints, std::vector<std::string> introduction) {
+    return {std::move(introduction),
+            with_common_rows({{{Action::Restart, Action::NewTerrain}, "Again, new terrain"},
+                              {{Action::RateHold}, "Descent-rate hold, for both"},
+                              {{Action::LevelOut}, "Level out, for both"}}),
+            to_close_help(hints)};
+}
+
+void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings) {
+    constexpr float kLine = 22;
+    const Point half(264, 72 + kLine * static_cast<float>(help.introduction.size() + help.rows.size()) / 2);
+    const Box box{canvas.size() / 2.0F - half, canvas.size() / 2.0F + half};
+    canvas.card(box);
+    const float middle = box.center().x;
+    canvas.text({middle, box.min.y + 32}, "LUNAR LANDER", ink::kText, Face::Title, Align::Center);
+    float y = box.min.y + 44;
+    for (const std::string& line : help.introduction) {
+        const bool fits = canvas.text_width(line, Face::Body) < box.size().x - 20;
+        canvas.text({middle, y += kLine}, line, ink::kText, fits ? Face::Body : Face::Small, Align::Center);
+    }
+    y += 12;
+    const auto draw_row = [&](std::string_view does, std::string_view keys, std::string_view gamepad, Color key_color,
+                              Face face) {
+        y += kLine;
+        canvas.text({box.min.x + 20, y}, does, ink::kText, face);
+        canvas.text({box.min.x + 272, y}, keys, key_color, face);
+        canvas.text({box.min.x + 380, y}, gamepad, ink::kDim, face);
+    };
+    draw_row("", "KEYBOARD", "GAMEPAD", ink::kDim, Face::Small);
+    for (const Hint& row : help.rows) {
+        draw_row(row.does, sources_text(bindings, Layer::Keyboard, row.actions),
+                 sources_text(bindings, Layer::Gamepad, row.actions), ink::kAccent, Face::Body);
+    }
+    canvas.text({middle, box.max.y - 28}, help.prompt, ink::kGood, Face::Figure, Align::Center);
+}
+
+double draw_briefing(const Canvas& canvas, const Briefing& briefing) {
+    constexpr float kTextWidth = 488;
+    constexpr float kGap = 5;
+    float height = 108;
+    for (const Briefing::Line& line : briefing.lines)
+        height += canvas.paragraph({0, 0}, kTextWidth, line.text, 0) + kGap;
+    const Box clear = clear_area(canvas);
+    const Box box{{clear.center().x - kTextWidth / 2 - 20, clear.max.y - 6 - height},
+                  {clear.center().x + kTextWidth / 2 + 20, clear.max.y - 6}};
+    canvas.card(box);
+    canvas.push_clip(box.inset(4));
+    canvas.text(box.min + Point(20, 32), briefing.title, ink::kText, Face::Title);
+    Point at = box.min + Point(20, 58);
+    for (const Briefing::Line& line : briefing.lines)
+        at.y += canvas.paragraph(at, kTextWidth, line.text, line.color) + kGap;
+    canvas.text({box.center().x, box.max.y - 26}, briefing.prompt, ink::kGood, Face::Figure, Align::Center);
+    canvas.pop_clip();
+    return std::min(1 - box.min.y / canvas.size().y, 0.5F);
+}
+
+}  // namespace lander

@@ -1,0 +1,26 @@
+// The autopilot's latest simplex search: its objective against throttle, and the points that it tried.
+#pragma once
+
+#include "app/hud/canvas.hpp"
+#include "lander/analysis/chart.hpp"
+#include "lander/pilots/pilot.hpp"
+
+namespace lander {
+
+class SearchPanel {
+public:
+    /// `latest` may be null; the last search seen stays on show.
+    void draw(const Canvas& canvas, const std::shared_ptr<const ThrottleSearch>& latest);
+
+private:
+    void adopt(const std::shared_ptr<const ThrottleSearch>& search);
+    std::size_t trials_shown() const;
+    Chart chart() const;
+
+    std::shared_ptr<const ThrottleSearch> search_;
+    Interval throttles_;
+    Line objective_;  ///< Each point is a trial flight, so they are added one to a frame.
+    std::size_t frames_ = 0;
+};
+
+}  // namespace lander

@@ -1,0 +1,111 @@
+#include "app/panels/ui.hpp"
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lander/io/files.hpp"
+
+namespace lander {
+namespace {
+
+constexpr Point kLeastCanvas(960, 720);
+constexpr float kLeastScale = 0.5F;
+constexpr float kScaleStep = 1.0F / 24;  // so that dragging the window's edge seldom rebuilds the fonts
+
+constexpr std::array kFontFiles{"B612-Regular.otf", "B612-Regular.otf", "B612-Bold.otf", "B612-Bold.otf"};
+
+ImFont* load_font(const Path& path, float size_px) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.SizePixels = size_px;
+    config.OversampleH = size_px < 30 ? 2 : 1;
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored)) return atlas.AddFontDefault(&config);
+    return atlas.AddFontFromFileTTF(path.c_str(), size_px, &config);
+}
+
+ImGuiStyle style_for(float scale) {
+    ImGuiStyle style;
+    style.WindowPadding = {16, 14};
+    style.FramePadding = {10, 6};
+    style.ItemSpacing = {8, 7};
+    style.WindowRounding = 7;
+    style.FrameRounding = style.GrabRounding = 4;
+    style.ScaleAllSizes(scale);
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, Color color) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+    };
+    paint({ImGuiCol_Text}, ink::kText);
+    paint({ImGuiCol_TextDisabled}, ink::kDim);
+    paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, faded(ink::kPanel, 0.92F));
+    paint({ImGuiCol_Border, ImGuiCol_Separator}, ink::kLine);
+    paint({ImGuiCol_Button, ImGuiCol_FrameBg}, IM_COL32(38, 55, 74, 255));
+    paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered}, IM_COL32(54, 82, 112, 255));
+    paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive}, IM_COL32(66, 104, 142, 255));
+    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive}, ink::kAccent);
+    paint({ImGuiCol_SliderGrab}, faded(ink::kAccent, 0.45F));
+    return style;
+}
+
+}  // namespace
+
+Ui::Ui(GLFWwindow* window) : window_(window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    if (window_ != nullptr) ImGui_ImplGlfw_InitForOpenGL(window_, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Ui::~Ui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    if (window_ != nullptr) ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Ui::rescale(float scale, float pixel_ratio) {
+    scale_px_ = scale * pixel_ratio;
+    ImGui::GetStyle() = style_for(scale);
+    ImGuiIO& io = ImGui::GetIO();
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    io.Fonts->Clear();
+    for (std::size_t i = 0; i < fonts_.size(); ++i) {
+        fonts_[i] =
+            load_font(Path(LANDER_FONT_FOLDER) / kFontFiles[i], std::round(kFaceHeights[i] * scale) * pixel_ratio);
+    }
+    io.FontDefault = fonts_[static_cast<std::size_t>(Face::Body)];
+    io.FontGlobalScale = 1 / pixel_ratio;
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+Canvas Ui::begin_frame(const glm::ivec2& size_px) {
+    ImGuiIO& io = ImGui::GetIO();
+    // Where the system scales windows, ImGui counts in larger units than pixels.
+    const float pixel_ratio = io.DisplayFramebufferScale.x > 0 ? io.DisplayFramebufferScale.x : 1;
+    const Point size = Point(size_px) / pixel_ratio;
+    const float fit = std::min(size.x / kLeastCanvas.x, size.y / kLeastCanvas.y);
+    const float scale = std::max(std::floor(fit / kScaleStep + 0.01F) * kScaleStep, kLeastScale);
+    if (scale * pixel_ratio != scale_px_) rescale(scale, pixel_ratio);
+
+    ImGui_ImplOpenGL3_NewFrame();
+    if (window_ != nullptr) {
+        ImGui_ImplGlfw_NewFrame();
+    } else {
+        io.DisplaySize = {size.x, size.y};
+    }
+    ImGui::NewFrame();
+    return {*ImGui::GetBackgroundDrawList(), fonts_, scale};
+}
+
+void Ui::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Ui::has_mouse() {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+}  // namespace lander

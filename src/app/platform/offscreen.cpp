@@ -1,0 +1,86 @@
+#include "app/platform/offscreen.hpp"
+
+#include <glad/gl.h>
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "render/gl.hpp"
+
+namespace lander {
+namespace {
+
+class Context {
+public:
+    Context() {
+        // Mesa has a platform that needs no display at all; other drivers' default one often does not either.
+        if (!open(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) &&
+            !open(eglGetDisplay(nullptr))) {
+            throw std::runtime_error(
+                "drawing without a window needs OpenGL 3.3 through EGL (on Debian: libegl-mesa0 and libgl1-mesa-dri)");
+        }
+    }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() {
+        eglMakeCurrent(display_, nullptr, nullptr, nullptr);
+        eglDestroyContext(display_, context_);
+    }
+
+private:
+    bool open(EGLDisplay display) {
+        display_ = display;
+        if (display == nullptr || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
+            eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
+            return false;
+        }
+        const std::array<EGLint, 7> attributes{
+            EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        context_ = eglCreateContext(display, nullptr, nullptr, attributes.data());
+        return context_ != nullptr && eglMakeCurrent(display, nullptr, nullptr, context_) == EGL_TRUE &&
+               gladLoadGL(eglGetProcAddress) >= GLAD_MAKE_VERSION(3, 3);
+    }
+
+    EGLDisplay display_ = nullptr;
+    EGLContext context_ = nullptr;
+};
+
+}  // namespace
+
+struct Offscreen::Parts {
+    explicit Parts(const ViewOptions& options)
+        : target(options.size_px, 0), display(options, nullptr), cameras(options.camera) {}
+
+    Context context;
+    gl::Target target;
+    Display display;
+    Cameras cameras;
+};
+
+Offscreen::Offscreen(const ViewOptions& options) : parts_(std::make_unique<Parts>(options)) {}
+
+Offscreen::~Offscreen() = default;
+
+Viewpoint Offscreen::draw(const FlightView& view, double elapsed_s, const std::function<void(const Canvas&)>& overlay) {
+    const Viewpoint seen =
+        parts_->display.draw(view, parts_->cameras, elapsed_s, parts_->target.size_px(), parts_->target.id(), overlay);
+    glFinish();
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+        throw std::runtime_error(fmt::format("OpenGL error {:#x} while drawing", error));
+    }
+    return seen;
+}
+
+Picture Offscreen::picture() const {
+    return read_picture(parts_->target.size_px());
+}
+
+Camera& Offscreen::camera() {
+    return parts_->cameras.each[0];
+}
+
+}  // namespace lander

@@ -1,0 +1,191 @@
+#include "app/platform/window.hpp"
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+namespace lander {
+namespace {
+
+std::string glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+Window& window_of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+std::optional<GamepadState> gamepad_in(int slot) {
+    GLFWgamepadstate reported{};
+    if (glfwGetGamepadState(slot, &reported) != GLFW_TRUE) return std::nullopt;
+    GamepadState pad;
+    std::copy_n(std::begin(reported.axes), pad.axes.size(), pad.axes.begin());
+    std::copy_n(std::begin(reported.buttons), pad.buttons.size(), pad.buttons.begin());
+    return pad;
+}
+
+}  // namespace
+
+Window::Window(const glm::ivec2& size_px) {
+    if (glfwInit() != GLFW_TRUE) {
+        throw NoDisplay("cannot open a window (" + glfw_error() + "); 'lander run' flies without one");
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    handle_ = glfwCreateWindow(size_px.x, size_px.y, "Lunar Lander", nullptr, nullptr);
+    if (handle_ != nullptr) glfwMakeContextCurrent(handle_);
+    if (handle_ == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
+        const std::string cause = glfw_error();
+        glfwTerminate();
+        throw std::runtime_error("the window needs OpenGL 3.3 (" + cause + "); 'lander run' flies without it");
+    }
+    glfwSwapInterval(1);
+    listen();
+}
+
+Window::~Window() {
+    glfwTerminate();
+}
+
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        window_of(handle).on_key(key, action);
+    });
+    glfwSetCharCallback(handle_,
+                        [](GLFWwindow* handle, unsigned character) { window_of(handle).on_character(character); });
+    glfwSetScrollCallback(
+        handle_, [](GLFWwindow* handle, double /*x*/, double y) { window_of(handle).input_.wheel_steps += y; });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        window_of(handle).input_.dropped_files.assign(paths, paths + count);
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+        window_of(handle).on_mouse_button(button, action);
+    });
+}
+
+void Window::on_key(int key, int action) {
+    last_key_ = key;
+    const auto code = static_cast<std::size_t>(key);
+    if (code >= input_.held.size()) return;
+    input_.held[code] = action != GLFW_RELEASE;
+    if (action == GLFW_PRESS) input_.pressed[code] = true;
+    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_ADD) input_.pressed[kTypedPlus] = true;
+    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_SUBTRACT) input_.pressed[kTypedMinus] = true;
+}
+
+void Window::on_mouse_button(int button, int action) {
+    const auto code = static_cast<std::size_t>(button);
+    if (code >= input_.mouse_held.size()) return;
+    input_.mouse_held[code] = action != GLFW_RELEASE;
+    if (action == GLFW_PRESS) input_.mouse_pressed[code] = true;
+}
+
+void Window::on_character(unsigned character) {
+    const bool closer = character == '+' || character == '=';
+    if ((!closer && character != '-') || last_key_ == GLFW_KEY_KP_ADD || last_key_ == GLFW_KEY_KP_SUBTRACT) return;
+    input_.pressed[closer ? kTypedPlus : kTypedMinus] = true;
+    if (last_key_ == GLFW_KEY_1) input_.pressed[GLFW_KEY_1] = false;  // Swiss and Czech keyboards have + there
+}
+
+RawInput Window::poll(bool ui_has_mouse) {
+    constexpr double kHiddenWait_s = 0.05;
+    if (is_hidden()) glfwWaitEventsTimeout(kHiddenWait_s);
+    glfwPollEvents();
+    RawInput input = std::exchange(input_, {});
+    input_.held = input.held;
+    input_.mouse_held = input.mouse_held;
+    input.ui_has_mouse = ui_has_mouse;
+    read_cursor(input);
+    for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot) {
+        const int joystick = static_cast<int>(slot);
+        input.gamepads[slot] = gamepad_in(joystick);
+        const char* name = input.gamepads[slot] ? nullptr : glfwGetJoystickName(joystick);
+        if (name != nullptr) input.unmapped_joystick = name;
+    }
+    return input;
+}
+
+void Window::read_cursor(RawInput& input) {
+    glm::dvec2 cursor;
+    glfwGetCursorPos(handle_, &cursor.x, &cursor.y);
+    glm::ivec2 size;
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    const glm::dvec2 extent(std::max(size.x, 1), std::max(size.y, 1));
+    input.cursor = cursor / extent;
+    const std::optional<glm::dvec2> last_cursor = std::exchange(drag_cursor_, std::nullopt);
+    if (input.mouse_held[GLFW_MOUSE_BUTTON_LEFT] && !input.ui_has_mouse) {
+        input.mouse_drag = (cursor - last_cursor.value_or(cursor)) / extent.y;
+        drag_cursor_ = cursor;
+    }
+}
+
+/// The one that holds the middle of the window, or else the primary.
+GLFWmonitor* Window::monitor_under() const {
+    glm::ivec2 middle{0};
+    glm::ivec2 size{0};
+    glfwGetWindowPos(handle_, &middle.x, &middle.y);
+    glfwGetWindowSize(handle_, &size.x, &size.y);
+    middle += size / 2;
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+        glm::ivec2 corner{0};
+        glfwGetMonitorPos(monitors[i], &corner.x, &corner.y);
+        const glm::ivec2 at = middle - corner;
+        const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]);
+        if (mode != nullptr && at.x >= 0 && at.y >= 0 && at.x < mode->width && at.y < mode->height) return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    if (fullscreen == windowed_.has_value()) return;
+    if (const std::optional<glm::ivec4> was = std::exchange(windowed_, std::nullopt)) {
+        glfwSetWindowMonitor(handle_, nullptr, was->x, was->y, was->z, was->w, GLFW_DONT_CARE);
+    } else {
+        GLFWmonitor* monitor = monitor_under();
+        const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+        if (mode == nullptr) return;
+        glm::ivec4& place = windowed_.emplace(0);
+        glfwGetWindowPos(handle_, &place.x, &place.y);
+        glfwGetWindowSize(handle_, &place.z, &place.w);
+        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+    glfwSwapInterval(1);
+}
+
+void Window::add_gamepad_mappings(const std::string& mappings) {
+    if (!mappings.empty()) glfwUpdateGamepadMappings(mappings.c_str());
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle_);
+}
+
+bool Window::was_closed() const {
+    return glfwWindowShouldClose(handle_) != 0;
+}
+
+bool Window::is_hidden() const {
+    const glm::ivec2 size = size_px();
+    return size.x <= 0 || size.y <= 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
+}
+
+glm::ivec2 Window::size_px() const {
+    glm::ivec2 size;
+    glfwGetFramebufferSize(handle_, &size.x, &size.y);
+    return size;
+}
+
+}  // namespace lander

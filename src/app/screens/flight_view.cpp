@@ -1,0 +1,58 @@
+#include "app/screens/flight_view.hpp"
+
+#include "app/hud/plan_display.hpp"
+#include "lander/pilots/aim.hpp"
+#include "lander/pilots/manual_pilot.hpp"
+#include "lander/sim/target.hpp"
+
+namespace lander {
+
+void FlightWatcher::tick(Flight& flight) {
+    before_tick(flight);
+    flight.tick();
+}
+
+void FlightWatcher::before_tick(const Flight& flight) {
+    if (flight.ended()) return;
+    previous_ = flight.state();
+    trail_.add(flight.scenario(), previous_);
+}
+
+FlightView FlightWatcher::view(const Flight& flight, double share, double since_end_s) const {
+    const PilotStatus& status = flight.pilot().status();
+    FlightView view;
+    view.pilot = flight.pilot().name();
+    view.phase = status.phase;
+    view.command = flight.command();
+    view.summary = flight.summary();
+    view.trouble = view.summary ? "" : status.trouble;
+    if (const auto* person = dynamic_cast<const ManualPilot*>(&flight.pilot()))
+        view.held_rate_mps = person->held_rate_mps();
+
+    Scene& scene = view.scene;
+    scene.scenario = &flight.scenario();
+    scene.state = view.summary ? flight.state() : blend(previous_, flight.state(), share);
+    scene.target_pad = status.target_pad ? status.target_pad : likely_pad(flight.scenario(), scene.state);
+    scene.trail = trail_.points();
+    scene.crashed = view.summary && view.summary->outcome == Outcome::Crashed;
+    if (scene.crashed && scene.state.contact == Contact::None) {  // into another lander
+        scene.state.contact = Contact::Hull;
+        scene.state.actuation = {};
+    }
+    scene.since_contact_s = scene.state.contact != Contact::None ? since_end_s : 0;
+    scene.cutoff_thrust_n = previous_.actuation.thrust_n;
+    show_plan(view, status);
+    return view;
+}
+
+std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken) {
+    if (has_target(scenario)) return std::nullopt;
+    State heading = state;
+    if (state.contact != Contact::None) heading.velocity_mps = {0, 0};
+    std::vector<Aim> aims = possible_aims(scenario, heading);
+    std::erase_if(aims, [&](const Aim& aim) { return aim.pad == taken; });
+    const std::optional<Aim> aim = quickest_hop(scenario, heading, aims);
+    return aim ? std::optional(aim->pad) : std::nullopt;
+}
+
+}  // namespace lander

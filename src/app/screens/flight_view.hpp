@@ -1,0 +1,88 @@
+// What is shown of a flight at one moment, whoever is flying or replaying it.
+#pragma once
+
+#include <string>
+
+#include "app/sound/synth.hpp"
+#include "lander/flight/flight.hpp"
+#include "render/scene.hpp"
+
+namespace lander {
+
+enum class Tone { Plain, Good, Caution, Danger, Accent };
+
+/// A short readout on the HUD.
+struct Lamp {
+    std::string text;
+    Tone tone = Tone::Plain;
+    bool lit = true;
+};
+
+/// A sign that the HUD draws over a place in the flight plane.
+struct WorldMark {
+    enum class Shape { Cross, Bar, Ring };
+    glm::dvec2 position_m{0};  ///< As scene_position_m or Scene::pad_m give it.
+    std::string label;
+    Tone tone = Tone::Plain;
+    Shape shape = Shape::Ring;
+};
+
+/// A line of a panel of figures.
+struct Readout {
+    std::string name;
+    std::string value;
+    Tone tone = Tone::Plain;
+};
+
+/// Whether the planner finds a landing on a pad from where the lander is.
+struct PadReach {
+    int pad = 0;
+    bool is_in_reach = false;
+};
+
+struct FlightView {
+    Scene scene;
+    std::string pilot;
+    Phase phase = Phase::Manual;
+    std::string trouble;
+    Command command;
+    std::optional<Summary> summary;  ///< Once the flight has ended.
+    double wall_s = 0;
+    double speed = 1;  ///< Simulated seconds per wall second.
+    bool paused = false;
+    std::string hint;                  ///< A line of keys.
+    std::vector<std::string> verdict;  ///< For a screen that has no debrief.
+    std::string notice;
+    std::string caption;                        ///< A mission's briefing.
+    std::optional<std::string_view> warp_note;  ///< While the warp key is held: what holds it back, if anything.
+    std::optional<double> held_rate_mps;
+    std::vector<Lamp> lamps;
+    std::vector<WorldMark> marks;
+    std::vector<Readout> readouts;  ///< Of the plan being flown.
+    std::vector<PadReach> reach;
+    Lamp cue;  ///< Beside the lander, where the eye is.
+    Warning warning = Warning::None;
+    std::string player;                       ///< Who flies it, in a two-player game.
+    std::shared_ptr<const FlightView> rival;  ///< The second player's.
+};
+
+/// Ticks a flight, and remembers what it takes to draw it.
+class FlightWatcher {
+public:
+    explicit FlightWatcher(const Flight& flight) : previous_(flight.state()) {}
+
+    void tick(Flight& flight);
+    /// For a flight that something else ticks.
+    void before_tick(const Flight& flight);
+    /// `share` of the way through the last tick.
+    FlightView view(const Flight& flight, double share, double since_end_s) const;
+
+private:
+    State previous_;
+    Trail trail_;
+};
+
+/// Where a person is probably heading: the pad nearest to where the lander would stop.
+std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken = {});
+
+}  // namespace lander

@@ -1,0 +1,166 @@
+// A stored flight being watched, with its scrub bar and charts.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/hud/hud.hpp"
+#include "app/hud/strip_charts.hpp"
+#include "app/screens/screen.hpp"
+#include "app/session/playback.hpp"
+#include "lander/flight/replay.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kAftermath_s = 30;
+constexpr double kReplayWarp = 8;
+constexpr double kTransportShare = 0.05;
+
+class ReplayScreen final : public Screen {
+public:
+    ReplayScreen(Host& host, StoredFlight flight)
+        : host_(host),
+          playback_(std::move(flight)),
+          turbo_(host.turbo()),
+          speed_(turbo_),
+          time_s_(playback_.start_s()) {
+        charts_.set_rows(rows(), playback_.flight().telemetry.missing);
+    }
+
+    void act(Action action, const Intent& /*intent*/) override {
+        switch (action) {
+            case Action::Pause:
+            case Action::Vertical: paused_ = !paused_; return;
+            case Action::Restart: return seek(playback_.start_s());
+            case Action::Charts: shows_charts_ = !shows_charts_; return;
+            case Action::Report: return host_.notify("Report: " + report_on(playback_.flight()).string());
+            default: return is_start_action(host_, action) ? fly_from_here() : void();
+        }
+    }
+
+    void update(const Intent& intent, double elapsed_s, bool frozen) override {
+        if (frozen) return;
+        warping_ = intent.warp && !paused_ && time_s_ < playback_.end_s();
+        const double step_s = std::min(elapsed_s, kLongestFrame_s);
+        const double faster = intent.controls.throttle_change;
+        if (std::exchange(last_faster_, faster) != faster) change_speed(faster);
+        if (intent.controls.turn != 0) {
+            const double seek_rate = std::max(5.0, (playback_.end_s() - playback_.start_s()) / 10);
+            return seek(std::min(time_s_, playback_.end_s()) - intent.controls.turn * seek_rate * step_s);
+        }
+        if (paused_ || scrubbing_) return;
+        wall_s_ += step_s;
+        // The aftermath plays at life speed.
+        time_s_ = time_s_ < playback_.end_s()
+                      ? std::min(time_s_ + step_s * speed_ * (warping_ ? kReplayWarp : 1), playback_.end_s())
+                      : std::min(time_s_ + step_s, playback_.end_s() + kAftermath_s);
+    }
+
+    FlightView view() const override {
+        FlightView view = playback_.view_at(time_s_);
+        view.paused = paused_;
+        view.scene.covered.bottom = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
+        view.wall_s = wall_s_;
+        if (warping_) view.speed = speed_ * kReplayWarp;
+        const Hints hints = host_.hints();
+        const bool on_pad = hints.device() == Device::Gamepad;
+        view.hint = hints.line({{{Action::TurnLeft, Action::TurnRight}, "seek"},
+                                {{Action::ThrottleUp, Action::ThrottleDown}, "speed"},
+                                {{on_pad ? Action::Vertical : Action::Pause}, "pause"},
+                                {{on_pad ? Action::Simplex : Action::TakeOver}, "fly from here"},
+                                {{Action::Charts}, "charts"}});
+        if (view.summary) {
+            view.verdict = reason_phrases(*view.summary, playback_.scenario().limits);
+            view.verdict.insert(view.verdict.begin(),
+                                fmt::format("{}, score {}", headline(*view.summary), view.summary->score));
+        }
+        return view;
+    }
+
+    void draw_panels(const Canvas& canvas, const FlightView& /*view*/) override {
+        begin_bottom_panel(canvas);
+        scrubbing_ = false;
+        if (shows_charts_) {
+            const std::optional<double> mouse_s = charts_.draw(canvas, rows(), time_s_);
+            scrubbing_ = ImGui::IsItemActive();
+            if (scrubbing_ && mouse_s) seek(*mouse_s);
+        }
+        draw_transport(canvas);
+        ImGui::End();
+    }
+
+    Help help() const override { return replay_help(host_.hints()); }
+
+    std::optional<Outcome> outcome() const override {
+        return time_s_ >= playback_.end_s() ? std::optional(Outcome::Aborted) : std::nullopt;
+    }
+
+private:
+    Rows rows() const { return playback_.flight().telemetry.rows; }
+    void seek(double time_s) { time_s_ = std::clamp(time_s, playback_.start_s(), playback_.end_s()); }
+    void change_speed(double doublings) {
+        speed_ = std::clamp(speed_ * std::exp2(doublings), std::min(turbo_, 1.0 / 16), std::max(turbo_, 512.0));
+    }
+
+    void draw_transport(const Canvas& canvas) {
+        ImGui::PushFont(canvas.font(Face::Small));
+        if (ImGui::Button(paused_ ? "Play###pause" : "Pause###pause", canvas.to_ui({56, 0}))) paused_ = !paused_;
+        ImGui::SameLine();
+        if (ImGui::Button("-")) change_speed(-1);
+        ImGui::SameLine();
+        if (ImGui::Button(fmt::format("×{:.3g}###speed", speed_).c_str(), canvas.to_ui({54, 0}))) speed_ = 1;
+        ImGui::SameLine();
+        if (ImGui::Button("+")) change_speed(1);
+        ImGui::SameLine();
+        if (ImGui::Button("Fly from here")) host_.request(Action::TakeOver);
+        ImGui::SameLine();
+        const double start_s = playback_.start_s();
+        const double end_s = playback_.end_s();
+        double shown_s = std::min(time_s_, end_s);
+        ImGui::SetNextItemWidth(-1);
+        if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &shown_s, &start_s, &end_s,
+                                (clock_text(shown_s) + " of " + clock_text(end_s)).c_str(),
+                                ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+            seek(shown_s);
+        }
+        scrubbing_ = scrubbing_ || ImGui::IsItemActive();
+        ImGui::PopFont();
+    }
+
+    void fly_from_here() {
+        const FlightView now = playback_.view_at(time_s_);
+        if (now.scene.state.contact != Contact::None) return host_.notify("The flight is over here; seek back first");
+        for (const TelemetryField field :
+             {&TelemetryRow::vx_mps, &TelemetryRow::vy_mps, &TelemetryRow::angle_rad, &TelemetryRow::fuel_kg}) {
+            if (!playback_.flight().telemetry.has(field)) {
+                return host_.notify(fmt::format("Flying on needs the log's {} column", name_of(field)));
+            }
+        }
+        Scenario scenario = starting_from(playback_.scenario(), now.scene.state);
+        scenario.attitude.gains = playback_.gains_at(time_s_);
+        host_.show(make_flight_screen(
+            host_, std::make_unique<Session>(host_.session_options(), std::move(scenario), now.command), false));
+    }
+
+    Host& host_;
+    Playback playback_;
+    double turbo_;
+    double speed_;
+    double time_s_;
+    double wall_s_ = 0;
+    double last_faster_ = 0;
+    bool paused_ = false;
+    bool warping_ = false;
+    bool scrubbing_ = false;
+    bool shows_charts_ = true;
+    StripCharts charts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight) {
+    return std::make_unique<ReplayScreen>(host, std::move(flight));
+}
+
+}  // namespace lander

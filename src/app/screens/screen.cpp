@@ -1,0 +1,28 @@
+#include "app/screens/screen.hpp"
+
+#include "lander/analysis/report.hpp"
+
+namespace lander {
+
+void start_flight(Host& host, Settings settings) {
+    SessionOptions options = host.session_options();
+    options.settings = std::move(settings);
+    host.show(make_flight_screen(host, std::make_unique<Session>(std::move(options)), true));
+    host.cut();
+}
+
+bool is_start_action(const Host& host, Action action) {
+    // The button that chose the flight in the menu starts it too.
+    return action == Action::TakeOver || (action == Action::Simplex && host.hints().device() == Device::Gamepad);
+}
+
+Path new_output_path(const char* folder, const std::string& time_utc, const std::vector<std::string>& extensions) {
+    return unused_path(LogTarget().path.parent_path() / folder, file_stem_for(time_utc), extensions);
+}
+
+Path report_on(const StoredFlight& flight) {
+    return write_report({&flight, 1},
+                        new_output_path("reports", flight.record ? flight.record->started_utc : utc_now(), {""}));
+}
+
+}  // namespace lander

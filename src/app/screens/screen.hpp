@@ -1,0 +1,73 @@
+// What fills the window: a flight being flown, two of them, or one being replayed.
+#pragma once
+
+#include <memory>
+
+#include "app/panels/help.hpp"
+#include "app/session/profile.hpp"
+#include "app/session/session.hpp"
+
+namespace lander {
+
+class Screen;
+
+/// What the game does for the screen and the menu that it shows.
+class Host {
+public:
+    virtual ~Host() = default;
+    virtual void notify(const std::string& message) = 0;
+    /// Moves the camera to a new flight at once. Drawing it may take a moment, which is not flown.
+    virtual void cut() = 0;
+    /// From the next frame on. It closes the menu.
+    virtual void show(std::unique_ptr<Screen> screen) = 0;
+    /// As if its key were pressed in the next frame.
+    virtual void request(Action action) = 0;
+    /// So that a mouse that is flying does not take the controls straight back from an autopilot.
+    virtual void release_mouse() = 0;
+    virtual Profile& profile() = 0;
+    virtual const InputMapper& input() const = 0;
+    virtual Hints hints() const = 0;
+    /// What every flight is started with; it has no settings.
+    virtual const SessionOptions& session_options() const = 0;
+    virtual double turbo() const = 0;
+    virtual double view_radius_m() const = 0;
+    virtual bool is_fullscreen() const = 0;
+};
+
+class Screen {
+public:
+    virtual ~Screen() = default;
+    /// What it throws is shown as a notice.
+    virtual void act(Action action, const Intent& intent) = 0;
+    /// `frozen` while the help or the menu is up, or the window is hidden.
+    virtual void update(const Intent& intent, double elapsed_s, bool frozen) = 0;
+    virtual FlightView view() const = 0;
+    virtual void draw_panels(const Canvas& canvas, const FlightView& view) = 0;
+    virtual Help help() const = 0;
+    /// Once the flight on show has ended.
+    virtual std::optional<Outcome> outcome() const = 0;
+    virtual bool has_two_players() const { return false; }
+    /// The player has clicked on a pad.
+    virtual void choose_pad(int /*pad*/) {}
+};
+
+/// With `waits`, it stands under its briefing until it is started. Throws InputError for a faulty mission.
+std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, bool waits);
+/// Shows a new flight, under its briefing. Throws InputError.
+void start_flight(Host& host, Settings settings);
+/// Whether the player has asked for a flight that is waiting to begin.
+bool is_start_action(const Host& host, Action action);
+
+/// The flight must have its record. Throws InputError if the log cannot be shown.
+std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight);
+
+/// Each driver is one of driver_names(). Throws InputError.
+std::unique_ptr<Screen> make_duel_screen(Host& host, Settings settings, std::array<std::string, 2> drivers, bool waits);
+
+/// A new path under telemetry/`folder`/, named after a time.
+Path new_output_path(const char* folder, const std::string& time_utc, const std::vector<std::string>& extensions);
+
+/// To telemetry/reports/. Returns the page's path.
+Path report_on(const StoredFlight& flight);
+
+}  // namespace lander

@@ -1,0 +1,120 @@
+#include "app/session/assists.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/screens/flight_view.hpp"
+#include "lander/pilots/forecast.hpp"
+#include "lander/pilots/handling.hpp"
+#include "lander/pilots/manual_pilot.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kContactProbe_m = 1.7;  // the length of Apollo's
+constexpr double kLowFuelHover_s = 30;
+constexpr double kOpenPath_s = 20;  // how much is drawn of a path that meets no ground
+constexpr double kLongestCue_s = 20;
+constexpr double kUrgentCue_s = 3;
+
+void show_lights(FlightView& view) {
+    const Scenario& scenario = *view.scene.scenario;
+    const State& state = view.scene.state;
+    const Handling handling(scenario, state);
+    const bool low = handling.delta_v_mps <= kLowFuelHover_s * handling.gravity_mps2;
+    const double hover_s = handling.delta_v_mps > 0 && low ? handling.delta_v_mps / handling.gravity_mps2 : 0;
+    view.lamps.push_back({low ? fmt::format("LOW FUEL  {:.0f} s", hover_s) : "LOW FUEL", Tone::Caution, low});
+    view.lamps.push_back(
+        {"CONTACT", Tone::Accent, !view.scene.crashed && height_over_ground_m(scenario, state) <= kContactProbe_m});
+    if (low && !view.summary) view.warning = Warning::LowFuel;
+}
+
+/// What would be wrong with this touchdown, worst first; empty for a landing.
+std::string impact_faults(const Scenario& scenario, const State& impact) {
+    const std::vector<CrashReason> reasons = judge(scenario, impact).reasons;
+    const auto has = [&](CrashReason reason) { return std::ranges::count(reasons, reason) > 0; };
+    if (has(CrashReason::OffPad) || has(CrashReason::Hull)) return ", off pad";
+    if (has(CrashReason::VerticalSpeed)) return ", too fast";
+    if (has(CrashReason::HorizontalSpeed)) return ", drifting";
+    return has(CrashReason::Tilt) ? ", tilted" : "";
+}
+
+/// Up to where a burn stops the descent, if it does. What comes after that is no help in landing.
+std::span<const State> part_to_draw(const Forecast& ahead) {
+    const std::vector<State>& states = ahead.states;
+    auto last = std::adjacent_find(states.begin(), states.end(), [](const State& before, const State& after) {
+        return before.velocity_mps.y < 0 && after.velocity_mps.y >= 0 && after.contact == Contact::None;
+    });
+    if (last != states.end()) return {states.begin(), last + 2};
+    if (ahead.hits_ground() &&
+        (ahead.duration_s() < kOpenPath_s || states.back().fuel_kg > 0 || states.front().fuel_kg <= 0))
+        return states;
+    last = std::find_if(states.begin(), states.end(),
+                        [&](const State& state) { return state.time_s > states.front().time_s + kOpenPath_s; });
+    return {states.begin(), last};
+}
+
+void show_path(FlightView& view, const Forecast& ahead) {
+    const Scenario& scenario = *view.scene.scenario;
+    const std::span<const State> states = part_to_draw(ahead);
+    const State& end = states.back();
+    const bool hits = end.contact != Contact::None;
+    const std::string faults = hits ? impact_faults(scenario, end) : "";
+    const bool lands = hits && faults.empty();
+    ScenePath path{{}, lands ? glm::vec4(0.4F, 0.9F, 0.57F, 1) : glm::vec4(0.43F, 0.78F, 1, 1), 2.4, true};
+    if (!lands && !view.player.empty() && view.scene.livery == Livery::Gold) path.color = {1, 0.78F, 0.33F, 1};
+    for (const State& state : states) path.points_m.push_back(scene_position_m(scenario, state));
+    const glm::dvec2 feet_m = path.points_m.back() - glm::dvec2(0, scenario.vehicle.center_height_m);
+    if (hits) {
+        view.marks.push_back({feet_m, fmt::format("{:.1f} m/s{}", std::abs(end.velocity_mps.y), faults),
+                              lands ? Tone::Good : Tone::Caution, WorldMark::Shape::Cross});
+    } else if (states.front().velocity_mps.y < 0 && end.velocity_mps.y >= 0) {
+        view.marks.push_back({feet_m, fmt::format("stops {:.0f} m up", altitude_m(scenario, end)), Tone::Accent});
+    } else if (states.front().velocity_mps.y > 0) {
+        view.cue = {"CLIMBING", Tone::Accent};
+    }
+    view.scene.paths.push_back(std::move(path));
+}
+
+void show_burn_cue(FlightView& view, const Forecast& ahead) {
+    const std::optional<State> last = last_chance_to_burn(*view.scene.scenario, ahead);
+    if (!last || view.scene.state.fuel_kg <= 0) return;
+    const double wait_s = last->time_s - view.scene.state.time_s;
+    if (wait_s > kLongestCue_s) return;
+    if (wait_s <= 0) {
+        view.cue = {"BURN NOW", Tone::Danger};
+        view.warning = Warning::BurnNow;
+        return;
+    }
+    const Tone tone = wait_s < kUrgentCue_s ? Tone::Caution : Tone::Plain;
+    view.cue = {fmt::format("{} WITHIN {:.1f} s", view.command.throttle > 0 ? "BRAKE" : "BURN", wait_s), tone};
+    view.marks.push_back({scene_position_m(*view.scene.scenario, *last), "", tone, WorldMark::Shape::Bar});
+}
+
+}  // namespace
+
+Controls Assists::applied_to(Controls controls) const {
+    controls.holds_rate = rate_hold;
+    controls.levels_out = level_out;
+    return controls;
+}
+
+void show_assists(FlightView& view, const Assists& assists) {
+    if (assists.lights) show_lights(view);
+    if (view.summary || view.pilot != "manual") return;
+    if (assists.rate_hold) {
+        const double rate_mps = view.held_rate_mps.value_or(view.scene.state.velocity_mps.y);
+        view.lamps.push_back({fmt::format("HOLD  {:+.1f} m/s", rate_mps), Tone::Good});
+    }
+    if (assists.level_out) view.lamps.push_back({"LEVEL OUT", Tone::Good});
+    if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;
+    // The next seconds of an orbit tell nothing; the map and the readouts show all of it.
+    if (is_near_orbital_speed(*view.scene.scenario, view.scene.state)) return;
+    const Forecast ahead = forecast(*view.scene.scenario, view.scene.state, view.command, view.held_rate_mps);
+    if (assists.path) show_path(view, ahead);
+    if (assists.burn_cue) show_burn_cue(view, ahead);
+}
+
+}  // namespace lander

@@ -1,0 +1,85 @@
+#include "app/session/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "lander/sim/math.hpp"
+#include "lander/sim/tick.hpp"
+
+namespace lander {
+
+Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(flight_.record.value_or(FlightRecord{})) {
+    constexpr double kFurthest_m = 1e11;
+    for (const TelemetryField field : {&TelemetryRow::x_m, &TelemetryRow::y_m}) {
+        if (!flight_.telemetry.has(field)) {
+            throw InputError(flight_.path.string(), fmt::format("a replay needs the {} column", name_of(field)));
+        }
+    }
+    for (std::size_t row = 0; row < flight_.telemetry.rows.size(); ++row) {
+        if (std::max(std::abs(flight_.unwrapped_x_m(row)), std::abs(flight_.telemetry.rows[row].y_m)) > kFurthest_m) {
+            throw InputError(flight_.path.string(), fmt::format("row {} is too far from the Moon to draw", row + 1));
+        }
+        trail_.add(scenario(), state_in(row));
+    }
+}
+
+State Playback::state_in(std::size_t row) const {
+    State state = state_of(flight_.telemetry.rows[row], scenario());
+    // The log may not begin where the scenario does.
+    state.downrange_m = flight_.unwrapped_x_m(row) - wrap_positive(scenario().start.x_m, scenario().terrain->width_m());
+    return state;
+}
+
+PdGains Playback::gains_at(double time_s) const {
+    PdGains gains = scenario().attitude.gains;
+    for (const TimedCommand& timed : record_.commands) {
+        if (static_cast<double>(timed.tick) * scenario().world.step_s <= time_s) {
+            gains = sanitized(timed.command).gains.value_or(gains);
+        }
+    }
+    return gains;
+}
+
+FlightView Playback::view_at(double time_s) const {
+    const std::vector<TelemetryRow>& rows = flight_.telemetry.rows;
+    const std::size_t index = row_at(rows, time_s);
+    const TelemetryRow& row = rows[index];
+    const bool is_over = index + 1 == rows.size();
+
+    FlightView view;
+    Scene& scene = view.scene;
+    scene.scenario = &scenario();
+    scene.state = state_in(index);
+    if (!is_over && time_s > row.time_s) {
+        // A row's thrust acts from its own time on.
+        State next = state_in(index + 1);
+        next.actuation = scene.state.actuation;
+        next.contact = Contact::None;
+        scene.state = blend(scene.state, next, (time_s - row.time_s) / (next.time_s - row.time_s));
+    }
+    const std::span<const TrailPoint> trail = trail_.points();
+    scene.trail = {trail.begin(), std::find_if(trail.begin(), trail.end(),
+                                               [&](const TrailPoint& point) { return point.time_s > time_s; })};
+    const std::optional<int> final_pad = record_.summary ? record_.summary->pad : std::nullopt;
+    scene.target_pad = final_pad && *final_pad < std::ssize(scenario().terrain->pads())
+                           ? final_pad
+                           : likely_pad(scenario(), scene.state);
+    if (is_over) {
+        view.summary = record_.summary;
+        scene.crashed = row.status == static_cast<double>(FlightStatus::Crashed);
+        scene.since_contact_s = scene.state.contact != Contact::None ? time_s - row.time_s : 0;
+        scene.cutoff_thrust_n = rows[index > 0 ? index - 1 : 0].thrust_n;
+    }
+    view.pilot = scenario().pilot.name;
+    for (const Handover& handover : record_.pilots) {
+        if (static_cast<double>(handover.tick) * scenario().world.step_s <= time_s) view.pilot = handover.pilot;
+    }
+    view.phase = static_cast<Phase>(std::clamp(row.phase, 0.0, kPhaseNames.size() - 1.0));
+    view.command = command_of(row);
+    return view;
+}
+
+}  // namespace lander

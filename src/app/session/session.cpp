@@ -1,0 +1,151 @@
+#include "app/session/session.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "lander/io/scenario_keys.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/roster.hpp"
+
+namespace lander {
+namespace {
+
+/// Short enough to read off the screen and type.
+Setting fresh_seed() {
+    constexpr unsigned kSeeds = 999'999;
+    return {"world.seed", std::int64_t{std::random_device{}() % kSeeds + 1}};
+}
+
+}  // namespace
+
+Settings with_window_defaults(Settings settings) {
+    settings.insert(settings.begin(), {{"pilot.name", std::string("manual")}, fresh_seed()});
+    return settings;
+}
+
+Scenario load_for_window(const Settings& settings, const Warn& warn) {
+    Scenario scenario = load_scenario(settings, warn);
+    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr) {
+        scenario.limits.time_s.reset();
+    }
+    return scenario;
+}
+
+Scenario load_new_terrain(Settings settings, const Warn& warn) {
+    std::erase_if(settings, [](const Setting& setting) {
+        return setting.key == "pilot.pad" || setting.key == "world.terrain_seed";
+    });
+    settings.insert(settings.end(), {{"world.terrain", std::string("random")}, fresh_seed()});
+    try {
+        return load_for_window(settings, warn);
+    } catch (const InputError&) {
+        // A start that suited the old terrain is inside this one.
+        settings.push_back({"start.above_peak_m", 100.0});
+        return load_for_window(settings, warn);
+    }
+}
+
+Session::Session(SessionOptions options) : options_(std::move(options)) {
+    options_.logging.keep_rows = true;
+    scenario_ = load_for_window(with_window_defaults(options_.settings), options_.logging.warn);
+    restart();
+}
+
+Session::Session(SessionOptions options, Scenario scenario, const Command& inherited)
+    : options_(std::move(options)), scenario_(std::move(scenario)), inherited_(inherited) {
+    check_scenario(scenario_, {});
+    // For a new terrain: the same vehicle and rules, from the usual start.
+    options_.settings = settings_of(scenario_);
+    std::erase_if(options_.settings, [](const Setting& setting) {
+        return setting.key.starts_with("start.") || setting.key == "vehicle.base" ||
+               std::holds_alternative<std::monostate>(setting.value);
+    });
+    options_.logging.keep_rows = true;
+    restart();
+}
+
+std::unique_ptr<Pilot> Session::first_pilot() const {
+    if (options_.make_own_pilot) return options_.make_own_pilot(scenario_);
+    return scenario_.pilot.name == "manual" ? manual_pilot(inherited_) : make_pilot(scenario_.pilot.name, scenario_);
+}
+
+std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
+    return std::make_unique<ManualPilot>(scenario_, controls_, inherited);
+}
+
+void Session::restart() {
+    stop();
+    flight_ = std::make_unique<Flight>(scenario_, first_pilot(), options_.logging);
+    watcher_ = std::make_unique<FlightWatcher>(*flight_);
+    pacer_ = {};
+    chosen_pad_.reset();
+    since_end_s_ = 0;
+    still_held_ = ~0U;
+    bench_.cancel_kick();
+}
+
+void Session::new_terrain() {
+    scenario_ = load_new_terrain(with_window_defaults(options_.settings), options_.logging.warn);
+    inherited_ = {};
+    restart();
+}
+
+void Session::stop() {
+    if (!flight_ || flight_->ended()) return;
+    flight_->stop();
+    if (flight_->state().tick > 0 && options_.on_end) options_.on_end(*flight_);
+}
+
+std::unique_ptr<Pilot> Session::autopilot(std::string_view name) const {
+    Scenario tuned = scenario_;
+    tuned.attitude.gains = bench_.gains().value_or(tuned.attitude.gains);
+    if (chosen_pad_) tuned.pilot.pad = chosen_pad_;
+    return make_pilot(name, tuned);
+}
+
+void Session::engage(std::string_view name, const Intent& intent) {
+    if (flight_->ended()) return;
+    flight_->hand_over(autopilot(name));
+    still_held_ = intent.touched;
+}
+
+void Session::choose_pad(int pad) {
+    if (flight_->ended() || pad < 0 || pad >= std::ssize(scenario_.terrain->pads())) return;
+    chosen_pad_ = pad;
+    // The simplex pilot cannot be asked, but starts afresh from any state.
+    if (!flight_->retarget(pad) && flight_->pilot().name() == "simplex") flight_->hand_over(autopilot("simplex"));
+}
+
+void Session::take_controls(const Intent& intent) {
+    *controls_ = intent.controls;
+    still_held_ &= intent.touched;
+    if (intent.touched != still_held_ && flight_->pilot().name() != "manual") {
+        flight_->hand_over(manual_pilot(flight_->command()));
+    }
+}
+
+void Session::advance(const Intent& intent, double wall_s, double speed) {
+    if (flight_->ended()) {
+        since_end_s_ += std::min(wall_s, kLongestFrame_s);
+        return;
+    }
+    take_controls(intent);
+    pacer_.advance(wall_s, speed, scenario_.world.step_s, [this] {
+        bench_.before_tick(*flight_);
+        watcher_->tick(*flight_);
+        return !flight_->ended();
+    });
+    flight_->idle();
+    if (flight_->ended() && options_.on_end) options_.on_end(*flight_);
+}
+
+FlightView Session::view() const {
+    FlightView view = watcher_->view(*flight_, pacer_.share(), since_end_s_);
+    if (chosen_pad_ && !flight_->pilot().status().target_pad) view.scene.target_pad = chosen_pad_;
+    view.wall_s = pacer_.wall_s();
+    view.speed = flight_->ended() ? 1 : pacer_.speed();
+    return view;
+}
+
+}  // namespace lander

@@ -1,0 +1,77 @@
+// A person's time at the controls: one flight after another, paced by the wall clock. No window and no OpenGL.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "app/input/input.hpp"
+#include "app/screens/flight_view.hpp"
+#include "app/session/pacing.hpp"
+#include "app/session/tuning_bench.hpp"
+#include "lander/io/setting.hpp"
+
+namespace lander {
+
+struct SessionOptions {
+    Settings settings;
+    Logging logging;
+    std::function<void(const Flight&)> on_end;  ///< For each flight that began.
+    /// The user's own pilot. When it is set, every flight starts with it.
+    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot{};
+};
+
+/// The settings, after defaults that suit the window: a person flies, over a fresh seed.
+Settings with_window_defaults(Settings settings);
+/// A person's flight has no time limit unless the settings give one. Throws InputError.
+Scenario load_for_window(const Settings& settings, const Warn& warn);
+/// The same settings over a fresh random terrain.
+Scenario load_new_terrain(Settings settings, const Warn& warn);
+
+class Session {
+public:
+    /// Unless the settings say otherwise, a person flies, with no time limit and a fresh seed. Throws InputError.
+    explicit Session(SessionOptions options);
+    /// From a scenario that is already resolved. A person takes over with the throttle and angle of `inherited`.
+    Session(SessionOptions options, Scenario scenario, const Command& inherited);
+
+    /// Flies for `wall_s` of the wall clock, at `speed` simulated seconds to each. See Pacer.
+    void advance(const Intent& intent, double wall_s, double speed);
+    /// For a frame in which the flight stands still.
+    void idle() { flight_->idle(); }
+
+    /// Controls that are being held just now do not count as taking over.
+    void engage(std::string_view name, const Intent& intent);
+    /// For the rest of this flight: the pad that is marked, and that an autopilot makes for.
+    void choose_pad(int pad);
+    std::optional<int> chosen_pad() const { return chosen_pad_; }
+    void restart();
+    void new_terrain();
+    void stop();
+
+    /// Tuned gains last through restarts.
+    TuningBench& bench() { return bench_; }
+
+    const Flight& flight() const { return *flight_; }
+    const Settings& settings() const { return options_.settings; }
+    FlightView view() const;
+
+private:
+    std::unique_ptr<Pilot> first_pilot() const;
+    std::unique_ptr<Pilot> manual_pilot(const Command& inherited) const;
+    std::unique_ptr<Pilot> autopilot(std::string_view name) const;
+    void take_controls(const Intent& intent);
+
+    SessionOptions options_;
+    Scenario scenario_;
+    Command inherited_;
+    TuningBench bench_;
+    std::shared_ptr<Controls> controls_ = std::make_shared<Controls>();
+    std::unique_ptr<Flight> flight_;
+    std::unique_ptr<FlightWatcher> watcher_;
+    std::optional<int> chosen_pad_;
+    unsigned still_held_ = 0;
+    Pacer pacer_;
+    double since_end_s_ = 0;
+};
+
+}  // namespace lander

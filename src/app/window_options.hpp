@@ -1,0 +1,39 @@
+// How a flight is shown.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lander/io/input_error.hpp"
+#include "render/view/camera.hpp"
+
+namespace lander {
+
+struct ViewOptions {
+    CameraMode camera = CameraMode::Orbit;
+    std::optional<Quality> quality;  ///< By default, to suit the renderer.
+    glm::ivec2 size_px{1280, 720};
+    bool hud = true;
+};
+
+/// Throws InputError for a camera that this world does not have.
+inline void check_camera(const ViewOptions& view, const Scenario& scenario) {
+    if (view.camera == CameraMode::Map && !scenario.world.is_round()) {
+        throw InputError("--camera",
+                         "map is for a round world; try --scenario small-moon, or --set world.radius_m=2000");
+    }
+}
+
+struct WindowOptions {
+    ViewOptions view;
+    double turbo = 1;
+    bool exit_on_end = false;
+    bool start_with_help = false;
+    bool fullscreen = false;             ///< Whatever the settings say.
+    std::vector<std::string> players{};  ///< Two of driver_names(), for a two-player game.
+    std::function<bool()> should_quit;   ///< Asked every frame.
+};
+
+}  // namespace lander

@@ -1,0 +1,102 @@
+// lander bench: how fast the simulation ticks and the picture draws.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+
+#include "app/platform/offscreen.hpp"
+#include "cli/commands/commands.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/landing_plan.hpp"
+
+namespace lander {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+Scenario shipped_scenario(const char* name) {
+    return load_scenario(read_settings(find_file(kScenarios, name, data_folder() / kScenarios.folder, "bench")));
+}
+
+/// Whole flights of `descent`, pilot and all.
+double ticks_per_second() {
+    const Scenario scenario = shipped_scenario("descent");
+    const Clock::time_point start = Clock::now();
+    std::int64_t ticks = 0;
+    while (seconds_since(start) < 1) {
+        Flight flight(scenario);
+        flight.fly_to_end();
+        ticks += flight.state().tick;
+    }
+    return static_cast<double>(ticks) / seconds_since(start);
+}
+
+/// The median, over the course cases and each of their pads, of a plan from cold.
+double median_plan_ms() {
+    std::vector<double> times_ms;
+    for (const char* name : {"t1", "t2", "t3", "t4", "t5", "t6", "t3-hard", "t4-hard"}) {
+        const Scenario scenario = shipped_scenario(name);
+        for (int pad = 0; pad < std::ssize(scenario.terrain->pads()); ++pad) {
+            const Clock::time_point start = Clock::now();
+            first_plan(scenario, pad);
+            times_ms.push_back(1000 * seconds_since(start));
+        }
+    }
+    std::ranges::sort(times_ms);
+    return times_ms[times_ms.size() / 2];
+}
+
+/// A landing at 30 frames a second, with the next camera every 4 s, and a second at rest. Above `real_time_below_m`,
+/// time is warped in proportion to the altitude. The time that the ticks take is left out.
+double mean_frame_ms(const ViewOptions& options, const char* scenario, double real_time_below_m) {
+    constexpr double kFrame_s = 1.0 / 30;
+    constexpr int kFramesPerCamera = 120;
+    Flight flight(shipped_scenario(scenario));
+    FlightWatcher watcher(flight);
+    Offscreen offscreen(options);
+    offscreen.draw(watcher.view(flight, 1, 0), 0);  // compiles the shaders
+    int frames = 0;
+    double time_s = 0;
+    double drawing_s = 0;
+    for (double since_end_s = 0; since_end_s < 1;) {
+        time_s += kFrame_s * std::max(1.0, altitude_m(flight.scenario(), flight.state()) / real_time_below_m);
+        while (!flight.ended() && flight.state().time_s < time_s) watcher.tick(flight);
+        if (flight.ended()) since_end_s = time_s - flight.state().time_s;
+        if (++frames % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        const Clock::time_point start = Clock::now();
+        offscreen.draw(watcher.view(flight, 1, since_end_s), kFrame_s);
+        drawing_s += seconds_since(start);
+    }
+    return 1000 * drawing_s / frames;
+}
+
+int bench_command(ViewOptions view, bool json) {
+    view.quality = view.quality.value_or(Quality::Low);
+    const double ticks_per_s = ticks_per_second();
+    const double plan_ms = median_plan_ms();
+    const double frame_ms = mean_frame_ms(view, "t1", std::numeric_limits<double>::infinity());
+    const double round_frame_ms = mean_frame_ms(view, "apollo11", 300);
+    if (json) {
+        fmt::print("{{\"ticks_per_s\":{:.0f},\"plan_ms\":{:.3f},\"frame_ms\":{:.2f},\"round_frame_ms\":{:.2f}}}\n",
+                   ticks_per_s, plan_ms, frame_ms, round_frame_ms);
+    } else {
+        fmt::print("ticks_per_s     {:.0f}\nplan_ms         {:.3f}\nframe_ms        {:.2f}\nround_frame_ms  {:.2f}\n",
+                   ticks_per_s, plan_ms, frame_ms, round_frame_ms);
+    }
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandAction define_bench(Options& options, CommonOptions& common) {
+    add_view_options(options, common.window.view);
+    options.flag("--json", "Print the figures as JSON", common.json);
+    return [&common] { return bench_command(common.window.view, common.json); };
+}
+
+}  // namespace lander

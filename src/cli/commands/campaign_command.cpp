@@ -1,0 +1,175 @@
+// lander campaign: many dispersed flights, on all cores.
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+
+#include "cli/commands/campaign_output.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/progress_bar.hpp"
+#include "lander/flight/campaign_flights.hpp"
+#include "lander/io/campaign_folder.hpp"
+#include "lander/io/text.hpp"
+#include "lander/pilots/roster.hpp"
+
+namespace lander {
+namespace {
+
+using Text = const std::string&;
+
+/// Those that this program may use, which under a scheduler are fewer than the machine has.
+int usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+struct CampaignOptions {
+    std::int64_t runs = 1000;
+    int jobs = usable_cores();
+    Shard shard;
+    std::vector<CampaignPilot> compared;
+    CampaignOutput output;
+};
+
+/// Shard N/N is shard 0/N, so that a job array may count from either.
+Shard shard_in(Text text) {
+    const std::vector<std::string_view> parts = split(text, '/');
+    if (parts.size() != 2) throw InputError("--shard", "needs I/N, such as 3/8, not " + quote(text));
+    const std::int64_t count = whole_number_in(std::string(parts[1]), 1, kMostRuns, "--shard");
+    return {whole_number_in(std::string(parts[0]), 0, count, "--shard") % count, count};
+}
+
+/// The command's first word that names a file, other than an installed interpreter, is taken to be its program.
+CampaignPilot own_pilot(Text command) {
+    std::istringstream words(command);
+    std::ostringstream program;
+    for (std::string word; words >> word && !word.starts_with('>') && !word.starts_with("2>");) {
+        std::erase_if(word, [](char letter) { return letter == '"' || letter == '\''; });
+        std::error_code ignored;
+        const bool is_installed = word.starts_with('/') && Path(word).parent_path().filename() == "bin";
+        if (is_installed || word.find("bin/python") != std::string::npos || !is_regular_file(Path(word), ignored))
+            continue;
+        program << std::ifstream(word, std::ios::binary).rdbuf();
+        break;
+    }
+    return {"external", command, checksum_of(program.str())};
+}
+
+std::vector<CampaignPilot> distinctly_named(std::vector<CampaignPilot> pilots) {
+    for (auto pilot = pilots.end(); pilot != pilots.begin();) {
+        --pilot;
+        const auto namesakes = std::ranges::count(pilots.begin(), pilot, pilot->name, &CampaignPilot::name);
+        if (namesakes > 0 && pilot->command.empty())
+            throw InputError("--compare", pilot->name + " is in the campaign already");
+        if (namesakes > 0) pilot->name += fmt::format("-{}", namesakes + 1);
+    }
+    return pilots;
+}
+
+std::string program_path() {
+    std::error_code failure;
+    const Path program = std::filesystem::read_symlink("/proc/self/exe", failure);
+    if (failure) return "lander";
+    const Path nearby = program.lexically_relative(std::filesystem::current_path());
+    if (nearby.empty() || *nearby.begin() == "..") return program.string();
+    return (nearby.has_parent_path() ? nearby : "." / nearby).string();
+}
+
+Campaign campaign_of(const FlightOptions& flight, const CampaignOptions& options) {
+    if (flight.run) throw InputError("--run", "flies one run alone, with lander run; a campaign takes --runs");
+    if (flight.telemetry && !flight.telemetry->keep_earlier) {
+        throw InputError("--telemetry", "a campaign logs no flights; fly one of them again with lander run --run K");
+    }
+    Campaign campaign = load_campaign(flight.settings(), print_warning);
+    campaign.runs = options.runs;
+    campaign.shard = options.shard;
+    campaign.pilots = options.compared;
+    campaign.pilots.insert(campaign.pilots.begin(), flight.pilot_command.empty()
+                                                        ? CampaignPilot{campaign.scenario.pilot.name}
+                                                        : own_pilot(flight.pilot_command));
+    campaign.pilots = distinctly_named(campaign.pilots);
+    campaign.arguments = flight.arguments;
+    campaign.arguments.insert(campaign.arguments.begin(), program_path());
+    return campaign;
+}
+
+std::vector<PilotMaker> makers_of(const std::vector<CampaignPilot>& pilots, double timeout_s) {
+    std::vector<PilotMaker> makers;
+    makers.reserve(pilots.size());
+    for (const CampaignPilot& pilot : pilots) {
+        makers.emplace_back([=](const Scenario& scenario) {
+            return pilot.command.empty()
+                       ? make_pilot(pilot.name, scenario)
+                       : make_external_pilot({pilot.command, timeout_s, false, interrupted}, scenario);
+        });
+    }
+    return makers;
+}
+
+int campaign_command(const FlightOptions& flight, const CampaignOptions& options) {
+    const Campaign campaign = campaign_of(flight, options);
+    catch_interrupts();
+    CampaignFolder folder(options.output.folder, campaign, options.output.fresh);
+    RunResults results = folder.finished_runs();
+    const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight.pilot_timeout_s);
+    if (const std::optional<std::int64_t> stale = find_stale_run(campaign, makers, results, interrupted)) {
+        throw InputError(options.output.folder, fmt::format("its run {} ends otherwise in this version of the program; "
+                                                            "choose another folder, or discard its runs with --fresh",
+                                                            *stale));
+    }
+    const std::size_t earlier = results.size();
+    if (earlier > 0) {
+        print_problem(fmt::format("resuming, with {} of {} flights done; --fresh would fly them again", earlier,
+                                  campaign.flights()));
+    }
+    if (campaign.dispersions.spreads.empty() && !campaign.dispersions.new_terrain) {
+        print_warning("the scenario has no [dispersions], so every run has the same start; try --scenario dispersed");
+    }
+    folder.write_runs(results);
+
+    std::optional<ProgressBar> bar(std::in_place, earlier, campaign.flights());
+    fly_campaign(campaign, makers, options.jobs,
+                 {[&](const RunResult& result) { folder.append(result); }, [&](std::size_t done) { bar->show(done); },
+                  interrupted},
+                 results);
+    const std::string pace = fmt::format("Flew {} flights in {:.1f} s.\n", results.size() - earlier, bar->elapsed_s());
+    bar.reset();
+    if (!options.output.json) std::fputs(pace.c_str(), stdout);
+    folder.write_runs(results);
+    return report_campaign(campaign, results, options.output);
+}
+
+void add_campaign_options(Options& options, CampaignOptions& campaign) {
+    options.value("--runs", "N", fmt::format("How many ({})", campaign.runs),
+                  [&](Text text) { campaign.runs = whole_number_in(text, 1, kMostRuns, "--runs"); });
+    options.value("-j,--jobs", "N", "Flights at a time (one for each core)",
+                  [&](Text text) { campaign.jobs = static_cast<int>(whole_number_in(text, 1, 1024, "--jobs")); });
+    options.value("--shard", "I/N", "Fly only every Nth run, for lander merge to join",
+                  [&](Text text) { campaign.shard = shard_in(text); });
+    options.value("--compare", "NAME", "Fly the same starts with this pilot too; repeatable", [&](Text text) {
+        for (const std::string_view name : split(text, ',')) {
+            const std::size_t choice =
+                choice_among(std::string(name), {kPilotNames.begin(), kPilotNames.end()}, "--compare");
+            campaign.compared.push_back({std::string(kPilotNames[choice])});
+        }
+    });
+    options.value("--compare-cmd", "'PROGRAM ARGS'", "The same, with a pilot of your own", [&](Text text) {
+        if (trimmed(text).empty()) throw InputError("--compare-cmd", "needs a program to run");
+        campaign.compared.push_back(own_pilot(text));
+    });
+    add_campaign_output_options(options, campaign.output);
+}
+
+}  // namespace
+
+CommandAction define_campaign(Options& options, CommonOptions& common) {
+    const auto campaign = std::make_shared<CampaignOptions>();
+    add_campaign_options(options, *campaign);
+    add_flight_options(options, common.flight);
+    return [campaign, &common] { return campaign_command(common.flight, *campaign); };
+}
+
+}  // namespace lander

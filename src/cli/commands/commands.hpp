@@ -1,0 +1,73 @@
+// The commands, each in a file of its own, and what they are told. They throw InputError.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/window_options.hpp"
+#include "cli/options.hpp"
+#include "lander/flight/flight.hpp"
+#include "lander/io/setting.hpp"
+
+namespace lander {
+
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitBadInput = 2;
+
+/// What every command that flies is told.
+struct FlightOptions {
+    std::optional<std::string> scenario;
+    Settings overrides;  ///< In the order given.
+    std::optional<LogTarget> telemetry = LogTarget{};
+    double log_hz = 20;
+    double turbo = 1;
+    std::optional<std::int64_t> run;  ///< Of a campaign, to fly again alone.
+    std::string pilot_command;        ///< Only ever from --pilot-cmd.
+    double pilot_timeout_s = 5;
+    /// Starts `pilot_command`, in place of the scenario's pilot. Empty when there is none.
+    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot;
+    /// The options that shape the flight, except the choice of pilot, as they could be typed again.
+    std::vector<std::string> arguments;
+
+    /// The scenario file's, then the overrides, then what was drawn for `run`.
+    Settings settings() const;
+    Logging logging() const;
+};
+
+/// Options that several commands take. They may stand before the command's name too.
+struct CommonOptions {
+    std::vector<std::string> arguments;  ///< As typed, without the program's name.
+    FlightOptions flight;
+    WindowOptions window;
+    bool json = false;
+};
+
+/// Runs a command once its options are read, and gives the exit status.
+using CommandAction = std::function<int()>;
+
+CommandAction define_window(Options& options, CommonOptions& common);
+CommandAction define_run(Options& options, CommonOptions& common);
+CommandAction define_shot(Options& options, CommonOptions& common);
+CommandAction define_report(Options& options, CommonOptions& common);
+CommandAction define_replay(Options& options, CommonOptions& common);
+CommandAction define_tune(Options& options, CommonOptions& common);
+CommandAction define_plan(Options& options, CommonOptions& common);
+CommandAction define_campaign(Options& options, CommonOptions& common);
+CommandAction define_merge(Options& options, CommonOptions& common);
+CommandAction define_bench(Options& options, CommonOptions& common);
+
+int run_command(const FlightOptions& options, bool json);
+
+/// "lander: ..." on standard error, as one line.
+void print_problem(const std::string& message);
+void print_warning(const std::string& message);
+/// The ending and the log's path, on standard output.
+void print_ending(const Flight& flight);
+int exit_status_of(Outcome outcome);
+
+/// From now on Ctrl-C and SIGTERM only set a flag, so that a flight can close its log.
+void catch_interrupts();
+bool interrupted();
+
+}  // namespace lander

@@ -1,0 +1,66 @@
+// lander, with no command: flies in a window.
+#include <algorithm>
+
+#include "app/platform/play.hpp"
+#include "app/session/drivers.hpp"
+#include "cli/commands/commands.hpp"
+#include "lander/io/scenario_loader.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+int land_without_window(FlightOptions options) {
+    if (load_scenario(options.settings()).pilot.name == "manual") {
+        options.overrides.push_back({"pilot.name", std::string("simplex")});
+    }
+    print_problem("there is no display, so the autopilot flies without a window");
+    return run_command(options, false);
+}
+
+std::vector<std::string> players_in(const std::string& text) {
+    const std::vector<std::string> names = driver_names(true);
+    std::vector<std::string> players;
+    for (const std::string_view word : split(text, ',')) {
+        players.push_back(names[choice_among(std::string(trimmed(word)), names, "--players")]);
+    }
+    if (players.size() != 2 || (players[0] == players[1] && seat_of(players[0]))) {
+        throw InputError("--players", "needs two with controls of their own, such as left,right, not " + quote(text));
+    }
+    return players;
+}
+
+int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back) {
+    window.turbo = options.turbo;
+    window.should_quit = interrupted;
+    SessionOptions session{options.settings(), options.logging(), print_ending, options.make_own_pilot};
+    if (!session.make_own_pilot && std::ranges::count(window.players, kOwnPilotDriver) > 0) {
+        throw InputError("--players", "'program' needs --pilot-cmd");
+    }
+    catch_interrupts();
+    try {
+        return exit_status_of(play(std::move(session), window));
+    } catch (const NoDisplay&) {
+        if (!may_fall_back || !window.players.empty()) throw;
+    }
+    return land_without_window(options);
+}
+
+}  // namespace
+
+CommandAction define_window(Options& options, CommonOptions& common) {
+    const auto may_fall_back = std::make_shared<bool>(false);
+    add_flight_options(options, common.flight);
+    add_view_options(options, common.window.view);
+    options.value("--players", "A,B", "Two players, each one of " + joined(driver_names(true), ", "),
+                  [&common](const std::string& text) { common.window.players = players_in(text); });
+    options.flag("--fullscreen", "Fill the screen", common.window.fullscreen);
+    options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);
+    options.flag("--window-if-possible", "With no display, land on autopilot without a window", *may_fall_back);
+    return [may_fall_back, &common] {
+        common.window.start_with_help = common.arguments.size() == (*may_fall_back ? 1 : 0);
+        return window_command(common.flight, common.window, *may_fall_back);
+    };
+}
+
+}  // namespace lander

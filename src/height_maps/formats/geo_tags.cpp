@@ -1,0 +1,146 @@
+#include "height_maps/formats/geo_tags.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "lander/io/text.hpp"
+#include "lander/sim/math.hpp"
+
+namespace lander {
+namespace {
+
+enum class GeoKey : std::uint16_t {
+    ModelType = 1024,
+    RasterType = 1025,
+    AngularUnit = 2054,
+    SemiMajorAxis = 2057,
+    Projection = 3075,
+    LinearUnit = 3076,
+    LinearUnitSize = 3077,
+    StandardParallel = 3078,
+    OriginLongitude = 3080,
+    FalseEasting = 3082,
+    FalseNorthing = 3083,
+    CenterLongitude = 3088,
+    CenterLatitude = 3089,
+    VerticalUnit = 4099,
+};
+
+constexpr double kGeographicModel = 2;
+constexpr double kPixelIsPoint = 2;
+constexpr double kEquirectangular = 17;
+constexpr double kRadianCode = 9101;
+
+std::optional<double> geo_key(const GeoTags& tags, GeoKey key) {
+    constexpr std::uint16_t kAmongNumbers = 34736;
+    // After a header of four, each entry is: the key, where its value is, a count, and the value or its index.
+    for (std::size_t at = 4; at + 3 < tags.keys.size(); at += 4) {
+        if (tags.keys[at] != static_cast<std::uint16_t>(key)) continue;
+        const std::uint16_t value = tags.keys[at + 3];
+        if (tags.keys[at + 1] == 0) return value;
+        if (tags.keys[at + 1] == kAmongNumbers && value < tags.key_numbers.size()) return tags.key_numbers[value];
+    }
+    return std::nullopt;
+}
+
+std::optional<double> metres_in_epsg_unit(std::optional<double> code) {
+    if (code == 9001) return 1;
+    if (code == 9002) return 0.3048;
+    if (code == 9003) return 1200.0 / 3937;
+    if (code == 9036) return 1000;
+    return std::nullopt;
+}
+
+/// The text of <Item sample="BAND" role="ROLE">.
+std::optional<std::string_view> gdal_item(std::string_view xml, std::string_view role, int band) {
+    for (const std::string_view item : split(xml, '<')) {
+        const std::size_t end = item.find('>');
+        if (end < item.size() && item.find(fmt::format(R"(role="{}")", role)) < end &&
+            item.find(fmt::format(R"(sample="{}")", band)) < end) {
+            return trimmed(item.substr(end + 1));
+        }
+    }
+    return std::nullopt;
+}
+
+void apply_height_tags(const GeoTags& tags, int band, MapHeader& header) {
+    const std::optional<double> scale = parse_number(gdal_item(tags.gdal_metadata, "scale", band).value_or(""));
+    std::optional<double> unit_m;
+    if (const std::optional<std::string_view> name = gdal_item(tags.gdal_metadata, "unittype", band)) {
+        unit_m = metres_in(*name);
+    } else if (const std::optional<double> code = geo_key(tags, GeoKey::VerticalUnit)) {
+        unit_m = metres_in_epsg_unit(code);
+    } else if (!tags.keys.empty()) {
+        unit_m = 1;  // a georeferenced map names its heights' unit only where that is not the metre
+    }
+    if (!unit_m) return;
+    const double z_scale = tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0 ? tags.pixel_scale[2] : 1;
+    const bool is_tied_in_z =
+        !scale && tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0 && tags.tie_points.size() >= 6;
+    const double z_offset = is_tied_in_z ? tags.tie_points[5] - tags.tie_points[2] * z_scale : 0;
+    header.height_scale_m = scale.value_or(z_scale) * *unit_m;
+    header.height_offset_m =
+        parse_number(gdal_item(tags.gdal_metadata, "offset", band).value_or("")).value_or(z_offset) * *unit_m;
+}
+
+/// In the model's units, with y northward. `corner` is unknown for a map that is turned or is not tied down.
+struct ModelGrid {
+    glm::dvec2 step{0};
+    std::optional<glm::dvec2> corner;
+};
+
+std::optional<ModelGrid> model_grid(const GeoTags& tags) {
+    ModelGrid grid;
+    if (const std::vector<double>& matrix = tags.transformation; tags.pixel_scale.size() < 2) {
+        if (matrix.size() < 16) return std::nullopt;
+        if (matrix[1] != 0 || matrix[4] != 0) {
+            return ModelGrid{{std::hypot(matrix[0], matrix[4]), std::hypot(matrix[1], matrix[5])}, {}};
+        }
+        grid = {{matrix[0], -matrix[5]}, glm::dvec2(matrix[3], matrix[7])};
+    } else {
+        grid.step = {tags.pixel_scale[0], tags.pixel_scale[1]};
+        if (const std::vector<double>& tie = tags.tie_points; tie.size() >= 6) {
+            grid.corner = {tie[3] - tie[0] * grid.step.x, tie[4] + tie[1] * grid.step.y};
+        }
+    }
+    if (grid.corner && geo_key(tags, GeoKey::RasterType) == kPixelIsPoint) {
+        *grid.corner += glm::dvec2(-grid.step.x, grid.step.y) / 2.0;
+    }
+    return grid;
+}
+
+Graticule equirectangular(const GeoTags& tags, const glm::dvec2& corner, const glm::dvec2& step, double radius) {
+    const auto key = [&](GeoKey which) { return geo_key(tags, which).value_or(0); };
+    const glm::dvec2 deg_per_unit(degrees(1 / (radius * std::cos(radians(key(GeoKey::StandardParallel))))),
+                                  degrees(1 / radius));
+    const double center_deg = geo_key(tags, GeoKey::CenterLongitude).value_or(key(GeoKey::OriginLongitude));
+    return {center_deg + (corner.x - key(GeoKey::FalseEasting)) * deg_per_unit.x,
+            key(GeoKey::CenterLatitude) + (corner.y - key(GeoKey::FalseNorthing)) * deg_per_unit.y,
+            step * deg_per_unit};
+}
+
+}  // namespace
+
+void apply_geo_tags(const GeoTags& tags, int band, MapHeader& header) {
+    apply_height_tags(tags, band, header);
+    header.radius_m = geo_key(tags, GeoKey::SemiMajorAxis);
+    const std::optional<ModelGrid> grid = model_grid(tags);
+    if (!grid) return;
+    if (geo_key(tags, GeoKey::ModelType) == kGeographicModel) {
+        const double unit_deg = geo_key(tags, GeoKey::AngularUnit) == kRadianCode ? degrees(1) : 1;
+        if (grid->corner) {
+            header.graticule = {grid->corner->x * unit_deg, grid->corner->y * unit_deg, grid->step * unit_deg};
+        }
+        return;
+    }
+    std::optional<double> unit_m = metres_in_epsg_unit(geo_key(tags, GeoKey::LinearUnit));
+    if (!unit_m) unit_m = geo_key(tags, GeoKey::LinearUnitSize);
+    if (!unit_m) return;
+    header.pixel_m = glm::dvec2(std::abs(grid->step.x), std::abs(grid->step.y)) * *unit_m;
+    if (geo_key(tags, GeoKey::Projection) == kEquirectangular && grid->corner && header.radius_m) {
+        header.graticule = equirectangular(tags, *grid->corner, grid->step, *header.radius_m / *unit_m);
+    }
+}
+
+}  // namespace lander

@@ -1,0 +1,182 @@
+// Heights in a TIFF, through libtiff.
+#include <fmt/core.h>
+#include <tiffio.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdio>
+
+#include "height_maps/formats/geo_tags.hpp"
+#include "lander/io/input_error.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+constexpr tmsize_t kLargestTiffBlock_bytes = tmsize_t{1} << 31U;
+
+int keep_first_message(TIFF* /*tiff*/, void* kept, const char* /*module*/, const char* format, va_list arguments) {
+    if (auto* message = static_cast<std::string*>(kept); message != nullptr && message->empty()) {
+        std::array<char, 200> text{};
+        std::vsnprintf(text.data(), text.size(), format, arguments);
+        *message = text.data();
+    }
+    return 1;  // so that libtiff does not print it too
+}
+
+class TiffMap final : public MapFile {
+public:
+    TiffMap(const Path& path, std::optional<int> band) : source_(path.string()), band_(band.value_or(0)) {
+        const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                       TIFFOpenOptionsFree);
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_message, &trouble_);
+        TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_first_message, nullptr);
+        TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffBlock_bytes);
+        tiff_.reset(TIFFOpenExt(source_.c_str(), "rm", options.get()));
+        if (!tiff_) refuse_as_damaged();
+        read_layout(band.has_value());
+        apply_geo_tags(
+            {list<double>(33550, TIFF_DOUBLE), list<double>(33922, TIFF_DOUBLE), list<double>(34264, TIFF_DOUBLE),
+             list<std::uint16_t>(34735, TIFF_SHORT), list<double>(34736, TIFF_DOUBLE), text(TIFFTAG_GDAL_METADATA)},
+            band_, header);
+        if (const std::optional<double> no_data = parse_number(trimmed(text(TIFFTAG_GDAL_NODATA)))) {
+            header.no_data.push_back(type_.as_stored(*no_data));
+        }
+    }
+
+    void read(const PixelBox& box, const SampleSink& sink) override {
+        trouble_.clear();
+        TIFFIsTiled(tiff_.get()) != 0 ? read_tiles(box, sink) : read_strips(box, sink);
+    }
+
+private:
+    [[noreturn]] void refuse(const std::string& cause) const { throw InputError(source_, cause); }
+    [[noreturn]] void refuse_as_damaged() const {
+        refuse("the TIFF is damaged or cut short" + (trouble_.empty() ? "" : ": " + printable(trouble_)));
+    }
+
+    template <class Value>
+    Value field(std::uint32_t tag) const {
+        Value value = 0;
+        TIFFGetFieldDefaulted(tiff_.get(), tag, &value);
+        return value;
+    }
+
+    /// A tag that libtiff may not know. How it hands one over depends on whether it does.
+    template <class Value>
+    std::vector<Value> list(std::uint32_t tag, TIFFDataType type) const {
+        const TIFFField* known = TIFFFindField(tiff_.get(), tag, TIFF_ANY);
+        if (known == nullptr || TIFFFieldDataType(known) != type) return {};
+        Value* values = nullptr;
+        std::uint32_t count = 0;
+        if (TIFFFieldPassCount(known) == 0) {
+            if (type != TIFF_ASCII || TIFFGetField(tiff_.get(), tag, &values) == 0) return {};
+            while (values[count] != 0) ++count;
+        } else if (TIFFFieldReadCount(known) == TIFF_VARIABLE2) {
+            TIFFGetField(tiff_.get(), tag, &count, &values);
+        } else if (std::uint16_t short_count = 0; TIFFGetField(tiff_.get(), tag, &short_count, &values) != 0) {
+            count = short_count;
+        }
+        return values == nullptr ? std::vector<Value>() : std::vector<Value>(values, values + count);
+    }
+
+    std::string text(std::uint32_t tag) const {
+        const std::vector<char> letters = list<char>(tag, TIFF_ASCII);
+        return {letters.begin(), std::find(letters.begin(), letters.end(), '\0')};
+    }
+
+    void read_layout(bool band_is_chosen) {
+        const auto columns = field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
+        const auto rows = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+        header.bands = field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+        if (std::max(columns, rows) > kLongestMapSide_px || header.bands > kMostMapBands) {
+            refuse(fmt::format("past the limits of {} pixels a side and {} bands", kLongestMapSide_px, kMostMapBands));
+        }
+        header.size_px = {columns, rows};
+        is_interleaved_ = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+
+        const auto bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+        const auto format = field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
+        type_ = {SampleType::Kind::Unsigned, bits / 8U, std::endian::native == std::endian::big};
+        if (format == SAMPLEFORMAT_INT) type_.kind = SampleType::Kind::Signed;
+        if (format == SAMPLEFORMAT_IEEEFP) type_.kind = SampleType::Kind::Real;
+        if (bits % 8 != 0 || !type_.is_readable() || format > SAMPLEFORMAT_VOID) {
+            refuse(fmt::format("its {}-bit samples are not integers of 8 to 64 bits, nor floats of 32 or 64", bits));
+        }
+        const auto colours = field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+        if (colours == PHOTOMETRIC_PALETTE || colours == PHOTOMETRIC_YCBCR)
+            refuse("it is a colour picture, not heights");
+        if (colours == PHOTOMETRIC_RGB && bits == 8 && !band_is_chosen) {
+            refuse("it is a colour picture; if one of its bands holds heights, name it with --band");
+        }
+        if (field<std::uint16_t>(TIFFTAG_ORIENTATION) != ORIENTATION_TOPLEFT) {
+            refuse("its rows are stored flipped or turned; save it with the origin at the top left");
+        }
+    }
+
+    std::vector<char> buffer_of(tmsize_t bytes) const {
+        if (bytes <= 0 || bytes > kLargestTiffBlock_bytes / 4) refuse("a tile or row is empty, or larger than 512 MiB");
+        return std::vector<char>(static_cast<std::size_t>(bytes));
+    }
+
+    std::uint16_t plane() const { return is_interleaved_ ? 0 : static_cast<std::uint16_t>(band_); }
+
+    /// GDAL leaves out a strip or tile that has no data.
+    bool is_left_out(std::uint32_t block) const { return TIFFGetStrileByteCount(tiff_.get(), block) == 0; }
+
+    void decode(const std::vector<char>& block, std::size_t first_pixel, std::span<double> samples) const {
+        const auto stride = static_cast<std::size_t>(is_interleaved_ ? header.bands : 1);
+        if ((first_pixel + samples.size()) * stride * type_.bytes > block.size()) refuse_as_damaged();
+        const std::size_t first = first_pixel * stride + static_cast<std::size_t>(band_ - plane());
+        type_.decode(block.data() + first * type_.bytes, stride, samples);
+    }
+
+    void read_strips(const PixelBox& box, const SampleSink& sink) {
+        std::vector<char> line = buffer_of(TIFFScanlineSize(tiff_.get()));
+        std::vector<double> samples(static_cast<std::size_t>(box.size.x));
+        const glm::uvec2 first(box.first);
+        // A compressed strip can only be read from its start.
+        const std::uint32_t strip_rows = std::max(field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), 1U);
+        for (std::uint32_t row = first.y - first.y % strip_rows; row < glm::uvec2(box.end()).y; ++row) {
+            if (is_left_out(TIFFComputeStrip(tiff_.get(), row, plane()))) continue;
+            if (TIFFReadScanline(tiff_.get(), line.data(), row, plane()) < 0) refuse_as_damaged();
+            decode(line, first.x, samples);
+            sink({first.x, row}, samples);
+        }
+    }
+
+    void read_tiles(const PixelBox& box, const SampleSink& sink) {
+        std::vector<char> tile = buffer_of(TIFFTileSize(tiff_.get()));
+        const glm::uvec2 size(field<std::uint32_t>(TIFFTAG_TILEWIDTH), field<std::uint32_t>(TIFFTAG_TILELENGTH));
+        const glm::uvec2 first = glm::uvec2(box.first) / size * size;
+        const glm::uvec2 end(box.end());
+        std::vector<double> samples;
+        for (std::uint32_t top = first.y; top < end.y; top += size.y) {
+            for (std::uint32_t left = first.x; left < end.x; left += size.x) {
+                if (is_left_out(TIFFComputeTile(tiff_.get(), left, top, 0, plane()))) continue;
+                if (TIFFReadTile(tiff_.get(), tile.data(), left, top, 0, plane()) < 0) refuse_as_damaged();
+                samples.resize(std::min(size.x, end.x - left));
+                for (std::uint32_t row = top; row < std::min(top + size.y, end.y); ++row) {
+                    decode(tile, std::size_t{row - top} * size.x, samples);
+                    sink({left, row}, samples);
+                }
+            }
+        }
+    }
+
+    std::string source_;
+    int band_;
+    std::string trouble_;
+    std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
+    SampleType type_;
+    bool is_interleaved_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<MapFile> open_geotiff(const Path& path, std::optional<int> band) {
+    return std::make_unique<TiffMap>(path, band);
+}
+
+}  // namespace lander

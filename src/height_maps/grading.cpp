@@ -1,0 +1,157 @@
+#include "height_maps/grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "lander/io/input_error.hpp"
+
+namespace lander {
+namespace {
+
+constexpr double kSteepestSeam = 0.25;  // 14°, at the middle of the closing stretch
+constexpr double kMostPadSites = 2e5;
+constexpr double kStartLead_m = 200;
+
+double to_millimetres(double length_m) {
+    return std::round(length_m * 1000) / 1000;
+}
+
+struct PadSite {
+    double x_m = 0;
+    double unevenness_m = 0;
+};
+
+/// Every place on real ground where a pad and its shoulders would fit, the flattest first.
+std::vector<PadSite> pad_sites(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
+    constexpr int kProbesEachWay = 8;
+    const double reach_m = plan.width_m;
+    const double probe_m = std::max(reach_m, profile.step_m) / kProbesEachWay;  // a coarse map is judged by its pixels
+    const double stride_m =
+        std::max(std::min(profile.step_m, ground.width_m() / (16 * plan.count)), ground.width_m() / kMostPadSites);
+    std::vector<PadSite> sites;
+    for (double i = std::floor(reach_m / stride_m) + 1; i * stride_m + reach_m < ground.width_m(); ++i) {
+        double low_m = std::numeric_limits<double>::max();
+        double high_m = -low_m;
+        bool is_real = true;
+        for (int probe = -kProbesEachWay; probe <= kProbesEachWay; ++probe) {
+            const double x_m = i * stride_m + probe * probe_m;
+            const auto nearest = static_cast<std::size_t>(std::max(0.0, std::round(x_m / profile.step_m)));
+            is_real = is_real && !profile.is_made_up[nearest % profile.is_made_up.size()];
+            low_m = std::min(low_m, ground.height_m(x_m));
+            high_m = std::max(high_m, ground.height_m(x_m));
+        }
+        if (is_real) sites.push_back({i * stride_m, high_m - low_m});
+    }
+    std::stable_sort(sites.begin(), sites.end(),
+                     [](const PadSite& a, const PadSite& b) { return a.unevenness_m < b.unevenness_m; });
+    return sites;
+}
+
+/// The multiplier at each centre, for pads that are at least `apart_m` from each other.
+std::map<double, int> spread_pads(const std::vector<PadSite>& sites, int count, double apart_m) {
+    std::map<double, int> chosen;
+    for (const PadSite& site : sites) {
+        if (std::ssize(chosen) == count) break;
+        const auto next = chosen.upper_bound(site.x_m - apart_m);
+        if (next == chosen.end() || next->first >= site.x_m + apart_m) {
+            chosen.emplace(site.x_m, chosen.size() % 2 == 0 ? 1 : 2);
+        }
+    }
+    return chosen;
+}
+
+std::map<double, int> choose_pads(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
+    std::vector<PadSite> sites = pad_sites(profile, ground, plan);
+    if (plan.near_x_m) {
+        const double leeway_m = std::max(2 * profile.step_m, plan.width_m);
+        const auto near = std::find_if(sites.begin(), sites.end(), [&](const PadSite& site) {
+            return std::abs(site.x_m - *plan.near_x_m) <= leeway_m;
+        });
+        if (near != sites.end()) std::rotate(sites.begin(), near, near + 1);
+    }
+    const double least_apart_m = 2 * plan.width_m + 0.01;
+    std::map<double, int> chosen =
+        spread_pads(sites, plan.count, std::max(least_apart_m, ground.width_m() / (2 * plan.count)));
+    if (std::ssize(chosen) < plan.count) chosen = spread_pads(sites, plan.count, least_apart_m);
+    if (std::ssize(chosen) < plan.count) {
+        throw InputError(
+            "--pads",
+            fmt::format("{:.0f} m of ground has room for {} of the {} pads; ask for fewer, or lessen --pad-width",
+                        ground.width_m(), chosen.size(), plan.count));
+    }
+    return chosen;
+}
+
+/// The pad is at the mean height of the ground that it replaces. A shoulder on each side ramps back to that ground.
+void add_graded_pad(std::vector<TerrainPoint>& points, const Terrain& ground, double center_m, double width_m,
+                    int multiplier) {
+    const double left_m = to_millimetres(center_m - width_m / 2);
+    const double right_m = to_millimetres(center_m + width_m / 2);
+    const double y_m =
+        to_millimetres((ground.height_m(left_m) + 2 * ground.height_m(center_m) + ground.height_m(right_m)) / 4);
+    const auto on_ground = [&](double x_m) {
+        return TerrainPoint{to_millimetres(x_m), to_millimetres(ground.height_m(x_m))};
+    };
+    points.insert(
+        points.end(),
+        {on_ground(center_m - width_m), {left_m, y_m, multiplier}, {right_m, y_m}, on_ground(center_m + width_m)});
+}
+
+}  // namespace
+
+void close_seam(Profile& profile) {
+    std::vector<double>& heights_m = profile.heights_m;
+    const std::size_t count = heights_m.size();
+    const double first_m = heights_m.front();
+    const double last_m = heights_m.back();
+    // A cubic's steepest slope is one and a half times its mean. However far apart the ends, it at most doubles the
+    // width.
+    const double gentle_steps = 1.5 * std::abs(first_m - last_m) / (kSteepestSeam * profile.step_m);
+    const double steps =
+        std::ceil(std::max({8.0, static_cast<double>(count) / 20, std::min(gentle_steps, static_cast<double>(count))}));
+    // The ends' own slopes fade out early, or a steep end would throw up a mountain.
+    const double leaving_m = (last_m - heights_m[count - 2]) * steps;
+    const double arriving_m = (heights_m[1] - first_m) * steps;
+    for (int i = 1; i < steps; ++i) {
+        const double t = i / steps;
+        const double s = 1 - t;
+        heights_m.push_back(last_m + (first_m - last_m) * t * t * (3 - 2 * t) + leaving_m * t * s * s * s * s -
+                            arriving_m * s * t * t * t * t);
+    }
+    profile.is_made_up.resize(heights_m.size(), true);
+}
+
+Terrain graded(const Profile& profile, const PadPlan& plan) {
+    std::vector<TerrainPoint> natural;
+    for (const double height_m : profile.heights_m) {
+        natural.push_back(
+            {to_millimetres(static_cast<double>(natural.size()) * profile.step_m), to_millimetres(height_m)});
+    }
+    Terrain ground(natural, to_millimetres(profile.width_m()));
+    if (plan.count == 0) return ground;
+    std::vector<TerrainPoint> points;
+    auto next = natural.begin();
+    for (const auto& [center_m, multiplier] : choose_pads(profile, ground, plan)) {
+        const double width_m = plan.width_m / multiplier;
+        for (; next != natural.end() && next->x_m <= to_millimetres(center_m + width_m); ++next) {
+            if (next->x_m < to_millimetres(center_m - width_m)) points.push_back(*next);
+        }
+        add_graded_pad(points, ground, center_m, width_m, multiplier);
+    }
+    points.insert(points.end(), next, natural.end());
+    return {std::move(points), ground.width_m()};
+}
+
+double start_near(const Terrain& terrain, double x_m) {
+    const std::vector<Pad>& pads = terrain.pads();
+    const auto nearest = std::min_element(pads.begin(), pads.end(), [&](const Pad& a, const Pad& b) {
+        return std::abs(a.center_m() - x_m) < std::abs(b.center_m() - x_m);
+    });
+    return std::floor(nearest == pads.end() ? x_m : std::max(0.0, nearest->center_m() - kStartLead_m));
+}
+
+}  // namespace lander

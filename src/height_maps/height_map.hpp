@@ -1,0 +1,42 @@
+// A height map in metres, with its scale settled between the file and the user's options.
+#pragma once
+
+#include "height_maps/formats/map_file.hpp"
+#include "lander/io/input_error.hpp"
+
+namespace lander {
+
+/// Each replaces what the file says.
+struct MapOptions {
+    std::optional<glm::dvec2> pixel_m;
+    std::optional<double> height_scale_m;
+    std::optional<double> height_offset_m;
+    std::optional<double> no_data;
+    std::optional<double> radius_m;
+    std::optional<double> globe_west_deg;  ///< The map is a whole sphere, and this longitude is its left edge.
+    std::optional<int> band;               ///< From 0.
+    std::optional<PixelBox> crop;
+};
+
+/// Places on it are in the whole file's pixels, cropped or not, and a pixel's centre is at whole numbers.
+struct HeightMap {
+    std::string source;
+    PixelBox box;
+    std::vector<float> heights_m;  ///< The box, row by row; NaN where there is no data.
+    glm::dvec2 pixel_m{0};         ///< With a graticule, as at the equator.
+    std::optional<Graticule> graticule;
+    double radius_m = 0;  ///< Known whenever there is a graticule.
+    bool columns_wrap = false;
+
+    /// True within the outermost pixels' centres, or `margin_px` beyond them.
+    bool contains(const glm::dvec2& pixel, double margin_px) const;
+    /// Bilinear, and NaN if any pixel that counts has no data. Beyond an edge is the map's mirror image.
+    double height_m(const glm::dvec2& pixel) const;
+    /// Gives each pixel that has no data a height that blends with those around it.
+    void fill_gaps();
+};
+
+/// Throws InputError, which names the option to give where neither it nor the file has a scale.
+HeightMap read_height_map(const Path& path, const MapOptions& options, const Warn& warn);
+
+}  // namespace lander

@@ -1,0 +1,149 @@
+#include "height_maps/site.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lander {
+namespace {
+
+constexpr int kMostSceneryCells = 2048;  // along each side: 17 MB at most
+constexpr int kMostSamplesAcrossCell = 3;
+
+/// The part of the line that has data, in steps from its anchor.
+struct Stretch {
+    int first = 0;
+    std::vector<bool> has_no_data;
+
+    int last() const { return first + static_cast<int>(has_no_data.size()) - 1; }
+};
+
+Stretch stretch_with_data(const HeightMap& map, const FlightLine& line) {
+    Stretch stretch{-line.steps_behind(), {}};
+    std::vector<bool>& gaps = stretch.has_no_data;
+    for (int step = stretch.first; step <= line.steps_ahead(); ++step) {
+        const glm::dvec2 pixel = line.pixel_at(step * line.step_m(), 0);
+        gaps.push_back(!map.contains(pixel, 0.501) || std::isnan(map.height_m(pixel)));
+    }
+    if (std::count(gaps.begin(), gaps.end(), false) < 2) {
+        throw InputError(map.source, "fewer than two pixels on the flight line have a height; choose another line");
+    }
+    if (line.is_global()) return stretch;
+    while (gaps.back()) gaps.pop_back();
+    const auto start = std::find(gaps.begin(), gaps.end(), false);
+    stretch.first += static_cast<int>(start - gaps.begin());
+    gaps.erase(gaps.begin(), start);
+    return stretch;
+}
+
+/// Heights in the world's axes, with the seam closed on each parallel to the line as it is on the line.
+class SiteGround {
+public:
+    SiteGround(const HeightMap& map, const FlightLine& line, const Stretch& stretch, double width_m)
+        : map_(map),
+          line_(line),
+          first_m_(stretch.first * line.step_m()),
+          width_m_(width_m),
+          real_width_m_((stretch.last() - stretch.first) * line.step_m()) {}
+
+    /// The mean over a square, so that a map finer than the scenery does not alias.
+    double mean_height_m(double x_m, double z_m, double side_m) const {
+        const auto across =
+            static_cast<int>(std::clamp(std::round(side_m / map_.pixel_m.y), 1.0, 1.0 * kMostSamplesAcrossCell));
+        const auto offset_m = [&](int i) { return side_m * ((i + 0.5) / across - 0.5); };
+        double sum_m = 0;
+        for (int i = 0; i < across; ++i) {
+            for (int j = 0; j < across; ++j) sum_m += height_m(x_m + offset_m(i), z_m + offset_m(j));
+        }
+        return sum_m / (across * across);
+    }
+
+    double real_width_m() const { return real_width_m_; }
+
+private:
+    double real_height_m(double x_m, double z_m) const { return map_.height_m(line_.pixel_at(first_m_ + x_m, z_m)); }
+
+    double height_m(double x_m, double z_m) const {
+        if (line_.is_global() || x_m <= real_width_m_) return real_height_m(x_m, z_m);
+        // Each end runs on as its mirror image, and fades into the other.
+        const double t = std::min(1.0, (x_m - real_width_m_) / (width_m_ - real_width_m_));
+        return std::lerp(real_height_m(2 * real_width_m_ - x_m, z_m), real_height_m(width_m_ - x_m, z_m),
+                         t * t * (3 - 2 * t));
+    }
+
+    const HeightMap& map_;
+    const FlightLine& line_;
+    double first_m_;
+    double width_m_;
+    double real_width_m_;
+};
+
+SceneryMap scenery_grid(const HeightMap& map, const FlightLine& line, const Profile& profile) {
+    SceneryMap scenery;
+    scenery.is_global = line.is_global();
+    if (scenery.is_global) {
+        // A multiple of four, so that a row lies on the line and one on each pole.
+        scenery.columns = std::min((map.box.size.x + 3) / 4 * 4, kMostSceneryCells);
+        scenery.spacing_m = profile.width_m() / scenery.columns;
+        scenery.rows = scenery.columns / 2 + 1;
+        scenery.first_z_m = -profile.width_m() / 4;
+        return scenery;
+    }
+    const int cells = std::min(static_cast<int>(profile.heights_m.size()), kMostSceneryCells);
+    scenery.columns = cells + 1;
+    scenery.spacing_m = profile.width_m() / cells;
+    const double most = std::min(kMostSceneryCells / 2.0, map.graticule ? map.radius_m / scenery.spacing_m : 1e9);
+    const int left = std::max(1, line.steps_within({0, -scenery.spacing_m}, static_cast<int>(most)));
+    scenery.rows = left + 1 + std::max(1, line.steps_within({0, scenery.spacing_m}, static_cast<int>(most)));
+    scenery.first_z_m = -left * scenery.spacing_m;
+    return scenery;
+}
+
+void fill_scenery(SceneryMap& scenery, const SiteGround& ground) {
+    for (int row = 0; row < scenery.rows; ++row) {
+        const double z_m = scenery.first_z_m + row * scenery.spacing_m;
+        for (int column = 0; column < scenery.columns; ++column) {
+            scenery.heights_m.push_back(
+                static_cast<float>(ground.mean_height_m(column * scenery.spacing_m, z_m, scenery.spacing_m)));
+        }
+    }
+}
+
+}  // namespace
+
+Site survey_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn) {
+    const FlightLine line(map, choice);
+    const Stretch stretch = stretch_with_data(map, line);
+    map.fill_gaps();
+    const auto pixel_at = [&](int step) { return line.pixel_at(step * line.step_m(), 0); };
+    Profile profile{line.step_m(), {}, stretch.has_no_data};
+    for (int step = stretch.first; step <= stretch.last(); ++step)
+        profile.heights_m.push_back(map.height_m(pixel_at(step)));
+    if (!line.is_global()) close_seam(profile);
+    if (profile.width_m() < 1 || profile.width_m() > 1e8) {
+        throw InputError(map.source, fmt::format("the terrain would be {:g} m wide, and must be from 1 m to 1e8 m",
+                                                 profile.width_m()));
+    }
+
+    const SiteGround ground(map, line, stretch, profile.width_m());
+    if (choice.through_px || choice.latitude_deg) pads.near_x_m = -stretch.first * line.step_m();
+    Site site{graded(profile, pads),
+              scenery_grid(map, line, profile),
+              0,
+              {},
+              pixel_at(stretch.first),
+              pixel_at(stretch.last()),
+              ground.real_width_m()};
+    fill_scenery(site.scenery, ground);
+    site.start_x_m = start_near(site.terrain, pads.near_x_m.value_or(ground.real_width_m() / 2));
+    if (line.is_global()) site.radius_m = map.radius_m;
+
+    if (const auto gaps = std::count(stretch.has_no_data.begin(), stretch.has_no_data.end(), true); warn && gaps > 0) {
+        warn(fmt::format("{}: {} of the line's {} heights have no data, and were filled in from the ground around them",
+                         map.source, gaps, stretch.has_no_data.size()));
+    }
+    return site;
+}
+
+}  // namespace lander

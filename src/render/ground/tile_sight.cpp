@@ -1,0 +1,75 @@
+#include "render/ground/tile_sight.hpp"
+
+#include "render/land/scenery.hpp"
+
+namespace lander {
+
+double highest_mountain_m(const Landform& landform) {
+    constexpr double kOnTheMoon_m = 4000;
+    return landform.radius_m() > 0 ? std::min(kOnTheMoon_m, 0.15 * landform.radius_m()) : kOnTheMoon_m;
+}
+
+TileSight::TileSight(const Viewpoint& view, const glm::dvec3& lander_m, const Landform& landform)
+    : view_(view),
+      lander_m_(lander_m),
+      eye_m_(view.curvature.unbent(view.eye_m)),
+      floor_m_(std::max(landform.lowest_m() - 0.2 * highest_mountain_m(landform), -0.9 * landform.radius_m())) {
+    const auto horizon_from = [](double height_m) { return std::sqrt(2 * kMoonRadius_m * std::max(height_m, 0.0)); };
+    flat_horizon_m_ = kFlatRange_m + glm::distance(view.eye_m, lander_m) +
+                      horizon_from(view.eye_m.y - landform.mean_m()) + horizon_from(0.5 * highest_mountain_m(landform));
+}
+
+bool TileSight::may_show_on_flat(const Box3& box) const {
+    const auto across_m = [&](const glm::dvec3& from_m) {
+        return std::hypot(distance_to_span(box.low_m.x - from_m.x, box.high_m.x - from_m.x),
+                          distance_to_span(box.low_m.z - from_m.z, box.high_m.z - from_m.z));
+    };
+    const double near_m = across_m(lander_m_);
+    const double far_m = near_m + 1.42 * (box.high_m.x - box.low_m.x);
+    return across_m(eye_m_) < flat_horizon_m_ &&
+           view_.sees_box(box.low_m - glm::dvec3(0, horizon_drop_m(far_m), 0) - eye_m_,
+                          box.high_m - glm::dvec3(0, horizon_drop_m(near_m), 0) - eye_m_);
+}
+
+glm::dvec3 TileSight::nearest_up(const Box3& box) const {
+    const double radius_m = view_.curvature.radius_m;
+    const double half_m = (box.high_m.x - box.low_m.x) / 2;
+    const double middle_m = box.low_m.x + half_m;
+    const double ahead_m = wrap_signed(eye_m_.x - middle_m, 2 * kPi * radius_m);
+    const double within_m = std::clamp(ahead_m, -half_m, half_m);
+    const SinCos aside = sin_cos(eye_m_.z / radius_m);
+    const double z_m = radius_m * std::atan2(aside.sin, aside.cos * std::cos((ahead_m - within_m) / radius_m));
+    return view_.curvature.axes_at(middle_m + within_m, std::clamp(z_m, box.low_m.z, box.high_m.z))[1];
+}
+
+double TileSight::horizon_rad(double y_m) const {
+    const double radius_m = view_.curvature.radius_m;
+    return std::acos((radius_m + floor_m_) / (radius_m + std::max(y_m, floor_m_)));
+}
+
+bool TileSight::may_show(const Box3& box) const {
+    const Curvature& curvature = view_.curvature;
+    if (!curvature.is_round()) return may_show_on_flat(box);
+    const double apart_cos = glm::dot(nearest_up(box), glm::normalize(view_.eye_m - curvature.center_m()));
+    if (apart_cos < std::cos(horizon_rad(eye_m_.y) + horizon_rad(box.high_m.y))) return false;
+    const Box3 bent = curvature.bent(box);
+    return view_.sees_box(bent.low_m - view_.eye_m, bent.high_m - view_.eye_m);
+}
+
+TileSight::Approach TileSight::nearest(const Box3& box) const {
+    const Curvature& curvature = view_.curvature;
+    double across_m = std::hypot(distance_to_span(box.low_m.x - eye_m_.x, box.high_m.x - eye_m_.x),
+                                 distance_to_span(box.low_m.z - eye_m_.z, box.high_m.z - eye_m_.z));
+    double eye_y_m = eye_m_.y;
+    if (curvature.is_round()) {
+        const glm::dvec3 up = nearest_up(box);
+        const glm::dvec3 out_m = view_.eye_m - curvature.center_m();
+        across_m = glm::length(glm::cross(out_m, up));
+        eye_y_m = glm::dot(out_m, up) - curvature.radius_m;
+    }
+    const double distance_m =
+        std::max(std::hypot(across_m, distance_to_span(box.low_m.y - eye_y_m, box.high_m.y - eye_y_m)), 1e-3);
+    return {distance_m, std::max(eye_y_m - box.low_m.y, box.high_m.y - eye_y_m) / distance_m};
+}
+
+}  // namespace lander

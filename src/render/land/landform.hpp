@@ -1,0 +1,85 @@
+// The terrain's outline, carried out into three dimensions. On the flight line it is exact; further out it blurs and
+// wanders, so that it becomes hills and not an extrusion, or gives way to the heights of a scenery map.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "lander/sim/scenario.hpp"
+#include "render/land/line_blur.hpp"
+#include "render/land/mapped_land.hpp"
+#include "render/land/scenery.hpp"
+#include "render/view/curvature.hpp"
+
+namespace lander {
+
+/// How far a pad reaches to each side of the flight line: enough for the front and back legs.
+inline double pad_half_depth_m(const Vehicle& vehicle) {
+    return 0.9 * vehicle.foot_span_m;
+}
+
+class Landform {
+public:
+    explicit Landform(const Scenario& scenario);
+
+    // The work that depends on x alone, or on z alone, is done once for a whole column or row of samples.
+    struct Column {
+        double x_m = 0;
+        double exact_m = 0;
+        double lane_m = 0;   ///< Out to this |z| the ground has the exact height.
+        double grading = 0;  ///< 1 on a pad, and 0 away from one.
+        glm::dvec3 wander{0};
+        MappedLand::Taps taps;
+        double mapped_m = 0;  ///< What the map adds on the flight line.
+    };
+    struct Row {
+        double z_m = 0;
+        glm::dvec3 wander_m{0};
+        MappedLand::Taps taps;
+        double outline_share = 1;  ///< None is left at the poles, where all columns meet.
+    };
+    Column column(double x_m, double texel_m) const;
+    Row row(double z_m, double texel_m) const;
+
+    double height_m(const Column& column, const Row& row) const;
+
+    LapNoise noise(std::uint64_t seed, double wavelength_m) const;
+
+    const Terrain& terrain() const { return *terrain_; }
+    std::uint64_t seed() const { return seed_; }
+    double mean_m() const { return mean_m_; }
+    double pad_lane_m() const { return pad_lane_m_; }
+    /// See sky_frame.
+    const Curvature& sky() const { return sky_; }
+    double radius_m() const { return sky_.radius_m; }
+    /// Null where all the land is generated.
+    const MappedLand* map() const { return map_ ? &*map_ : nullptr; }
+    double lowest_m() const { return lowest_m_; }
+    double highest_m() const { return highest_m_; }
+
+private:
+    void blur_short_outline();
+    LineBlur outline_less_map() const;
+    double wide_height_m(const LineBlur& outline, const Column& column, const Row& row, double off_m) const;
+    double blurred_m(double x_m, double blur_m) const;
+
+    std::shared_ptr<const Terrain> terrain_;
+    std::uint64_t seed_;
+    double pad_lane_m_;
+    Curvature sky_;
+    std::optional<MappedLand> map_;
+    double mean_m_ = 0;
+    double lowest_m_;
+    double highest_m_;
+
+    // A round or mapped world is too wide to blur beforehand. Its outline is what the terrain adds to any map.
+    std::optional<LineBlur> wide_outline_;
+
+    double spacing_m_ = 0;
+    double relief_m_ = 0;
+    std::vector<std::vector<float>> blurs_;  ///< Heights over the mean; each is 1.41 times as blurred as the last.
+};
+
+}  // namespace lander

@@ -1,0 +1,91 @@
+#include "render/ships/lander_renderer.hpp"
+
+#include "render/effects/effects.hpp"
+#include "render/land/scenery.hpp"
+
+namespace lander {
+
+LanderRenderer::LanderRenderer(int shadow_size_px)
+    : shadow_size_px_(shadow_size_px), shadow_map_(gl::linear_texture()) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, shadow_size_px, shadow_size_px, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_map_.id(), 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+void LanderRenderer::set_model(const LanderModel& model) {
+    mesh_.upload(model.vertices);
+}
+
+void LanderRenderer::draw_shadow_map(const Stage& stage) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
+    glViewport(0, 0, shadow_size_px_, shadow_size_px_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    if (!stage.scene.crashed && stage.sunlight + stage.earthshine > 0) {
+        stage.use(shadow_program_);
+        shadow_program_.set("axes", glm::mat3(stage.lander_axes));
+        mesh_.draw();
+    }
+}
+
+void LanderRenderer::bind_shadow_map() const {
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void LanderRenderer::draw(const Stage& stage) const {
+    draw_body(stage, 0);
+}
+
+void LanderRenderer::draw_ghost(const Stage& stage, double opacity) const {
+    // Depth first, so that only its nearest surface shows.
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDepthMask(GL_TRUE);
+    draw_body(stage, opacity);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    draw_body(stage, opacity);
+}
+
+void LanderRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
+    stage.use(program_);
+    program_.set("ghost", ghost_opacity);
+    program_.set("blue", stage.scene.livery == Livery::Blue ? 1.0 : 0.0);
+    program_.set("shadow_map", 1);
+    program_.set("magnification", stage.magnification);
+    program_.set("sunlight", stage.sunlight);
+    program_.set("earthshine", stage.earthshine);
+    program_.set("soot", stage.scene.crashed ? 0.6 * smooth_step(0.0, 0.5, stage.scene.since_contact_s) : 0);
+    const auto place = [&](const Placement& placement) {
+        program_.set("axes", glm::mat3(placement.axes));
+        program_.set("origin", stage.view.from_eye(placement.origin_m));
+    };
+    if (!stage.scene.crashed) {
+        place({stage.lander_m, stage.lander_axes});
+        mesh_.draw();
+        return;
+    }
+    for (std::size_t i = 0; i < stage.model.parts.size(); ++i) {
+        place(debris_placement(stage, i));
+        mesh_.draw(stage.model.parts[i].first_vertex, stage.model.parts[i].vertex_count);
+    }
+}
+
+void LanderRenderer::draw_plume(const Stage& stage) const {
+    if (stage.engine_power <= 0) return;
+    const double bell_radius_m = stage.model.bell_radius_m * stage.magnification;
+    stage.use(plume_program_);
+    plume_program_.set("bell", stage.view.from_eye(stage.to_world(stage.model.bell_m)));
+    plume_program_.set("exhaust", glm::vec3(-stage.lander_axes[1] * (bell_radius_m * (4 + 13 * stage.engine_power))));
+    plume_program_.set("bell_radius", bell_radius_m);
+    plume_program_.set("power", stage.engine_power);
+    plume_program_.set("afterburner", stage.scene.state.actuation.afterburner ? 1.0 : 0.0);
+    plume_program_.set("time", std::fmod(stage.clock_s(), 100));
+    square_.draw();
+}
+
+}  // namespace lander

@@ -1,0 +1,37 @@
+// Draws the lander, whole or in pieces, with its plume, and the map of its shadow.
+#pragma once
+
+#include "render/gl.hpp"
+#include "render/stage.hpp"
+
+namespace lander {
+
+class LanderRenderer {
+public:
+    explicit LanderRenderer(int shadow_size_px);
+
+    void set_model(const LanderModel& model);
+    /// Changes the framebuffer and viewport.
+    void draw_shadow_map(const Stage& stage) const;
+    /// To texture unit 1, where `draw` and the ground look for it.
+    void bind_shadow_map() const;
+    void draw(const Stage& stage) const;
+    /// Seen through. Needs blending on, and leaves depth writing off.
+    void draw_ghost(const Stage& stage, double opacity) const;
+    /// Needs blending on.
+    void draw_plume(const Stage& stage) const;
+
+private:
+    void draw_body(const Stage& stage, double ghost_opacity) const;
+
+    int shadow_size_px_;
+    gl::Program program_{"lander"};
+    gl::Program shadow_program_{"shadow"};
+    gl::Program plume_program_{"plume"};
+    gl::Mesh mesh_{3, 3, 3, 2};
+    gl::Mesh square_ = gl::unit_square();
+    gl::Object shadow_map_;
+    gl::Object shadow_framebuffer_{gl::Kind::Framebuffer};
+};
+
+}  // namespace lander
