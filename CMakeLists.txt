@@ -32,7 +32,7 @@ lander_module(pilots PUBLIC lander::sim)
 lander_module(io PUBLIC lander::pilots fmt::fmt
               PRIVATE tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
-lander_module(analysis PUBLIC lander::io)
+lander_module(analysis PUBLIC lander::io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
 target_compile_options(lander_sim INTERFACE -ffp-contract=off)
@@ -50,7 +50,7 @@ if(LANDER_PROGRAM)
   lander_module(render PUBLIC lander::sim lander_glad PRIVATE lander::io Threads::Threads)
   lander_module(app PUBLIC lander::flight lander::analysis lander::render imgui PkgConfig::OPENAL
                 PRIVATE PkgConfig::EGL PkgConfig::STB)
-  lander_module(cli PUBLIC lander::app PRIVATE lander::height_maps CLI11::CLI11)
+  lander_module(cli PUBLIC lander::app PRIVATE lander::height_maps CLI11::CLI11 nlohmann_json::nlohmann_json)
 
   # Ground tiles are made between frames, in loops that only vectorise with these.
   target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)

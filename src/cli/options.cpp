@@ -28,6 +28,12 @@ std::optional<LogTarget> log_target(Text path) {
     return LogTarget{path, false};
 }
 
+std::string pilots_help() {
+    std::string help = "Who flies:";
+    for (const BuiltInPilot& pilot : built_in_pilots()) help += fmt::format("\n  {:<12}{}", pilot.name, pilot.summary);
+    return help;
+}
+
 /// Of these three, the last one given chooses the pilot.
 void add_pilot_options(Options& options, FlightOptions& flight) {
     const auto choose = [&flight](Text name, const char* option) {
@@ -38,8 +44,7 @@ void add_pilot_options(Options& options, FlightOptions& flight) {
     options.value("--auto", "on|off", "on is --pilot simplex", [=](Text text) {
         choose(choice_among(text, {"on", "off"}, "-auto") == 0 ? "simplex" : "manual", "-auto");
     });
-    options.value("--pilot", "NAME", joined({kPilotNames.begin(), kPilotNames.end()}, ", "),
-                  [=](Text text) { choose(text, "--pilot"); });
+    options.value("--pilot", "NAME", pilots_help(), [=](Text text) { choose(text, "--pilot"); });
     options.value("--pilot-cmd", "'PROGRAM ARGS'", "Your own pilot: see docs/own-pilots.md", [&flight](Text text) {
         if (trimmed(text).empty()) throw InputError("--pilot-cmd", "needs a program to run");
         flight.pilot_command = text;
@@ -79,9 +84,10 @@ std::string shipped_or_file(const ShippedKind& kind) {
 }  // namespace
 
 std::int64_t whole_number_in(Text text, std::int64_t low, std::int64_t high, Text option) {
-    const double number = parse_number(text).value_or(0.5);
-    if (number == std::floor(number) && number >= static_cast<double>(low) && number <= static_cast<double>(high)) {
-        return static_cast<std::int64_t>(number);
+    const std::optional<double> number = parse_number(text);
+    if (number && *number == std::floor(*number) && *number >= static_cast<double>(low) &&
+        *number <= static_cast<double>(high)) {
+        return static_cast<std::int64_t>(*number);
     }
     throw InputError(option, fmt::format("needs a whole number from {} to {}, not {}", low, high, quote(text)));
 }

@@ -1,17 +1,20 @@
 #include "cli/progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <string>
 
+#include "io/base/system.hpp"
+
 namespace lander {
 namespace {
 
 constexpr std::size_t kBarWidth = 28;
+constexpr double kShortestLogWait_s = 5;
+constexpr double kLongestLogWait_s = 60;
 constexpr const char* kWipeLine = "\r\x1b[K";
 
 std::string duration_text(double duration_s) {
@@ -24,7 +27,7 @@ std::string duration_text(double duration_s) {
 }  // namespace
 
 ProgressBar::ProgressBar(std::size_t done_before, std::size_t total)
-    : done_before_(done_before), total_(total), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : done_before_(done_before), total_(total), is_terminal_(is_standard_error_a_terminal()) {}
 
 ProgressBar::~ProgressBar() {
     if (is_terminal_) std::fputs(kWipeLine, stderr);
@@ -37,7 +40,8 @@ double ProgressBar::elapsed_s() const {
 void ProgressBar::show(std::size_t done) {
     const double now_s = elapsed_s();
     if (!is_terminal_ && now_s < next_line_s_) return;
-    next_line_s_ = now_s + std::clamp(now_s, 5.0, 60.0);
+    // In a log, each line waits as long as the work has taken so far, so that a long campaign does not flood it.
+    next_line_s_ = now_s + std::clamp(now_s, kShortestLogWait_s, kLongestLogWait_s);
     std::string text =
         fmt::format("[{:<{}}] {} of {}", std::string(kBarWidth * done / total_, '#'), kBarWidth, done, total_);
     if (done > done_before_) {

@@ -8,19 +8,21 @@
 #include <mutex>
 #include <span>
 
+#include "io/scenario/resolve.hpp"
 #include "lander/flight/flight.hpp"
-#include "lander/io/scenario_keys.hpp"
-#include "lander/io/scenario_loader.hpp"
 #include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
+#include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
 
+constexpr auto kProgressPeriod = std::chrono::milliseconds(200);
+
 /// From the pad that it is on, or else the one that it aimed for, or else the nearest.
 std::optional<double> miss_of(const Flight& flight, const Summary& summary) {
     const Terrain& terrain = *flight.scenario().terrain;
-    if (flight.state().contact == Contact::None || summary.target_speed_mps || terrain.pads().empty()) {
+    if (!has_ended(flight.state()) || summary.target_speed_mps || terrain.pads().empty()) {
         return std::nullopt;
     }
     const auto miss_m = [&](const Pad& pad) { return terrain.offset_m(pad.center_m(), summary.x_m); };
@@ -39,10 +41,10 @@ bool fly_run(const Campaign& campaign, const PilotMaker& make, const IsStopped& 
     } catch (const InputError& error) {
         const std::string_view message = error.what();
         result.is_valid = false;
-        result.summary.pilot_trouble = message.substr(message.find(": ") + 2);
+        result.summary.pilot_trouble = message.substr(message.find(": ") + 2);  // the cause, without "run 7: "
         return true;
     }
-    Flight flight(scenario, make(scenario));
+    Flight flight(scenario, pilot_for(scenario, make));
     while (!flight.ended() && !is_stopped()) flight.tick();
     if (is_stopped()) return false;
     result.summary = flight.fly_to_end();
@@ -51,18 +53,18 @@ bool fly_run(const Campaign& campaign, const PilotMaker& make, const IsStopped& 
     return true;
 }
 
-class Squadron {
+/// The flights that are still to fly, handed out to whichever thread calls `work`.
+class RunQueue {
 public:
-    Squadron(const Campaign& campaign, const std::vector<PilotMaker>& makers, const CampaignWatch& watch,
+    RunQueue(const Campaign& campaign, const std::vector<PilotMaker>& makers, const CampaignWatch& watch,
              RunResults& results)
         : campaign_(campaign), makers_(makers), watch_(watch), results_(results), earlier_(std::ssize(results)) {}
 
     void work() {
+        const auto should_stop = [this] { return is_stopped(); };
         try {
             while (std::optional<RunResult> result = next_flight()) {
-                if (!fly_run(
-                        campaign_, makers_[result->pilot], [this] { return is_stopped(); }, *result))
-                    return;
+                if (!fly_run(campaign_, makers_[result->pilot], should_stop, *result)) return;
                 const std::lock_guard lock(mutex_);
                 if (watch_.on_result) watch_.on_result(*result);
                 results_.push_back(std::move(*result));
@@ -115,24 +117,24 @@ Campaign load_campaign(Settings settings, const Warn& warn) {
     campaign.dispersions = read_dispersions(settings);
     if (campaign.dispersions.new_terrain)
         settings.push_back({"world.terrain", std::string("random"), "dispersions.new_terrain"});
-    campaign.scenario = load_scenario(settings, warn);
+    LoadedScenario loaded = load_with_source(settings, warn);
+    campaign.scenario = std::move(loaded.scenario);
+    campaign.terrain_source = std::make_shared<const TerrainSource>(std::move(loaded.source));
     campaign.terrain_checksum = checksum_of(to_text(*campaign.scenario.terrain));
     return campaign;
 }
 
 Scenario scenario_for_run(const Campaign& campaign, std::int64_t run) {
-    Scenario scenario = campaign.scenario;
-    for (const Setting& drawn : campaign.dispersions.draws(run)) apply_setting(scenario, drawn);
-    if (scenario.world.terrain == "random") {
-        scenario.terrain = std::make_shared<const Terrain>(random_terrain_of(scenario.world));
-    }
-    check_scenario(scenario, {});
-    return scenario;
+    const Scenario& scenario = campaign.scenario;
+    // A campaign that was put together by hand has only its scenario to go by.
+    const TerrainSource source =
+        campaign.terrain_source ? *campaign.terrain_source : TerrainSource{scenario.terrain, scenario.scenery, true};
+    return resolve_scenario(scenario, source, campaign.dispersions.draws(run));
 }
 
 std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
                                            const RunResults& results, const std::function<bool()>& should_stop) {
-    constexpr std::size_t kRunsTried = 3;
+    constexpr std::size_t kRunsTried = 3;  // a change to a pilot shows in nearly every run
     for (const RunResult& stored : std::span(results).first(std::min(results.size(), kRunsTried * makers.size()))) {
         if (!campaign.pilots[stored.pilot].command.empty()) continue;
         RunResult again{stored.run, stored.pilot};
@@ -145,17 +147,16 @@ std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::
 void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& makers, int jobs, const CampaignWatch& watch,
                   RunResults& results) {
     const std::size_t threads = std::min(static_cast<std::size_t>(jobs), campaign.flights() - results.size());
-    Squadron squadron(campaign, makers, watch, results);
+    RunQueue queue(campaign, makers, watch, results);
     std::vector<std::future<void>> workers;
     try {
-        while (workers.size() < threads) workers.push_back(std::async(std::launch::async, &Squadron::work, &squadron));
+        while (workers.size() < threads) workers.push_back(std::async(std::launch::async, &RunQueue::work, &queue));
         for (std::future<void>& worker : workers) {
-            while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-                squadron.show_progress();
+            while (worker.wait_for(kProgressPeriod) != std::future_status::ready) queue.show_progress();
             worker.get();
         }
     } catch (...) {
-        squadron.abandon();
+        queue.abandon();
         throw;
     }
     sort_by_run(results);

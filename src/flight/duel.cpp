@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "lander/pilots/aim.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/collision.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/tick.hpp"
@@ -11,7 +12,7 @@
 namespace lander {
 namespace {
 
-constexpr double kStartOffset_radii = 4;
+constexpr double kStartOffset_radii = 4;  // to each side, so that both can lean without touching
 
 Scenario duel_start(Scenario scenario, std::size_t player) {
     const double radius_m = outline_radius_m(scenario.vehicle);
@@ -45,7 +46,8 @@ Duel::Duel(const Scenario& scenario, std::array<PilotMaker, 2> makers, const Log
     : makers_(std::move(makers)) {
     for (std::size_t player = 0; player < 2; ++player) {
         const Scenario own = duel_start(scenario, player);
-        flights_[player] = std::make_unique<Flight>(own, makers_[player](own), duel_logging(logging, player));
+        flights_[player] =
+            std::make_unique<Flight>(own, pilot_for(own, makers_[player]), duel_logging(logging, player));
     }
 }
 
@@ -73,10 +75,9 @@ void Duel::give_way(std::size_t player, int pad) {
     if (own.ended() || own.pilot().status().target_pad != pad || std::exchange(avoided_pads_[player], pad) == pad) {
         return;
     }
-    Scenario diverted = own.scenario();
-    diverted.pilot.pad.reset();
+    Scenario diverted = briefing_of(own.scenario());
     const Terrain& terrain = *diverted.terrain;
-    std::vector<Aim> aims = possible_aims(diverted, own.state());
+    std::vector<Aim> aims = aims_on_pads(diverted, own.state());
     std::erase_if(aims, [&](const Aim& aim) { return aim.pad == pad; });
     // On its own side if it can, so that the two paths do not cross.
     const double side = terrain.offset_m(flight(1 - player).state().position_m.x, own.state().position_m.x);
@@ -86,7 +87,7 @@ void Duel::give_way(std::size_t player, int pad) {
     if (!std::all_of(aims.begin(), aims.end(), crosses)) std::erase_if(aims, crosses);
     if (const std::optional<Aim> aim = quickest_hop(diverted, own.state(), aims)) {
         diverted.pilot.pad = aim->pad;
-        own.hand_over(makers_[player](diverted));
+        own.hand_over(pilot_for(diverted, makers_[player]));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "lander/flight/external_pilot.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <iostream>
 #include <utility>
 
@@ -14,10 +12,10 @@ namespace {
 
 class ExternalPilot final : public Pilot {
 public:
-    ExternalPilot(PilotProgram program, Scenario scenario)
+    ExternalPilot(PilotProgram program, const Scenario& scenario)
         : program_(std::move(program)),
-          scenario_(std::move(scenario)),
-          period_ticks_(std::max<std::int64_t>(1, std::llround(scenario_.pilot.period_s / scenario_.world.step_s))) {
+          scenario_(briefing_of(scenario)),
+          period_ticks_(scenario_.world.ticks_in_period(scenario_.pilot.period_s)) {
         scenario_.pilot.period_s = static_cast<double>(period_ticks_) * scenario_.world.step_s;
         status_.phase = Phase::External;
     }

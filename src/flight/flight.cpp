@@ -1,6 +1,6 @@
 #include "lander/flight/flight.hpp"
 
-#include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "lander/io/pilot_protocol.hpp"
@@ -8,25 +8,51 @@
 #include "lander/sim/tick.hpp"
 
 namespace lander {
+namespace {
+
+const Scenario& with_terrain(const Scenario& scenario) {
+    if (scenario.terrain) return scenario;
+    throw std::invalid_argument("the scenario has no terrain; make it with load_scenario");
+}
+
+FlightStatus final_status(Outcome outcome) {
+    switch (outcome) {
+        case Outcome::Landed: return FlightStatus::Landed;
+        case Outcome::Crashed: return FlightStatus::Crashed;
+        case Outcome::Docked: return FlightStatus::Docked;
+        default: return FlightStatus::Flying;
+    }
+}
+
+}  // namespace
 
 Flight::Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging)
-    : logging_(std::move(logging)), state_(initial_state(scenario)), thinner_(scenario, logging_.rate_hz) {
-    if (scenario.limits.time_s) last_tick_ = std::llround(*scenario.limits.time_s / scenario.world.step_s);
+    : logging_(std::move(logging)),
+      state_(initial_state(with_terrain(scenario))),
+      thinner_(scenario, logging_.rate_hz) {
+    if (scenario.limits.time_s) last_tick_ = scenario.world.ticks_in(*scenario.limits.time_s);
     record_.scenario = std::move(scenario);
     record_.log_hz = logging_.rate_hz;
     hand_over(std::move(pilot));
 }
 
-Flight::Flight(const Scenario& scenario, Logging logging)
-    : Flight(scenario, make_pilot(scenario.pilot.name, scenario), std::move(logging)) {}
+Flight::Flight(const Scenario& scenario, Logging logging) : Flight(scenario, pilot_for(scenario), std::move(logging)) {}
 
 Flight::~Flight() {
     stop();
 }
 
+Command Flight::ask_pilot() {
+    const Measurement measurement = measure(scenario(), state_);
+    if (!navigator_) return pilot_->command(measurement.seen);
+    const Command command = navigated_pilot_->command_from(navigator_->update(measurement));
+    navigator_->note(command);
+    return command;
+}
+
 bool Flight::take_command() {
     try {
-        command_ = pilot_->command(observe(scenario(), state_));
+        command_ = ask_pilot();
         if (trim_) {
             command_.gains = trim_->gains;
             command_.desired.angle_rad += trim_->offset.angle_rad;
@@ -55,7 +81,7 @@ void Flight::tick() {
             advance_in_place(scenario(), state_, actuation);
         }
     }
-    if (state_.contact != Contact::None || state_.tick == last_tick_) end(Outcome::Timeout);
+    if (has_ended(state_) || state_.tick == last_tick_) end(Outcome::Timeout);
 }
 
 const Summary& Flight::fly_to_end() {
@@ -68,11 +94,16 @@ void Flight::stop() {
 }
 
 void Flight::collide() {
-    if (!ended()) end(Outcome::Crashed);
+    if (ended()) return;
+    interference_.has_collided = true;
+    end(Outcome::Crashed);
 }
 
 void Flight::hand_over(std::unique_ptr<Pilot> pilot) {
     pilot_ = std::move(pilot);
+    navigated_pilot_ = dynamic_cast<NavigatedPilot*>(pilot_.get());
+    navigator_.reset();
+    if (navigated_pilot_ != nullptr) navigator_.emplace(navigated_pilot_->model());
     if (!record_.pilots.empty() && record_.pilots.back().tick == state_.tick) record_.pilots.pop_back();
     record_.pilots.push_back({state_.tick, std::string(pilot_->name())});
 }
@@ -93,9 +124,10 @@ void Flight::log_tick(const Actuation& actuation, const State& next) {
         commands.push_back({state_.tick, command_, phase});
     }
     thinner_.note(state_, actuation);
-    // A row for the first tick in each 1/rate of a second, so that a rate need not divide the tick's.
-    const auto slot = static_cast<std::int64_t>(state_.time_s * logging_.rate_hz + 1e-7);
-    // Contact at the very start of the tick makes this instant the last row's.
+    // Time is cut into slots of 1/rate, and the first tick in each gets a row. So any rate works with any step.
+    constexpr double kRounding_slots = 1e-7;
+    const auto slot = static_cast<std::int64_t>(state_.time_s * logging_.rate_hz + kRounding_slots);
+    // If contact comes at the very start of the tick, the last row will have this time, so none is written now.
     if (slot == last_row_slot_ || next.time_s == state_.time_s) return;
     last_row_slot_ = slot;
     if (thinner_.skips(scenario(), state_)) {
@@ -110,26 +142,19 @@ void Flight::log_row(const TelemetryRow& row) {
     if (log_) log_->add(row);
 }
 
-void Flight::end(Outcome unless_in_contact, const std::string& pilot_error) {
-    Summary summary = summarize(scenario(), state_, unless_in_contact);
-    if (unless_in_contact == Outcome::Crashed) summary.reasons.push_back(CrashReason::Collision);
-    if (summary.pad && summary.pad == closed_pad_) {
-        summary.outcome = Outcome::Crashed;
-        summary.reasons.push_back(CrashReason::PadTaken);
-        summary.score = 0;
-    }
+void Flight::end(Outcome unless_ended, const std::string& pilot_error) {
+    Summary summary = judge_flight(scenario(), state_, unless_ended, interference_);
     if (!is_success(summary.outcome)) {
         summary.pilot_trouble = pilot_error.empty() ? pilot_->status().trouble : pilot_error;
     }
 
-    const bool in_contact = is_success(summary.outcome) || summary.outcome == Outcome::Crashed;
-    if (in_contact) command_.throttle = 0;
-    FlightStatus status = FlightStatus::Flying;
-    if (in_contact) status = summary.outcome == Outcome::Landed ? FlightStatus::Landed : FlightStatus::Crashed;
-    if (summary.outcome == Outcome::Docked) status = FlightStatus::Docked;
+    // A flight that was only stopped still has its engine running in the last row.
+    const FlightStatus status = final_status(summary.outcome);
+    const bool is_cut_off = status != FlightStatus::Flying;
+    if (is_cut_off) command_.throttle = 0;
+    const Actuation actuation = is_cut_off ? Actuation{} : actuate(scenario(), state_, command_);
     const Phase phase = record_.commands.empty() ? Phase::Off : record_.commands.back().phase;
-    log_row(make_row(scenario(), state_, command_, in_contact ? Actuation{} : actuate(scenario(), state_, command_),
-                     phase, status));
+    log_row(make_row(scenario(), state_, command_, actuation, phase, status));
 
     record_.summary = std::move(summary);
     record_.ticks = state_.tick;

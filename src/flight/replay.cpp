@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "io/log/flight_fields.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_loader.hpp"
-#include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -89,24 +89,11 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
 }
 
 Scenario starting_from(Scenario scenario, const State& state) {
-    const AttitudeAngles angles = to_angles(state.attitude);
-    const glm::dvec3 rate_dps = state.body_rate_radps * degrees(1);
     if (has_target(scenario)) {
         scenario.target.ahead_m =
             scenario.terrain->offset_m(state.position_m.x, target_position_m(scenario, state.time_s).x);
     }
-    scenario.start = {.x_m = state.position_m.x,
-                      .height_m = state.position_m.y,
-                      .datum = HeightDatum::Zero,
-                      .vx_mps = state.velocity_mps.x,
-                      .vy_mps = state.velocity_mps.y,
-                      .fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg,
-                      .angle_deg = degrees(angles.angle_rad),
-                      .pitch_deg = degrees(angles.pitch_rad),
-                      .yaw_deg = degrees(angles.yaw_rad),
-                      .roll_rate_dps = rate_dps.z,
-                      .pitch_rate_dps = rate_dps.x,
-                      .yaw_rate_dps = rate_dps.y};
+    scenario.start = start_at(scenario, state);
     scenario.pilot.name = "manual";
     scenario.limits.time_s.reset();
     return scenario;

@@ -1,13 +1,13 @@
 #include "lander/io/pilot_protocol.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <variant>
 
+#include "io/base/json.hpp"
+#include "io/log/flight_fields.hpp"
 #include "lander/io/input_error.hpp"
-#include "lander/io/record.hpp"
-#include "lander/io/telemetry.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -15,26 +15,32 @@ namespace {
 
 constexpr std::size_t kLongestTrouble_bytes = 200;
 
-/// An object that is left open for more members.
-std::string number_members(std::initializer_list<std::pair<const char*, double>> members) {
-    std::string text;
-    for (const auto& [name, value] : members) {
-        text.append(text.empty() ? "{\"" : ",\"").append(name).append("\":");
-        append_number(text, value);
-    }
-    return text;
+/// Not Json, which copies its members as it grows: a line of nested brackets would overflow the stack.
+using ReadJson = nlohmann::json;
+
+/// The word in which the parser gave up, so that NaN and inf can be named as what they are.
+std::string_view word_at(std::string_view line, std::size_t bytes_read) {
+    constexpr std::string_view kDividers = " \t,:{}[]\"";
+    const std::size_t start = line.find_last_of(kDividers, bytes_read - 1) + 1;
+    return line.substr(start, line.find_first_of(kDividers, start) - start);
 }
 
-std::string fault_in_text(std::string_view line) {
-    const std::string lower = lower_case(line.substr(0, 1000));
-    const bool not_finite =
-        lower.starts_with('{') && (lower.find("nan") != std::string::npos || lower.find("inf") != std::string::npos);
-    return not_finite ? "a number that is not finite" : "a line that is not a JSON object";
+/// Gives the object, or else what is wrong with the line.
+std::variant<ReadJson, std::string> answer_object(std::string_view line) {
+    constexpr const char* kNotFinite = "a number that is not finite";
+    try {
+        if (ReadJson json = ReadJson::parse(line); json.is_object()) return json;
+    } catch (const ReadJson::parse_error& error) {
+        const std::optional<double> number = parse_number(word_at(line, error.byte));
+        if (number && !std::isfinite(*number) && line.starts_with('{')) return std::string(kNotFinite);
+    } catch (const ReadJson::out_of_range&) {
+        return std::string(kNotFinite);
+    }
+    return std::string("a line that is not a JSON object");
 }
 
 /// Returns what is wrong with the member, or nothing.
-std::string take_member(const std::string& name, const nlohmann::json& value, const Terrain& terrain,
-                        PilotAnswer& answer) {
+std::string take_member(const std::string& name, const ReadJson& value, const Terrain& terrain, PilotAnswer& answer) {
     Command& command = answer.command;
     for (const auto& [key, place] : {std::pair{"throttle", &command.throttle},
                                      {"angle_rad", &command.desired.angle_rad},
@@ -68,68 +74,53 @@ std::string take_member(const std::string& name, const nlohmann::json& value, co
 }  // namespace
 
 std::string observation_line(const Scenario& scenario, const State& seen) {
-    const AttitudeAngles angles = to_angles(seen.attitude);
-    return number_members({{"tick", static_cast<double>(seen.tick)},
-                           {"time_s", seen.time_s},
-                           {"x_m", seen.position_m.x},
-                           {"y_m", seen.position_m.y},
-                           {"vx_mps", seen.velocity_mps.x},
-                           {"vy_mps", seen.velocity_mps.y},
-                           {"altitude_m", altitude_m(scenario, seen)},
-                           {"downrange_m", seen.downrange_m},
-                           {"angle_rad", angles.angle_rad},
-                           {"pitch_rad", angles.pitch_rad},
-                           {"yaw_rad", angles.yaw_rad},
-                           {"roll_rate_radps", seen.body_rate_radps.z},
-                           {"pitch_rate_radps", seen.body_rate_radps.x},
-                           {"yaw_rate_radps", seen.body_rate_radps.y},
-                           {"mass_kg", scenario.vehicle.mass_kg(seen.fuel_kg)},
-                           {"fuel_kg", seen.fuel_kg},
-                           {"fuel_used_kg", seen.fuel_used_kg},
-                           {"throttle", seen.actuation.throttle}}) +
-           fmt::format(",\"on_start_pad\":{}}}\n", seen.on_start_pad);
+    const Moment moment = moment_of(scenario, seen);
+    const ColumnSet groups = column_set_of(scenario);
+    Json json;
+    for (const FlightField& field : told_fields()) {
+        if (!has_group(groups, field.group)) continue;
+        const double value = field.source.get(moment);
+        json.emplace(field.name, field.source.is_flag ? Json(value != 0) : json_number(value));
+    }
+    return json_text(json) + '\n';
 }
 
 State parse_observation(std::string_view line) {
     try {
-        const auto json = nlohmann::json::parse(line);
-        const auto number = [&](const char* name) { return json.at(name).get<double>(); };
-        State seen;
-        json.at("tick").get_to(seen.tick);
-        seen.time_s = number("time_s");
-        seen.position_m = {number("x_m"), number("y_m")};
-        seen.velocity_mps = {number("vx_mps"), number("vy_mps")};
-        seen.downrange_m = number("downrange_m");
-        seen.attitude = to_quaternion({number("angle_rad"), number("pitch_rad"), number("yaw_rad")});
-        seen.body_rate_radps = {number("pitch_rate_radps"), number("yaw_rate_radps"), number("roll_rate_radps")};
-        seen.fuel_kg = number("fuel_kg");
-        seen.fuel_used_kg = number("fuel_used_kg");
-        seen.actuation.throttle = number("throttle");
-        json.at("on_start_pad").get_to(seen.on_start_pad);
-        return seen;
-    } catch (const nlohmann::json::exception&) {
+        const ReadJson json = ReadJson::parse(line);
+        Moment moment;
+        for (const FlightField& field : told_fields()) {
+            const std::string name(field.name);
+            if (field.source.set == nullptr || (field.group != ColumnSet::Usual && !json.contains(name))) continue;
+            const ReadJson& value = json.at(name);
+            field.source.set(moment,
+                             field.source.is_flag ? static_cast<double>(value.get<bool>()) : value.get<double>());
+        }
+        return moment.state_as_read();
+    } catch (const ReadJson::exception&) {
         throw InputError("standard input", "not an observation: " + quote(line));
     }
 }
 
 std::string answer_line(const PilotAnswer& answer) {
     const Command& command = answer.command;
-    std::string line = number_members({{"throttle", command.throttle},
-                                       {"angle_rad", command.desired.angle_rad},
-                                       {"pitch_rad", command.desired.pitch_rad},
-                                       {"yaw_rad", command.desired.yaw_rad}});
-    if (command.afterburner) line += R"(,"afterburner":true)";
-    if (answer.pad) line += fmt::format(R"(,"pad":{})", *answer.pad);
-    if (!answer.trouble.empty()) line += R"(,"trouble":)" + json_string(answer.trouble);
-    return line + "}\n";
+    Json json{{"throttle", json_number(command.throttle)},
+              {"angle_rad", json_number(command.desired.angle_rad)},
+              {"pitch_rad", json_number(command.desired.pitch_rad)},
+              {"yaw_rad", json_number(command.desired.yaw_rad)}};
+    if (command.afterburner) json["afterburner"] = true;
+    if (answer.pad) json["pad"] = *answer.pad;
+    if (!answer.trouble.empty()) json["trouble"] = answer.trouble;
+    return json_text(json) + '\n';
 }
 
 PilotAnswer parse_answer(std::string_view line, const Terrain& terrain) {
     const auto refusal = [&](const std::string& fault) {
         return PilotError(printable(fmt::format("the pilot sent {}: {}", fault, quote(line))));
     };
-    const auto json = nlohmann::json::parse(line, nullptr, false);
-    if (!json.is_object()) throw refusal(fault_in_text(line));
+    const auto parsed = answer_object(line);
+    if (const auto* fault = std::get_if<std::string>(&parsed)) throw refusal(*fault);
+    const auto& json = std::get<ReadJson>(parsed);
     PilotAnswer answer;
     for (const auto& member : json.items()) {
         if (const std::string fault = take_member(member.key(), member.value(), terrain, answer); !fault.empty()) {

@@ -4,13 +4,14 @@
 #include <cmath>
 #include <utility>
 
-#include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kHeldRateChange_mps2 = 3;
+// These set the feel of the controls.
+constexpr double kHeldRateChange_mps2 = 3;  // a tap of a key changes the held rate by a few tenths of a m/s
 constexpr double kFastestHeldSink_mps = 30;
 constexpr double kFastestHeldClimb_mps = 10;
 constexpr double kLeverBackRate_mps = -8;  // what a trigger or the mouse asks for, at either end
@@ -22,18 +23,15 @@ constexpr double kLongestLead_rad = 1.5;  // whatever the gains, well short of g
 }  // namespace
 
 double throttle_for_rate(const Scenario& scenario, const State& state, double rate_mps) {
-    constexpr double kLeastLift = 0.2;  // further over, the engine would only push it sideways
-    const Handling handling(scenario, state);
-    const double lift = thrust_axis(state.attitude).y;
-    if (lift < kLeastLift || handling.thrust_mps2 <= 0) return 0;
-    const double response_s = std::max(0.5, scenario.world.step_s) + 2 * handling.engine_lag_s;
-    const double wanted_mps2 = (rate_mps - state.velocity_mps.y) / response_s;
-    const double throttle = (handling.gravity_mps2 + wanted_mps2) / (handling.thrust_mps2 * lift);
-    return throttle < scenario.vehicle.min_throttle ? 0 : std::min(throttle, 1.0);
+    constexpr double kResponse_s = 0.5;  // a forecast's long strides need at least their own length, to stay stable
+    const double throttle = rate_hold_throttle(scenario, state, rate_mps, std::max(kResponse_s, scenario.world.step_s));
+    return throttle < scenario.vehicle.min_throttle ? 0 : throttle;
 }
 
 ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> controls, const Command& inherited)
-    : scenario_(std::move(scenario)), controls_(std::move(controls)), turning_(inherited.desired.angle_rad != 0) {
+    : scenario_(briefing_of(std::move(scenario))),
+      controls_(std::move(controls)),
+      turning_(inherited.desired.angle_rad != 0) {
     command_.throttle = inherited.throttle;
 }
 
@@ -82,7 +80,7 @@ double ManualPilot::next_held_rate_mps(const State& state) const {
                       kFastestHeldClimb_mps);
 }
 
-/// The attitude error at which the lander turns at its full rate.
+/// The attitude error at which the lander turns at its full rate: a steady turn needs Kp·error = Kd·rate.
 double ManualPilot::turn_lead_rad() const {
     const double rate_radps = scenario_.vehicle.turn_rate_radps;
     const PdGains& gains = scenario_.attitude.gains;
@@ -97,10 +95,16 @@ double ManualPilot::stopping_angle_rad(const State& state) const {
     if (scenario_.attitude.model != AttitudeModel::Rcs || kp == 0) return 0;
     const double inertia_kgm2 = scenario_.vehicle.inertia_with_fuel_kgm2(state.fuel_kg).z;
     const double rate_radps = std::abs(state.body_rate_radps.z);
+    // Full torque stops it in rate²/(2·acceleration). The PD law, well damped, takes about rate/ω.
+    constexpr double kTorqueAllowance = 1.1;  // the torque takes a moment to reach full
     const double at_full_torque_rad = square(rate_radps) * inertia_kgm2 / (2 * scenario_.vehicle.max_torque_nm().z);
     const double while_linear_rad = rate_radps * std::sqrt(inertia_kgm2 / kp);
-    return std::copysign(std::min(std::max(1.1 * at_full_torque_rad, while_linear_rad), kLongestLead_rad),
+    return std::copysign(std::min(std::max(kTorqueAllowance * at_full_torque_rad, while_linear_rad), kLongestLead_rad),
                          state.body_rate_radps.z);
+}
+
+std::unique_ptr<Pilot> make_unmanned_pilot(const Scenario& briefing) {
+    return std::make_unique<ManualPilot>(briefing, std::make_shared<Controls>(), Command{});
 }
 
 }  // namespace lander

@@ -10,12 +10,13 @@
 namespace lander {
 namespace {
 
-constexpr double kThrottleFloor = 1e-6;  // a lagging engine shuts off, and does not decay for ever
-constexpr double kAfterburnerFlowFactor = 2;
+constexpr double kThrottleFloor = 1e-6;       // a lagging engine shuts off, and does not decay for ever
+constexpr double kAfterburnerFlowFactor = 2;  // this and the next are the classic game's
 constexpr double kAfterburnerThrustFactor = 1.5;
 constexpr double kRateLimitResponse_s = 0.02;  // how quickly a turn settles on its rate limit
 constexpr double kArrived_rad = 1e-13;         // the rounding of an angle that has been through a quaternion
 
+/// A first-order lag, stepped by backward Euler, which is stable however short the lag is.
 double next_throttle(const Scenario& scenario, double throttle, double commanded) {
     const double goal = settled_throttle(scenario.vehicle, commanded);
     const double lag_s = scenario.vehicle.throttle_lag_s + scenario.errors.throttle_lag_s;
@@ -82,6 +83,7 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
     actuation.flow_kgps = std::min(flow_kgps, available_kgps);
     actuation.thrust_n = actuation.flow_kgps * exhaust_mps;
 
+    // The engine has first call on the last of the fuel.
     const double left_kgps = available_kgps - actuation.flow_kgps;
     if (state.on_start_pad || left_kgps <= 0) return actuation;
     switch (scenario.attitude.model) {

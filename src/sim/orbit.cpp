@@ -14,10 +14,13 @@ struct Stumpff {
     double c0, c1, c2, c3;
 };
 
-/// By their series for a small argument, and the doubling formulas from there.
+/// Stumpff's functions: cos √z, sin √z / √z, (1 - c0)/z and (1 - c1)/z, which are real for z < 0 too. z is quartered
+/// until a short series serves, and the double-angle formulas then undo the quartering.
 Stumpff stumpff(double z) {
+    constexpr double kLargestSeriesArgument = 0.1;  // seven terms are then right to the last bit
+    constexpr int kMostQuarterings = 60;            // ends the loop for an infinite z
     int quarterings = 0;
-    for (; std::abs(z) > 0.1 && quarterings < 60; ++quarterings) z /= 4;
+    for (; std::abs(z) > kLargestSeriesArgument && quarterings < kMostQuarterings; ++quarterings) z /= 4;
     double c2 = 1;
     double c3 = 1;
     for (int n = 14; n >= 4; n -= 2) {
@@ -77,10 +80,12 @@ std::optional<double> Orbit::period_s() const {
 
 double Orbit::periapsis_anomaly() const {
     const double root = std::sqrt(std::abs(inverse_axis_pm_));
-    const double sine = radial_ * root;  // of the eccentric or hyperbolic anomaly, times e; and so the cosine
+    // e·sin E and e·cos E of the eccentric anomaly E. On a hyperbola they are e·sinh H and e·cosh H.
+    const double sine = radial_ * root;
     const double cosine = 1 - inverse_axis_pm_ * radius_m_;
     if (inverse_axis_pm_ > 0) return wrap_positive(-arctan2(sine, cosine), 2 * kPi) / root;
-    if (std::abs(sine) < 1e-5) return -radial_ / eccentricity_;
+    constexpr double kNearlyParabolic = 1e-5;  // the logarithm below would lose its digits, and sinh H = H serves
+    if (std::abs(sine) < kNearlyParabolic) return -radial_ / eccentricity_;
     return -std::copysign(natural_log((std::abs(sine) + cosine) / eccentricity_), sine) / root;
 }
 
@@ -89,8 +94,8 @@ double Orbit::ground_x_m(const glm::dvec2& position_m) const {
 }
 
 std::optional<OrbitImpact> coast_impact(const Scenario& scenario, const State& state) {
-    constexpr int kSamples = 128;
-    constexpr int kHalvings = 40;
+    constexpr int kSamples = 128;  // of the path; a peak between two of them can be missed
+    constexpr int kHalvings = 40;  // narrows a stretch to 1e-12 of its length
     const Orbit orbit(scenario.world, state.position_m, state.velocity_mps);
     const double datum_m = scenario.world.radius_m + scenario.vehicle.center_height_m;
     const double top_m = datum_m + scenario.terrain->peak_m();

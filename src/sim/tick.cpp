@@ -14,17 +14,17 @@
 namespace lander {
 namespace {
 
-constexpr double kLiftOffHeight_m = 0.1;
-constexpr double kResting_m = 1e-6;     // a start this near a pad stands on it
-constexpr double kEmptyTank_kg = 1e-9;  // what rounding leaves after the tick that empties it
-constexpr int kContactHalvings = 32;    // finds the instant of contact to 2e-10 of a tick
+constexpr double kLiftOffHeight_m = 0.1;  // until it is this high, a lander may sink back onto its start pad
+constexpr double kResting_m = 1e-6;       // a start this near a pad stands on it
+constexpr double kEmptyTank_kg = 1e-9;    // what rounding leaves after the tick that empties it
+constexpr int kContactHalvings = 32;      // finds the instant of contact to 2e-10 of a tick
 
-/// Translation in the local frame of a round world, by Runge-Kutta, so that an orbit keeps its energy. The frame turns
-/// under a body whose rates are inertial.
+/// Moves the lander over a round world by a Runge-Kutta step, so that an orbit keeps its energy. "Up" turns as it goes,
+/// so a body that does not rotate in space is left leaning back. The `ideal` model ignores that, and keeps its angle.
 [[gnu::noinline]] void move_round(const Scenario& scenario, State& state, glm::dvec2 push_mps2, double duration_s) {
     const double radius_m = scenario.world.radius_m;
     const bool frame_turns = scenario.attitude.model != AttitudeModel::Ideal;
-    if (frame_turns) {
+    if (frame_turns) {  // the thrust leans back with the body, on average by half of the step's turn
         const double half_turn_rad = state.velocity_mps.x / (radius_m + state.position_m.y) * (duration_s / 2);
         push_mps2 += glm::dvec2(-push_mps2.y, push_mps2.x) * half_turn_rad;
     }
@@ -100,14 +100,15 @@ void hold_on_start_pad(const Scenario& scenario, State& state) {
 
 Contact contact_between(const Scenario& scenario, const State& from, const State& to) {
     const Vehicle& vehicle = scenario.vehicle;
+    // Most ticks are far above the ground, so they skip the sweep. No corner is further out than this.
     const double lowest_m =
         std::min(from.position_m.y, to.position_m.y) - vehicle.center_height_m - vehicle.foot_span_m;
     if (lowest_m > scenario.terrain->peak_m()) return Contact::None;
     return sweep(*scenario.terrain, vehicle, pose_of(from), pose_of(to));
 }
 
-/// Halves the tick down to the instant of contact. The sweep follows straight lines, and the lander a curve, so there
-/// may turn out to be none.
+/// Finds the instant of contact by bisection. There may turn out to be none: the sweep that raised the alarm follows a
+/// straight line, and the lander a curve.
 std::optional<State> state_at_contact(const Scenario& scenario, const State& from, const Actuation& actuation,
                                       const State& tick_end) {
     State clear = from;
@@ -140,14 +141,15 @@ void stop_at_target(const Scenario& scenario, const State& from, const Actuation
         std::max(from.position_m.y, to.position_m.y) < target_y_m - 2 * kDockingRange_m) {
         return;
     }
+    // The share of the tick solves |start + share·travel| = range, a quadratic.
     const glm::dvec2 start_m = target_from(scenario, from).position_m;
     const glm::dvec2 travel_m = target_from(scenario, to).position_m - start_m;
     const double outside = glm::dot(start_m, start_m) - square(kDockingRange_m);
     const double closing = -glm::dot(start_m, travel_m);
     const double discriminant = square(closing) - glm::dot(travel_m, travel_m) * outside;
     if (outside > 0 && (closing <= 0 || discriminant < 0)) return;
-    // A hair past the crossing, so that the last row is within range despite rounding.
-    const double share = outside > 0 ? (outside + 1e-5) / (closing + std::sqrt(discriminant)) : 0;
+    constexpr double kOvershoot_m2 = 1e-5;  // so that the last row is within range despite rounding
+    const double share = outside > 0 ? (outside + kOvershoot_m2) / (closing + std::sqrt(discriminant)) : 0;
     if (share > 1) return;
     const double duration_s = share * (to.time_s - from.time_s);
     to = from;
@@ -192,7 +194,7 @@ State initial_state(const Scenario& scenario) {
 }
 
 void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation) {
-    if (state.contact != Contact::None) return;
+    if (has_ended(state)) return;
     const State before = state;
     fly_freely(scenario, state, actuation, scenario.world.step_s);
     // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.

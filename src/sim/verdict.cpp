@@ -9,8 +9,12 @@
 namespace lander {
 namespace {
 
-constexpr double kTouching_m = 1e-3;
+constexpr double kTouching_m = 1e-3;  // a foot further above the pad than this has struck something else
+
+// The classic game's score: fuel earns or loses points either side of half a tank, and each speed earns more the
+// further it is under its limit.
 constexpr double kFuelPoints = 40000;
+constexpr double kEvenFuelFraction = 0.5;
 constexpr double kSpeedPoints = 30000;
 
 }  // namespace
@@ -31,7 +35,7 @@ std::string_view name_of(CrashReason reason) {
 
 Verdict judge(const Scenario& scenario, const State& state) {
     Verdict verdict;
-    if (state.contact == Contact::Target) {
+    if (has_met_target(state)) {
         if (!(target_from(scenario, state).speed_mps() < kDockingSpeed_mps))
             verdict.reasons = {CrashReason::DockingSpeed};
         return verdict;
@@ -59,7 +63,7 @@ std::int64_t ScoreParts::total(int multiplier) const {
 }
 
 ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, double fuel_fraction) {
-    return {kFuelPoints * (fuel_fraction - 0.5),
+    return {kFuelPoints * (fuel_fraction - kEvenFuelFraction),
             kSpeedPoints * square(1 - std::abs(touchdown_mps.y) / limits.vertical_mps),
             kSpeedPoints * square(1 - std::abs(touchdown_mps.x) / limits.horizontal_mps)};
 }

@@ -28,7 +28,7 @@ struct CampaignWatch {
 };
 
 /// Adds the flights that `results` lacks, and leaves it in run order, as it must be given. There is a maker for each of
-/// the campaign's pilots. A stop drops the flights that are in the air.
+/// the campaign's pilots, which is given each run's briefing. A stop drops the flights that are in the air.
 void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& makers, int jobs, const CampaignWatch& watch,
                   RunResults& results);
 

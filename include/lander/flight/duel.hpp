@@ -9,7 +9,7 @@ namespace lander {
 
 class Duel {
 public:
-    using PilotMaker = std::function<std::unique_ptr<Pilot>(const Scenario&)>;
+    using PilotMaker = lander::PilotMaker;
 
     /// They start side by side at one height, player 0 on the left. Their logs are named after the target, with -p1 and
     /// -p2. A maker is called again, with another `pilot.pad`, when its pilot is heading for the other's pad.

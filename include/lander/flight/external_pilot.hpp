@@ -19,8 +19,6 @@ struct PilotProgram {
 /// The program starts at the first command, and is gone when the pilot fails or is destroyed.
 std::unique_ptr<Pilot> make_external_pilot(PilotProgram program, const Scenario& scenario);
 
-using PilotMaker = std::function<std::unique_ptr<Pilot>(const Scenario&)>;
-
 /// The other end: call it from `main` to make a program for --pilot-cmd out of any Pilot, which is then asked for a
 /// command once every `pilot.period_s`. Returns the exit status.
 int serve_pilot(const PilotMaker& make);

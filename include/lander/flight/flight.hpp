@@ -1,4 +1,6 @@
-// One flight from start to end: the loop of pilot, tick and log that the window and the command line share.
+// One flight from start to end. The window, the command line and campaigns all go one way through a tick:
+//
+//     truth → sensors → navigator → pilot → attitude control → thrusters and engine → motion → contact → log
 #pragma once
 
 #include <memory>
@@ -7,6 +9,7 @@
 
 #include "lander/flight/coast_thinner.hpp"
 #include "lander/io/flight_log.hpp"
+#include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/pilot.hpp"
 
 namespace lander {
@@ -26,6 +29,8 @@ struct Trim {
 
 class Flight {
 public:
+    /// Make the pilot with pilot_for, which keeps the scenario's errors from it. Throws std::invalid_argument for a
+    /// scenario with no terrain.
     Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging = {});
     /// With the pilot that the scenario names.
     explicit Flight(const Scenario& scenario, Logging logging = {});
@@ -42,7 +47,8 @@ public:
     /// Ends the flight where it is, as a crash into another lander.
     void collide();
     /// Another lander stands on this pad, so coming down on it is a crash.
-    void close_pad(int pad) { closed_pad_ = pad; }
+    void close_pad(int pad) { interference_.taken_pad = pad; }
+    /// The navigator starts afresh, so a pilot flies the same whoever flew before it.
     void hand_over(std::unique_ptr<Pilot> pilot);
     /// False if the pilot cannot be asked for another pad.
     bool retarget(int pad) { return pilot_->retarget(pad); }
@@ -65,19 +71,22 @@ public:
 private:
     bool is_logged() const { return logging_.target || logging_.keep_rows; }
     void begin();
+    Command ask_pilot();
     /// False if the pilot failed, and so ended the flight.
     bool take_command();
     void log_tick(const Actuation& actuation, const State& next);
     void log_row(const TelemetryRow& row);
-    void end(Outcome unless_in_contact, const std::string& pilot_error = {});
+    void end(Outcome unless_ended, const std::string& pilot_error = {});
 
     FlightRecord record_;
     std::unique_ptr<Pilot> pilot_;
+    NavigatedPilot* navigated_pilot_ = nullptr;  ///< The same pilot, if it flies by estimates.
+    std::optional<Navigator> navigator_;  ///< Runs only for such a pilot, since it costs as much as the rest of a tick.
     Logging logging_;
     State state_;
     Command command_;
     std::optional<Trim> trim_;
-    std::optional<int> closed_pad_;
+    Interference interference_;
     std::optional<std::int64_t> last_tick_;
     std::int64_t last_row_slot_ = -1;
     CoastThinner thinner_;

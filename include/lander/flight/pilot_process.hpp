@@ -12,6 +12,8 @@
 
 namespace lander {
 
+class ChildProcess;
+
 class PilotProcess {
 public:
     /// Throws std::system_error. `program` must outlive this.
@@ -27,24 +29,17 @@ public:
     void kill();
 
 private:
-    void start();
-    void send(std::string_view& text);
     /// Waits briefly for output, or for room to write. False if nothing happened.
     bool listen(bool wants_to_write);
-    void read_errors();
+    /// The last `count` bytes of `errors_tail_` are new.
+    void pass_on_errors(std::size_t count);
     std::optional<std::string> take_line();
     std::optional<std::string> how_it_ended() const;
     void await_exit();
     [[noreturn]] void fail(const std::string& cause);
 
     const PilotProgram& program_;
-    pid_t guard_ = 0;  ///< Leads the process group, and kills it if we die first and so close `lifeline_`.
-    pid_t child_ = 0;
-    Descriptor lifeline_;
-    Descriptor input_;
-    Descriptor input_reader_;  ///< Kept open, so that writing to a dead pilot raises no SIGPIPE.
-    Descriptor output_;
-    Descriptor errors_;
+    std::unique_ptr<ChildProcess> child_;
     std::string received_;
     std::string errors_tail_;
     std::size_t errors_bytes_ = 0;

@@ -1,6 +1,7 @@
 // What a campaign is and what its runs gave, with their forms in campaign.toml and runs.csv.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -29,6 +30,8 @@ struct Shard {
     std::string text() const;
 };
 
+struct TerrainSource;
+
 struct Campaign {
     Scenario scenario;  ///< Before any draw. One that was read from a file has no terrain.
     std::string terrain_checksum;
@@ -37,6 +40,8 @@ struct Campaign {
     Shard shard;
     std::vector<CampaignPilot> pilots;   ///< Each flies every run; the others are compared with the first.
     std::vector<std::string> arguments;  ///< The program, and the options that describe the flights.
+    /// Set by load_campaign, so that a run which draws another world gets its terrain without reading a file.
+    std::shared_ptr<const TerrainSource> terrain_source{};
 
     std::int64_t runs_in_shard() const { return (runs - shard.first + shard.count - 1) / shard.count; }
     std::size_t flights() const { return static_cast<std::size_t>(runs_in_shard()) * pilots.size(); }

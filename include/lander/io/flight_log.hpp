@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "lander/io/descriptor.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/record.hpp"
 #include "lander/io/telemetry.hpp"
@@ -43,7 +44,7 @@ private:
     Warn warn_;
     ColumnSet column_set_;
     Path path_;
-    int descriptor_ = -1;
+    Descriptor file_;
     std::size_t written_bytes_ = 0;
     std::string waiting_;
     std::chrono::steady_clock::time_point flushed_at_;

@@ -1,6 +1,7 @@
 // The flight record: the JSON file beside a log, with all that is needed to judge the flight and fly it again.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ std::string to_json(const FlightRecord& record);
 
 /// Throws InputError.
 FlightRecord read_record(const Path& path);
+
+/// When the flight started, read from the head of its record alone. None if the file is missing or is no record.
+std::optional<std::string> read_start_time(const Path& path);
 
 /// On one line.
 std::string to_json(const Summary& summary);

@@ -1,4 +1,4 @@
-// How a flight ended, in figures and in words.
+// How a flight ended, in words.
 #pragma once
 
 #include <array>
@@ -6,42 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "lander/sim/ending.hpp"
 #include "lander/sim/verdict.hpp"
 
 namespace lander {
-
-enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError, Docked };
-
-inline constexpr std::array<std::string_view, 6> kOutcomeNames{"landed",  "crashed",     "timeout",
-                                                               "aborted", "pilot_error", "docked"};
-
-inline bool is_success(Outcome outcome) {
-    return outcome == Outcome::Landed || outcome == Outcome::Docked;
-}
-
-inline std::string_view name_of(Outcome outcome) {
-    return kOutcomeNames[static_cast<std::size_t>(outcome)];
-}
-
-struct Summary {
-    Outcome outcome = Outcome::Aborted;
-    std::vector<CrashReason> reasons;
-    double time_s = 0;
-    double x_m = 0;
-    double vx_mps = 0;
-    double vy_mps = 0;
-    double tilt_deg = 0;
-    std::optional<int> pad;
-    int multiplier = 0;
-    double fuel_used_kg = 0;
-    double fuel_fraction = 0;
-    std::int64_t score = 0;
-    std::optional<double> target_speed_mps;  ///< Relative to the target, if the flight ended by meeting it.
-    std::string pilot_trouble;               ///< What the pilot said if the flight did not land, or how it failed.
-};
-
-/// A state that has made contact is judged; any other ends as `otherwise`.
-Summary summarize(const Scenario& scenario, const State& state, Outcome otherwise);
 
 /// "Landed on pad 1 (2x)", "Crashed", ...
 std::string headline(const Summary& summary);

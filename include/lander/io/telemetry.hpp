@@ -10,44 +10,12 @@
 
 namespace lander {
 
+/// A double for each column, named as the column is: time_s, x_m, y_m, vx_mps... telemetry_fields.inc lists them.
 struct TelemetryRow {
-    double time_s = 0;
-    double x_m = 0;
-    double y_m = 0;
-    double vx_mps = 0;
-    double vy_mps = 0;
-    double throttle = 0;
-    double angle_rad = 0;
-    double altitude_m = 0;
-    double downrange_m = 0;
-    double mass_kg = 0;
-    double fuel_kg = 0;
-    double thrust_n = 0;
-    double flow_kgps = 0;
-    double desired_angle_rad = 0;
-    double pitch_rad = 0;
-    double yaw_rad = 0;
-    double roll_rate_radps = 0;
-    double pitch_rate_radps = 0;
-    double yaw_rate_radps = 0;
-    double torque_roll_nm = 0;
-    double torque_pitch_nm = 0;
-    double torque_yaw_nm = 0;
-    double rcs_left = 0;
-    double rcs_right = 0;
-    double rcs_front = 0;
-    double rcs_back = 0;
-    double rcs_yaw_left = 0;
-    double rcs_yaw_right = 0;
-    double throttle_command = 0;
-    double afterburner = 0;
-    double desired_pitch_rad = 0;
-    double desired_yaw_rad = 0;
-    double phase = 0;
-    double status = 0;
-    double target_range_m = 0;
-    double target_closing_mps = 0;
-    double target_speed_mps = 0;
+#define LANDER_GROUP(name, bit, condition)
+#define LANDER_COLUMN(name, group, source) double name = 0;
+#define LANDER_UNLOGGED(name, source)
+#include "lander/io/telemetry_fields.inc"
 
     bool operator==(const TelemetryRow&) const = default;
 };
@@ -64,13 +32,31 @@ struct TelemetryColumn {
     TelemetryField field;
 };
 
-/// Only a flight that has a target logs the target's columns.
-enum class ColumnSet { Usual, WithTarget };
+/// The groups of columns that a log has beside the usual ones, as a bit for each. WithTarget is that of a rendezvous.
+enum class ColumnSet {
+    Usual = 0,
+#define LANDER_GROUP(name, bit, condition) name = (bit),
+#define LANDER_COLUMN(name, group, source)
+#define LANDER_UNLOGGED(name, source)
+#include "lander/io/telemetry_fields.inc"
+};
 
+constexpr ColumnSet operator|(ColumnSet a, ColumnSet b) {
+    return static_cast<ColumnSet>(static_cast<int>(a) | static_cast<int>(b));
+}
+
+constexpr bool has_group(ColumnSet set, ColumnSet group) {
+    return (set | group) == set;
+}
+
+/// The groups that the scenario turns on.
 ColumnSet column_set_of(const Scenario& scenario);
+ColumnSet group_of(TelemetryField field);
 
-/// In the file's order. Scripts depend on it, so new columns go at the end.
+/// In the file's order.
 std::span<const TelemetryColumn> telemetry_columns(ColumnSet set = ColumnSet::Usual);
+/// Of every group.
+std::span<const TelemetryColumn> all_telemetry_columns();
 
 std::string_view name_of(TelemetryField field);
 

@@ -35,6 +35,9 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 /// The whole of `text` as a number with a decimal point, in any locale. Infinity and NaN are numbers here.
 std::optional<double> parse_number(std::string_view text);
 
+/// True for one of up to 15 digits, which a double and an integer both hold exactly.
+bool is_whole_number(double value);
+
 /// For a message: in quotes, and cut short if long.
 std::string quote(std::string_view text);
 

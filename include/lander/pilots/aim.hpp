@@ -9,14 +9,18 @@
 
 namespace lander {
 
+/// The spot on a pad that a pilot steers for.
 struct Aim {
     int pad = 0;
     double x_m = 0;
     double margin_m = 0;  ///< How far from x_m the lander may be with both feet still over the pad.
 };
 
-/// A point on each pad that the lander fits on and the scenario allows: the centre of an ordinary pad, and on a wide
-/// one, as near as is safe to where the lander would stop anyway.
+/// An aim on each pad that the lander fits on, or on `only_pad` alone. It is the centre of an ordinary pad. On a wide
+/// one it is as near as is safe to where the lander would stop anyway.
+std::vector<Aim> aims_on_pads(const Scenario& model, const State& state, std::optional<int> only_pad = {});
+
+/// The same for the pads that `pilot.pad` allows.
 std::vector<Aim> possible_aims(const Scenario& model, const State& state);
 
 /// Why possible_aims is empty.

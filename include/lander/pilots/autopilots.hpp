@@ -1,4 +1,4 @@
-// The autopilots; docs/autopilots.md explains each. make_pilot is the usual way to get one.
+// Makes five of the autopilots directly. make_pilot, in roster.hpp, makes any built-in pilot by its name.
 #pragma once
 
 #include "lander/pilots/pilot.hpp"

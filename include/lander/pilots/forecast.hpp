@@ -1,4 +1,5 @@
-// Where the lander goes if its controls stay as they are, and how long it can wait before it must burn.
+// Where the lander goes if its controls stay as they are, and how long it can wait before it must burn. Like a
+// pilot, none of these knows the scenario's errors.
 #pragma once
 
 #include <vector>
@@ -11,16 +12,16 @@ namespace lander {
 struct Forecast {
     std::vector<State> states;
 
-    bool hits_ground() const { return states.back().contact != Contact::None; }
+    bool hits_ground() const { return has_ended(states.back()); }
     double duration_s() const { return states.back().time_s - states.front().time_s; }
 };
 
-/// Flies the real tick, with the command's throttle and the attitude held. It knows nothing of the scenario's errors.
+/// Flies the real tick, with the command's throttle and the attitude held.
 /// With `held_rate_mps`, the throttle holds that vertical speed instead.
 Forecast forecast(const Scenario& scenario, State state, Command command, std::optional<double> held_rate_mps = {});
 
-/// The last state of the forecast at which a person can still stop the descent, by turning upright and opening the
-/// throttle at the keys' rate. The first state if that has passed, and none if it comes down gently anyway.
+/// The last moment of the forecast at which a person can still stop the descent, by turning upright and opening the
+/// throttle with the keys. It is the first state if that moment has passed, and none if the lander comes down gently.
 std::optional<State> last_chance_to_burn(const Scenario& scenario, const Forecast& ahead);
 
 /// How long until a coasting autopilot lights its engine, if that can be told.

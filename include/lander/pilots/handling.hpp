@@ -26,11 +26,12 @@ struct Handling {
     double stopping_distance_m(double vx_mps) const;
     /// The constant deceleration that turns a descent into `touchdown_mps` at the ground, after the engine's lag.
     double needed_deceleration_mps2(double height_m, double vy_mps, double touchdown_mps) const;
-    /// What it costs to fall freely, and then stop at the ground with this deceleration.
+    /// What it costs to fall freely, and then stop at the ground with this deceleration a. If free fall would hit at
+    /// the speed u, the burn starts at u·√(a/(g + a)), and costs u·√((g + a)/a).
     double descent_delta_v_mps(double height_m, double vy_mps, double deceleration_mps2) const;
 };
 
-/// The steepest lean that sideways_mps2 assumes.
+/// The tangent of 54°, the steepest lean that steering uses. Any steeper, and it is slow to get its lift back.
 inline constexpr double kSteepestLeanTangent = 1.4;
 
 /// The scenario's touchdown speed, unless that would break its own limit.
@@ -45,10 +46,16 @@ bool is_near_orbital_speed(const Scenario& model, const State& state);
 /// Why no pilot could land from here, for the causes that need no trial flight; otherwise empty.
 std::string physical_trouble(const Scenario& model, const State& state);
 
-/// The same for a pilot that takes the ground to be flat.
-std::string plain_trouble(const Scenario& model, const State& state);
+/// The same for a pilot that takes the ground to be flat, and so is in trouble at orbital speed too.
+std::string flat_ground_trouble(const Scenario& model, const State& state);
 
-/// A speed that closes `gap`: proportional when near, and no more than `deceleration` can stop when far.
+/// Another name for flat_ground_trouble.
+inline std::string plain_trouble(const Scenario& model, const State& state) {
+    return flat_ground_trouble(model, state);
+}
+
+/// The speed at which to close a gap. Near by it is gain · gap. Far off it is √(2 · deceleration · gap), which is the
+/// fastest that can still be stopped, shifted so that the two parts meet with the same value and slope.
 double closing_rate(double gap, double gain_ps, double deceleration);
 
 }  // namespace lander

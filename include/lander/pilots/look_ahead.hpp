@@ -17,9 +17,11 @@ public:
     const Scenario& model() const { return fine_; }
     bool out_of_budget() const { return ticks_ >= kBudgetTicks; }
 
-    /// Flies until contact, or until `policy` returns no command. A policy is a copyable callable from State to
-    /// optional<Command>. While the attitude and throttle are steady the flight takes long strides, and any stride in
-    /// which something happens is flown again in single ticks. The result's time_s is right; its tick is not.
+    /// Flies until the flight ends, or until `policy` returns no command. A policy is a copyable callable from State to
+    /// optional<Command>.
+    ///
+    /// While the attitude and throttle are steady it takes long strides. A stride in which something happens is flown
+    /// again in single ticks. So the result's time_s is right, but its tick is not.
     template <class Policy>
     State fly(State state, Policy& policy);
 
@@ -28,9 +30,10 @@ public:
     ThrottleSearch search(const Miss& miss, double guess, double tolerance);
 
 private:
-    static constexpr std::int64_t kBudgetTicks = 250'000;
-    static constexpr std::int64_t kTrialTicks = 20'000;
-    static constexpr int kStrideTicks = 25;
+    static constexpr std::int64_t kBudgetTicks = 250'000;  // some tens of milliseconds
+    static constexpr std::int64_t kTrialTicks = 20'000;    // so that one trial that never ends cannot spend it all
+    static constexpr int kStrideTicks =
+        25;  // longer would save little, since each event costs a stride of single ticks
 
     bool is_steady(const State& state, const Command& command) const;
     static bool is_same_course(const Command& before, const Command& after);
@@ -46,12 +49,12 @@ State LookAhead::fly(State state, Policy& policy) {
     const std::int64_t last_tick = ticks_ + kTrialTicks;
     std::int64_t next_stride_tick = 0;
     std::optional<Command> command = policy(state);
-    while (command && state.contact == Contact::None && ticks_ < last_tick) {
+    while (command && !has_ended(state) && ticks_ < last_tick) {
         if (ticks_ >= next_stride_tick && is_steady(state, *command)) {
             const State ahead = flown(coarse_, state, *command);
             Policy policy_ahead = policy;
             const std::optional<Command> next = policy_ahead(ahead);
-            if (next && ahead.contact == Contact::None && is_same_course(*command, *next)) {
+            if (next && !has_ended(ahead) && is_same_course(*command, *next)) {
                 state = ahead;
                 policy = policy_ahead;
                 command = next;

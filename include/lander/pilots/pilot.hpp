@@ -86,4 +86,7 @@ protected:
     PilotStatus status_;
 };
 
+/// Makes a pilot for one flight. The library always gives it a briefing, and never the scenario's errors.
+using PilotMaker = std::function<std::unique_ptr<Pilot>(const Scenario&)>;
+
 }  // namespace lander

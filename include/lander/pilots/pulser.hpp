@@ -17,7 +17,7 @@ public:
     }
 
 private:
-    double owed_ = 0;
+    double owed_ = 0;  ///< Asked for and not yet given. A pulse is fired once half of one is owed.
 };
 
 }  // namespace lander

@@ -5,8 +5,9 @@
 
 namespace lander {
 
-/// Points against the velocity of impact, and burns only when waiting `period_s` more would leave the engine running at
-/// the ground. So either the lander stops there, or its tank runs dry there.
+/// Points the engine against the impact, and burns as late as it can. Fuel that is burnt early goes on holding up the
+/// weight, so the best burn is the one that stops the lander, or empties the tank, just at the ground. Call it every
+/// `period_s`.
 Command soften_impact(const Scenario& model, const State& state, double period_s);
 
 }  // namespace lander

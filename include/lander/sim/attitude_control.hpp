@@ -1,4 +1,7 @@
 // The PD law of the `rcs` model, in three steps: attitude error, torque, thruster levels. All in body axes.
+//
+// About one axis of inertia I, the torque Kp·error - Kd·rate gives I·θ'' + Kd·θ' + Kp·θ = Kp·desired. That is a
+// second-order system with the natural frequency ω = √(Kp/I) and the damping ratio ζ = Kd / (2·√(Kp·I)).
 #pragma once
 
 #include "lander/sim/attitude.hpp"
@@ -15,8 +18,8 @@ struct RateLimit {
     glm::dvec3 torque_per_rate_nms{0};
 };
 
-/// Kp·error - Kd·rate, cut back where it would drive an axis past the rate limit. Limiting the torque and not the
-/// error leaves the law linear, with the textbook frequency and damping, for every response below that rate.
+/// Kp·error - Kd·rate, cut back where it would drive an axis past the rate limit. Below that rate the law is untouched,
+/// so small turns have the textbook frequency and damping.
 glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
                         const RateLimit& limit);
 

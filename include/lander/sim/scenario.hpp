@@ -4,6 +4,8 @@
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -22,6 +24,10 @@ struct World {
     double step_s = 0.01;
 
     bool is_round() const { return radius_m > 0; }
+    /// To the nearest whole tick.
+    std::int64_t ticks_in(double time_s) const { return std::llround(time_s / step_s); }
+    /// The same for something that repeats, which cannot come more often than every tick.
+    std::int64_t ticks_in_period(double period_s) const { return std::max<std::int64_t>(1, ticks_in(period_s)); }
 };
 
 /// The figures come from a vehicle file.
@@ -123,6 +129,7 @@ struct Target {
 
 struct SceneryMap;
 
+/// Get one from load_scenario, which fills in the vehicle and the terrain. `load_scenario({})` is the default world.
 struct Scenario {
     World world;
     Vehicle vehicle;
@@ -135,5 +142,11 @@ struct Scenario {
     Target target;
     std::shared_ptr<const SceneryMap> scenery;  ///< Null unless the terrain came with one.
 };
+
+/// All that a pilot may be told before it flies: the scenario without its errors.
+inline Scenario briefing_of(Scenario scenario) {
+    scenario.errors = {};
+    return scenario;
+}
 
 }  // namespace lander

@@ -35,6 +35,7 @@ struct Actuation {
 
 enum class Contact : std::uint8_t { None, Foot, Hull, Target };
 
+/// A new member needs a line in lander/io/telemetry_fields.inc, to be logged, replayed and told to a pilot.
 struct State {
     std::int64_t tick = 0;
     double time_s = 0;
@@ -47,10 +48,19 @@ struct State {
     double fuel_used_kg = 0;
     Actuation actuation;              ///< Of the tick that led here; all off at the start and after contact.
     bool on_start_pad = false;        ///< Started at rest on a pad, and has not yet lifted clear of it.
-    Contact contact = Contact::None;  ///< Anything else ends the flight.
+    Contact contact = Contact::None;  ///< What ended the flight. Ask has_ended whether anything has.
 
     bool operator==(const State&) const = default;
 };
+
+/// The lander has landed, crashed or met its target, and no tick will move it again.
+inline bool has_ended(const State& state) {
+    return state.contact != Contact::None;
+}
+
+inline bool has_met_target(const State& state) {
+    return state.contact == Contact::Target;
+}
 
 /// Of the feet of an upright lander, over the ground below its centre.
 inline double altitude_m(const Scenario& scenario, const State& state) {

@@ -26,8 +26,8 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle);
 /// What the engine and thrusters will do in the tick that starts at `state`. The command must be sanitized.
 Actuation actuate(const Scenario& scenario, const State& state, const Command& command);
 
-/// Moves the state one tick on, or to the instant of contact if that comes sooner. It works in place because copying a
-/// state that has just been written stalls the processor for a good part of a tick.
+/// Moves the state one tick on, or to the instant of contact if that comes sooner. It is quicker than `advance`, which
+/// must copy the state.
 void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation);
 
 inline State advance(const Scenario& scenario, const State& state, const Actuation& actuation) {
@@ -36,7 +36,7 @@ inline State advance(const Scenario& scenario, const State& state, const Actuati
     return next;
 }
 
-/// One tick. A state that has made contact stays as it is.
+/// One tick. A state that has ended stays as it is.
 inline State step(const Scenario& scenario, const State& state, const Command& command) {
     if (!is_plainly_sane(command)) return advance(scenario, state, actuate(scenario, state, sanitized(command)));
     return advance(scenario, state, actuate(scenario, state, command));

@@ -9,7 +9,7 @@
 
 namespace lander {
 
-/// Collision and PadTaken come from another lander, so `judge` never gives them.
+/// Collision and PadTaken come from another lander, so only judge_flight gives them.
 enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull, Collision, PadTaken, DockingSpeed };
 inline constexpr CrashReason kLastCrashReason = CrashReason::DockingSpeed;
 
@@ -22,7 +22,7 @@ struct Verdict {
     bool landed() const { return reasons.empty(); }
 };
 
-/// For a state that has made contact.
+/// For a state that has ended.
 Verdict judge(const Scenario& scenario, const State& state);
 
 /// A landing's points, before the pad's multiplier.

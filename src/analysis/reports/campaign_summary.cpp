@@ -4,107 +4,85 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/base/json.hpp"
 #include "lander/analysis/campaign_report.hpp"
-#include "lander/io/record.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
-using Members = std::vector<std::string>;
-
-template <class Value>
-std::string member(std::string_view name, const Value& value) {
-    return fmt::format(R"("{}": {})", name, value);
+Json counts_json(const Counts& counts) {
+    Json json = Json::object();
+    for (const auto& [name, count] : counts) json[std::string(name)] = count;
+    return json;
 }
 
-/// One level deeper than its brackets, a part to a line.
-std::string block(char opening, const Members& parts, char closing) {
-    if (parts.empty()) return {opening, closing};
-    std::string text(1, opening);
-    const std::string inside = joined(parts, ",\n");
-    for (const std::string_view line : split(inside, '\n')) text.append("\n  ").append(line);
-    return text + '\n' + closing;
-}
-
-std::string inline_object(const Members& members) {
-    return "{" + joined(members, ", ") + "}";
-}
-
-std::string counts_json(const Counts& counts) {
-    Members members;
-    for (const auto& [name, count] : counts) members.push_back(member(name, count));
-    return inline_object(members);
-}
-
-std::string samples_json(const Samples& samples) {
-    Members measures;
+Json samples_json(const Samples& samples) {
+    Json json = Json::object();
     for (std::size_t i = 0; i < kMeasures.size(); ++i) {
         if (samples[i].empty()) continue;
-        Members figures{member("mean", mean_of(samples[i]))};
+        Json& figures = json[std::string(kMeasures[i].key)];
+        figures["mean"] = json_number(mean_of(samples[i]));
         for (const double percent : kPercents) {
-            figures.push_back(member(fmt::format("p{:g}", percent), percentile(samples[i], percent)));
+            figures[fmt::format("p{:g}", percent)] = json_number(percentile(samples[i], percent));
         }
-        measures.push_back(member(kMeasures[i].key, inline_object(figures)));
     }
-    return block('{', measures, '}');
+    return json;
 }
 
-std::string inputs_json(const std::vector<InputEffect>& inputs) {
-    Members entries;
+Json inputs_json(const std::vector<InputEffect>& inputs) {
+    Json json = Json::array();
     for (const InputEffect& input : inputs) {
-        Members failures;
-        for (const Tally& fifth : input.failures) failures.push_back(std::to_string(fifth.hits));
-        entries.push_back(inline_object(
-            {member("key", json_string(input.key)), member("failures_by_fifth", "[" + joined(failures, ", ") + "]"),
-             member("p_value", fmt::format("{:.3g}", input.chance)), member("stands_out", input.stands_out)}));
+        Json failures = Json::array();
+        for (const Tally& fifth : input.failures) failures.push_back(fifth.hits);
+        json.push_back({{"key", input.key},
+                        {"failures_by_fifth", failures},
+                        {"p_value", json_digits(input.chance, 3)},
+                        {"stands_out", input.stands_out}});
     }
-    return block('[', entries, ']');
+    return json;
 }
 
-Members pilot_members(const Campaign& campaign, const PilotFindings& findings) {
+Json pilot_json(const Campaign& campaign, const PilotFindings& findings) {
     const Interval interval = confidence_interval(findings.landed);
-    Members worst;
+    Json worst = Json::array();
     for (const RunResult* result : findings.worst) {
-        worst.push_back(inline_object(
-            {member("run", result->run), member("outcome", json_string(std::string(result->outcome_name()))),
-             member("command", json_string(campaign.command_to_fly(result->run, result->pilot)))}));
+        worst.push_back({{"run", result->run},
+                         {"outcome", result->outcome_name()},
+                         {"command", campaign.command_to_fly(result->run, result->pilot)}});
     }
-    return {member("pilot", json_string(campaign.pilots[findings.pilot].name)),
-            member("runs", findings.runs),
-            member("landed", findings.landed.hits),
-            member("invalid", findings.runs - findings.landed.trials),
-            member("landing_rate", findings.landed.share()),
-            member("landing_rate_interval", fmt::format("[{}, {}]", interval.low, interval.high)),
-            member("outcomes", counts_json(findings.outcomes)),
-            member("reasons", counts_json(findings.reasons)),
-            member("landings", samples_json(findings.landings)),
-            member("crashes", samples_json(findings.crashes)),
-            member("inputs", inputs_json(findings.inputs)),
-            member("worst", block('[', worst, ']'))};
+    return {{"pilot", campaign.pilots[findings.pilot].name},
+            {"runs", findings.runs},
+            {"landed", findings.landed.hits},
+            {"invalid", findings.runs - findings.landed.trials},
+            {"landing_rate", json_number(findings.landed.share())},
+            {"landing_rate_interval", {json_number(interval.low), json_number(interval.high)}},
+            {"outcomes", counts_json(findings.outcomes)},
+            {"reasons", counts_json(findings.reasons)},
+            {"landings", samples_json(findings.landings)},
+            {"crashes", samples_json(findings.crashes)},
+            {"inputs", inputs_json(findings.inputs)},
+            {"worst", worst}};
 }
 
-std::string compared_json(const Campaign& campaign, const PilotFindings& findings) {
+Json compared_json(const Campaign& campaign, const PilotFindings& findings) {
     const Pairing& pairing = findings.pairing;
-    Members members = pilot_members(campaign, findings);
-    members.push_back(member(
-        "against_first",
-        inline_object(
-            {member("both_landed", pairing.extra_fuel_kg.size()),
-             member("only_first_landed", pairing.only_first_landed),
-             member("only_this_landed", pairing.only_this_landed),
-             member("extra_fuel_kg",
-                    pairing.extra_fuel_kg.empty() ? "null" : fmt::format("{}", mean_of(pairing.extra_fuel_kg)))})));
-    return block('{', members, '}');
+    Json json = pilot_json(campaign, findings);
+    json["against_first"] = {
+        {"both_landed", pairing.extra_fuel_kg.size()},
+        {"only_first_landed", pairing.only_first_landed},
+        {"only_this_landed", pairing.only_this_landed},
+        {"extra_fuel_kg", pairing.extra_fuel_kg.empty() ? Json() : json_number(mean_of(pairing.extra_fuel_kg))}};
+    return json;
 }
 
 std::string failures_text(const PilotFindings& findings) {
-    Members parts;
+    std::vector<std::string> parts;
     for (const auto& [outcome, count] : findings.outcomes) {
         if (outcome == name_of(Outcome::Landed) || outcome == name_of(Outcome::Docked)) continue;
         parts.push_back(fmt::format("{} {}", count, outcome));
         if (outcome != name_of(Outcome::Crashed)) continue;
-        Members reasons;
+        std::vector<std::string> reasons;
         for (const auto& [reason, times] : findings.reasons) reasons.push_back(fmt::format("{} {}", times, reason));
         parts.back() += " (" + joined(reasons, ", ") + ")";
     }
@@ -129,14 +107,15 @@ std::string landing_rate_text(const Tally& landed) {
 std::string campaign_json(const Campaign& campaign, std::span<const PilotFindings> findings) {
     std::size_t flights = 0;
     for (const PilotFindings& pilot : findings) flights += pilot.runs;
-    Members members{member("format", kCampaignFormat), member("seed", campaign.dispersions.seed),
-                    member("planned_runs", campaign.runs), member("shard", json_string(campaign.shard.text())),
-                    member("complete", flights == campaign.flights())};
-    for (std::string& part : pilot_members(campaign, findings[0])) members.push_back(std::move(part));
-    Members compared;
-    for (const PilotFindings& other : findings.subspan(1)) compared.push_back(compared_json(campaign, other));
-    members.push_back(member("compared", block('[', compared, ']')));
-    return block('{', members, '}') + '\n';
+    Json json{{"format", kCampaignFormat},
+              {"seed", campaign.dispersions.seed},
+              {"planned_runs", campaign.runs},
+              {"shard", campaign.shard.text()},
+              {"complete", flights == campaign.flights()}};
+    json.update(pilot_json(campaign, findings[0]));
+    json["compared"] = Json::array();
+    for (const PilotFindings& other : findings.subspan(1)) json["compared"].push_back(compared_json(campaign, other));
+    return json_text(json, 2) + '\n';
 }
 
 std::string campaign_text(const Campaign& campaign, std::span<const PilotFindings> findings) {

@@ -7,6 +7,7 @@
 
 #include "app/platform/offscreen.hpp"
 #include "cli/commands/commands.hpp"
+#include "io/base/json.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/landing_plan.hpp"
 
@@ -82,8 +83,11 @@ int bench_command(ViewOptions view, bool json) {
     const double frame_ms = mean_frame_ms(view, "t1", std::numeric_limits<double>::infinity());
     const double round_frame_ms = mean_frame_ms(view, "apollo11", 300);
     if (json) {
-        fmt::print("{{\"ticks_per_s\":{:.0f},\"plan_ms\":{:.3f},\"frame_ms\":{:.2f},\"round_frame_ms\":{:.2f}}}\n",
-                   ticks_per_s, plan_ms, frame_ms, round_frame_ms);
+        std::puts(json_text({{"ticks_per_s", std::llround(ticks_per_s)},
+                             {"plan_ms", json_number(plan_ms, 3)},
+                             {"frame_ms", json_number(frame_ms, 2)},
+                             {"round_frame_ms", json_number(round_frame_ms, 2)}})
+                      .c_str());
     } else {
         fmt::print("ticks_per_s     {:.0f}\nplan_ms         {:.3f}\nframe_ms        {:.2f}\nround_frame_ms  {:.2f}\n",
                    ticks_per_s, plan_ms, frame_ms, round_frame_ms);

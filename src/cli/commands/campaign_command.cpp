@@ -1,6 +1,5 @@
 // lander campaign: many dispersed flights, on all cores.
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -19,12 +18,6 @@ namespace lander {
 namespace {
 
 using Text = const std::string&;
-
-/// Those that this program may use, which under a scheduler are fewer than the machine has.
-int usable_cores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 struct CampaignOptions {
     std::int64_t runs = 1000;
@@ -69,10 +62,10 @@ std::vector<CampaignPilot> distinctly_named(std::vector<CampaignPilot> pilots) {
     return pilots;
 }
 
+/// As it would be typed in this folder.
 std::string program_path() {
-    std::error_code failure;
-    const Path program = std::filesystem::read_symlink("/proc/self/exe", failure);
-    if (failure) return "lander";
+    const Path program = running_program_path();
+    if (program.empty()) return "lander";
     const Path nearby = program.lexically_relative(std::filesystem::current_path());
     if (nearby.empty() || *nearby.begin() == "..") return program.string();
     return (nearby.has_parent_path() ? nearby : "." / nearby).string();
@@ -150,10 +143,9 @@ void add_campaign_options(Options& options, CampaignOptions& campaign) {
     options.value("--shard", "I/N", "Fly only every Nth run, for lander merge to join",
                   [&](Text text) { campaign.shard = shard_in(text); });
     options.value("--compare", "NAME", "Fly the same starts with this pilot too; repeatable", [&](Text text) {
+        const std::vector<std::string> names = built_in_pilot_names();
         for (const std::string_view name : split(text, ',')) {
-            const std::size_t choice =
-                choice_among(std::string(name), {kPilotNames.begin(), kPilotNames.end()}, "--compare");
-            campaign.compared.push_back({std::string(kPilotNames[choice])});
+            campaign.compared.push_back({names[choice_among(std::string(name), names, "--compare")]});
         }
     });
     options.value("--compare-cmd", "'PROGRAM ARGS'", "The same, with a pilot of your own", [&](Text text) {

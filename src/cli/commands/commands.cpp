@@ -1,24 +1,12 @@
 // What the commands share.
 #include "cli/commands/commands.hpp"
 
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 
 #include "lander/io/dispersions.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
-namespace {
-
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
-std::atomic<bool> interrupt_seen = false;
-
-extern "C" void note_interrupt(int /*signal*/) {
-    interrupt_seen = true;
-}
-
-}  // namespace
 
 Settings FlightOptions::settings() const {
     Settings all = scenario ? read_settings(find_file(kScenarios, *scenario, {}, "--scenario")) : Settings{};
@@ -53,18 +41,6 @@ void print_ending(const Flight& flight) {
 
 int exit_status_of(Outcome outcome) {
     return is_success(outcome) || outcome == Outcome::Aborted ? kExitSuccess : kExitFailure;
-}
-
-void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, note_interrupt) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);  // nohup
-    }
-    // A closed pipe or a file-size limit should fail the write, and not end the flight.
-    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-}
-
-bool interrupted() {
-    return interrupt_seen;
 }
 
 }  // namespace lander

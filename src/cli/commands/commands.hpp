@@ -6,6 +6,7 @@
 
 #include "app/window_options.hpp"
 #include "cli/options.hpp"
+#include "io/base/system.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/setting.hpp"
 
@@ -26,7 +27,7 @@ struct FlightOptions {
     std::string pilot_command;        ///< Only ever from --pilot-cmd.
     double pilot_timeout_s = 5;
     /// Starts `pilot_command`, in place of the scenario's pilot. Empty when there is none.
-    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot;
+    PilotMaker make_own_pilot;
     /// The options that shape the flight, except the choice of pilot, as they could be typed again.
     std::vector<std::string> arguments;
 
@@ -65,9 +66,5 @@ void print_warning(const std::string& message);
 /// The ending and the log's path, on standard output.
 void print_ending(const Flight& flight);
 int exit_status_of(Outcome outcome);
-
-/// From now on Ctrl-C and SIGTERM only set a flag, so that a flight can close its log.
-void catch_interrupts();
-bool interrupted();
 
 }  // namespace lander

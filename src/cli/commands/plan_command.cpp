@@ -4,29 +4,34 @@
 #include <chrono>
 
 #include "cli/commands/commands.hpp"
+#include "io/base/json.hpp"
 #include "lander/io/scenario_loader.hpp"
-#include "lander/io/text.hpp"
 #include "lander/pilots/landing_plan.hpp"
 
 namespace lander {
 namespace {
 
-void print_plan_json(const Planning& planning, double solve_ms) {
+Json plan_json(const Planning& planning, double solve_ms) {
+    Json json{{"feasible", planning.plan.has_value()},
+              {"pad", nullptr},
+              {"fuel_kg", nullptr},
+              {"time_s", nullptr},
+              {"solve_ms", json_number(solve_ms, 3)}};
     if (!planning.plan) {
-        // The planner's reasons hold nothing that JSON would need escaped.
-        fmt::print(R"({{"feasible":false,"pad":null,"fuel_kg":null,"time_s":null,"solve_ms":{:.3f},"reason":"{}"}})"
-                   "\n",
-                   solve_ms, planning.trouble);
-        return;
+        json["reason"] = planning.trouble;
+        return json;
     }
     const LandingPlan& plan = *planning.plan;
-    std::vector<std::string> burns;
-    for (const planner::Burn& burn : plan.path.burns())
-        burns.push_back(fmt::format(R"({{"start_s":{},"end_s":{}}})", burn.start_s, burn.end_s));
-    fmt::print(
-        R"({{"feasible":true,"pad":{},"fuel_kg":{},"time_s":{},"solve_ms":{:.3f},"spare_kg":{},"last_resort":{},"burns":[{}]}})"
-        "\n",
-        plan.pad(), plan.fuel_kg, plan.path.end_s(), solve_ms, plan.spare_kg, plan.is_last_resort, joined(burns, ","));
+    json["pad"] = plan.pad();
+    json["fuel_kg"] = json_number(plan.fuel_kg);
+    json["time_s"] = json_number(plan.path.end_s());
+    json["spare_kg"] = json_number(plan.spare_kg);
+    json["last_resort"] = plan.is_last_resort;
+    json["burns"] = Json::array();
+    for (const planner::Burn& burn : plan.path.burns()) {
+        json["burns"].push_back({{"start_s", json_number(burn.start_s)}, {"end_s", json_number(burn.end_s)}});
+    }
+    return json;
 }
 
 void print_plan(const Scenario& scenario, const Planning& planning, double solve_ms) {
@@ -62,7 +67,11 @@ int plan_command(const FlightOptions& options, bool json) {
     const auto start = std::chrono::steady_clock::now();
     const Planning planning = first_plan(scenario, scenario.pilot.pad);
     const std::chrono::duration<double, std::milli> solve = std::chrono::steady_clock::now() - start;
-    json ? print_plan_json(planning, solve.count()) : print_plan(scenario, planning, solve.count());
+    if (json) {
+        std::puts(json_text(plan_json(planning, solve.count())).c_str());
+    } else {
+        print_plan(scenario, planning, solve.count());
+    }
     return planning.plan ? kExitSuccess : kExitFailure;
 }
 

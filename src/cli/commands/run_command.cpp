@@ -9,9 +9,7 @@ namespace lander {
 
 int run_command(const FlightOptions& options, bool json) {
     const Scenario scenario = load_scenario(options.settings(), print_warning);
-    Flight flight(scenario,
-                  options.make_own_pilot ? options.make_own_pilot(scenario) : make_pilot(scenario.pilot.name, scenario),
-                  options.logging());
+    Flight flight(scenario, pilot_for(scenario, options.make_own_pilot), options.logging());
     catch_interrupts();
     while (!flight.ended() && !interrupted()) flight.tick();
     flight.stop();

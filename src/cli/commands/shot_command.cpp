@@ -29,9 +29,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     if (logging.target && logging.target->keep_earlier) logging.target.reset();
     const Scenario scenario = load_scenario(options.settings(), print_warning);
     check_camera(view_options, scenario);
-    Flight flight(scenario,
-                  options.make_own_pilot ? options.make_own_pilot(scenario) : make_pilot(scenario.pilot.name, scenario),
-                  logging);
+    Flight flight(scenario, pilot_for(scenario, options.make_own_pilot), logging);
     Offscreen offscreen(view_options);
 
     FlightWatcher watcher(flight);

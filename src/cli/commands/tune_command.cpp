@@ -2,33 +2,52 @@
 #include <fmt/core.h>
 
 #include "cli/commands/commands.hpp"
+#include "io/base/json.hpp"
 #include "lander/analysis/tuning.hpp"
 #include "lander/io/scenario_loader.hpp"
-#include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
 constexpr std::array<std::pair<const char*, int>, 3> kAxes{{{"roll", 2}, {"pitch", 0}, {"yaw", 1}}};
 
-std::string number_or(const std::optional<double>& value, const char* otherwise) {
-    return value ? fmt::format("{:.3f}", *value) : otherwise;
+std::string time_or_never(const std::optional<double>& time_s) {
+    return time_s ? fmt::format("{:.3f}", *time_s) : "never";
 }
 
-/// The members of a JSON object.
-std::string json_members(const Scenario& scenario, const PdGains& gains, const TuningGoal& goal) {
-    std::vector<std::string> axes;
+Json gains_json(const Scenario& scenario, const PdGains& gains, const TuningGoal& goal) {
+    const auto time_or_null = [](const std::optional<double>& time_s) {
+        return time_s ? json_number(*time_s, 3) : Json();
+    };
+    Json axes;
     double cost = 0;
     for (const auto& [name, axis] : kAxes) {
         const AxisTrial trial = try_gains(scenario, gains, axis, goal);
         cost += trial.cost / kAxes.size();
-        axes.push_back(fmt::format(
-            R"("{}":{{"frequency_radps":{:.4f},"damping_ratio":{:.4f},"rise_s":{},"overshoot_percent":{:.3f},"settling_s":{},"fuel_kg":{:.6g},"cost":{:.4f}}})",
-            name, trial.shape.frequency_radps, trial.shape.damping_ratio, number_or(trial.metrics.rise_s, "null"),
-            100 * trial.metrics.overshoot, number_or(trial.metrics.settling_s, "null"), trial.fuel_kg, trial.cost));
+        axes[name] = {{"frequency_radps", json_number(trial.shape.frequency_radps, 4)},
+                      {"damping_ratio", json_number(trial.shape.damping_ratio, 4)},
+                      {"rise_s", time_or_null(trial.metrics.rise_s)},
+                      {"overshoot_percent", json_number(100 * trial.metrics.overshoot, 3)},
+                      {"settling_s", time_or_null(trial.metrics.settling_s)},
+                      {"fuel_kg", json_digits(trial.fuel_kg, 6)},
+                      {"cost", json_number(trial.cost, 4)}};
     }
-    return fmt::format(R"("kp":{},"kd":{},"kp_yaw":{},"kd_yaw":{},"cost":{:.4f},{})", gains.kp, gains.kd, gains.kp_yaw,
-                       gains.kd_yaw, cost, joined(axes, ","));
+    Json json{{"kp", json_number(gains.kp)},
+              {"kd", json_number(gains.kd)},
+              {"kp_yaw", json_number(gains.kp_yaw)},
+              {"kd_yaw", json_number(gains.kd_yaw)},
+              {"cost", json_number(cost, 4)}};
+    json.update(axes);
+    return json;
+}
+
+Json tuning_json(const Scenario& scenario, const PdGains& tuned, const TuningGoal& goal) {
+    Json json = gains_json(scenario, tuned, goal);
+    json["given"] = gains_json(scenario, scenario.attitude.gains, goal);
+    json["step_deg"] = json_number(goal.step_deg);
+    json["overshoot_weight"] = json_number(goal.overshoot_weight);
+    json["fuel_weight"] = json_number(goal.fuel_weight);
+    return json;
 }
 
 void print_table(const Scenario& scenario, const PdGains& tuned, const TuningGoal& goal) {
@@ -40,8 +59,8 @@ void print_table(const Scenario& scenario, const PdGains& tuned, const TuningGoa
         for (const bool after : {false, true}) {
             const AxisTrial trial = try_gains(scenario, after ? tuned : scenario.attitude.gains, axis, goal);
             fmt::print("{:<6}{:<7}{:7.2f}{:9.2f}{:>9}{:13.1f}{:>12}{:10.4g}{:9.3f}\n", name, after ? "tuned" : "given",
-                       trial.shape.frequency_radps, trial.shape.damping_ratio, number_or(trial.metrics.rise_s, "never"),
-                       100 * trial.metrics.overshoot, number_or(trial.metrics.settling_s, "never"), trial.fuel_kg,
+                       trial.shape.frequency_radps, trial.shape.damping_ratio, time_or_never(trial.metrics.rise_s),
+                       100 * trial.metrics.overshoot, time_or_never(trial.metrics.settling_s), trial.fuel_kg,
                        trial.cost);
         }
     }
@@ -59,9 +78,7 @@ int tune_command(const FlightOptions& options, const TuningGoal& goal, bool json
     }
     const PdGains tuned = tune_gains(scenario, goal);
     if (json) {
-        fmt::print("{{{},\"given\":{{{}}},\"step_deg\":{},\"overshoot_weight\":{},\"fuel_weight\":{}}}\n",
-                   json_members(scenario, tuned, goal), json_members(scenario, scenario.attitude.gains, goal),
-                   goal.step_deg, goal.overshoot_weight, goal.fuel_weight);
+        std::puts(json_text(tuning_json(scenario, tuned, goal)).c_str());
     } else {
         print_table(scenario, tuned, goal);
     }

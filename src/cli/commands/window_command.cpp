@@ -6,12 +6,13 @@
 #include "cli/commands/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
+#include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
 
 int land_without_window(FlightOptions options) {
-    if (load_scenario(options.settings()).pilot.name == "manual") {
+    if (job_of(load_scenario(options.settings()).pilot.name) == PilotJob::ObeysPerson) {
         options.overrides.push_back({"pilot.name", std::string("simplex")});
     }
     print_problem("there is no display, so the autopilot flies without a window");

@@ -1,7 +1,6 @@
 #include "lander/io/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/base/system.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -124,7 +124,7 @@ void write_pieces_atomically(const Path& path, const std::function<std::string_v
     std::error_code no_folder;
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), no_folder);
     if (no_folder) throw std::system_error(no_folder, "cannot write " + path.string());
-    const Path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+    const Path draft = fmt::format("{}.{}.tmp", path.string(), process_id());
     File file(std::fopen(draft.c_str(), "wb"));
     bool written = file != nullptr;
     for (std::string_view piece = next_piece(); written && !piece.empty(); piece = next_piece()) {

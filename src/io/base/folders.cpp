@@ -1,8 +1,7 @@
 // Where the shipped files are, and where flights are logged.
-#include <unistd.h>
-
 #include <cstdlib>
 
+#include "io/base/system.hpp"
 #include "lander/io/files.hpp"
 #include "lander/io/user_files.hpp"
 
@@ -26,9 +25,7 @@ Path data_folder() {
         if (!holds_shipped_files(given)) throw InputError("LANDER_DATA", "it has no assets/vehicles/classic.toml");
         return given;
     }
-    std::error_code ignored;
-    const Path program_folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    const Path installed = (program_folder / LANDER_DATA_FROM_PROGRAM).lexically_normal();
+    const Path installed = (running_program_path().parent_path() / LANDER_DATA_FROM_PROGRAM).lexically_normal();
     for (const Path& folder : {installed, Path(lander_packaged_data_folder()), Path(LANDER_INSTALLED_DATA)}) {
         if (holds_shipped_files(folder)) return folder;
     }
@@ -40,8 +37,8 @@ Path telemetry_folder() {
     const Path here = "telemetry";
     std::error_code ignored;
     const bool can_write = std::filesystem::is_directory(here, ignored)
-                               ? access(here.c_str(), W_OK | X_OK) == 0
-                               : !std::filesystem::exists(here, ignored) && access(".", W_OK) == 0;
+                               ? can_write_in(here)
+                               : !std::filesystem::exists(here, ignored) && can_write_in(".");
     const Path own = UserFolders::from_environment().in_data(here);
     return can_write || own.empty() ? here : own;
 }

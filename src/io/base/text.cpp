@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <numeric>
@@ -55,6 +56,7 @@ std::string TextDecoder::from_utf16(std::string_view block) {
 std::string TextDecoder::decode(std::string_view block) {
     const bool is_first = encoding_ == Encoding::Unknown;
     if (is_first) {
+        // With no byte-order mark, UTF-16 shows itself by the zero byte of a first letter that is ASCII.
         const bool half_empty = block.size() >= 2 && (block[0] == 0) != (block[1] == 0);
         encoding_ = Encoding::Utf8;
         if (block.starts_with("\xFF\xFE") || (half_empty && block[1] == 0)) encoding_ = Encoding::Utf16Little;
@@ -116,6 +118,10 @@ std::optional<double> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return negated ? -value : value;
+}
+
+bool is_whole_number(double value) {
+    return std::abs(value) < 1e15 && value == std::trunc(value);
 }
 
 std::string quote(std::string_view text) {

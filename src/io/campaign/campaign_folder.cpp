@@ -1,13 +1,11 @@
 #include "lander/io/campaign_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 
+#include "io/base/system.hpp"
 #include "lander/io/input_error.hpp"
 
 namespace lander {
@@ -22,15 +20,14 @@ RunResults runs_in(const Path& folder, const Campaign& campaign) {
 }
 
 Descriptor locked_folder(const Path& path) {
-    std::error_code failure;
-    create_directories(path, failure);
-    Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!folder.is_open()) {
-        throw InputError(path.string(), "cannot use it as a folder: " +
-                                            (failure ? failure.message() : std::generic_category().message(errno)));
+    std::error_code not_made;
+    create_directories(path, not_made);
+    std::error_code not_opened;
+    Descriptor folder = open_path(path, OpenFor::LockingFolder, not_opened);
+    if (not_opened) {
+        throw InputError(path.string(), "cannot use it as a folder: " + (not_made ? not_made : not_opened).message());
     }
-    // A network file system may have no locks, which is no reason to stop.
-    if (flock(folder.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!try_lock(folder)) {
         throw InputError(path.string(), "a campaign is being flown in it now; each shard needs a folder of its own");
     }
     return folder;
@@ -82,20 +79,17 @@ void CampaignFolder::write_runs(const RunResults& results) {
         if (next == results.end()) return {};
         return line = runs_row(campaign_, *next++);
     });
-    runs_ = Descriptor(open((path_ / kRunsName).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    std::error_code failure;
+    runs_ = open_path(path_ / kRunsName, OpenFor::Appending, failure);
+    if (failure) throw std::system_error(failure, "cannot write " + (path_ / kRunsName).string());
 }
 
 void CampaignFolder::append(const RunResult& result) {
-    const std::string row = runs_row(campaign_, result);
-    for (std::string_view rest = row; !rest.empty();) {
-        const ssize_t count = write(runs_.number(), rest.data(), rest.size());
-        if (count >= 0) {
-            rest.remove_prefix(static_cast<std::size_t>(count));
-        } else if (const int cause = errno; cause != EINTR) {
-            runs_ = Descriptor();  // a part of a row can be dropped only while it is the last
-            throw std::system_error(cause, std::generic_category(), "cannot write " + (path_ / kRunsName).string());
-        }
-    }
+    std::error_code failure;
+    write_all(runs_, runs_row(campaign_, result), failure);
+    if (!failure) return;
+    runs_ = Descriptor();  // nothing may follow a row that was cut short, or it could not be dropped on resuming
+    throw std::system_error(failure, "cannot write " + (path_ / kRunsName).string());
 }
 
 MergedCampaign merge_shards(std::span<const std::string> folders) {

@@ -1,16 +1,10 @@
 #include "lander/io/flight_log.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <ctime>
-#include <fstream>
 #include <system_error>
 #include <utility>
+
+#include "io/base/system.hpp"
 
 namespace lander {
 namespace {
@@ -20,28 +14,10 @@ namespace fs = std::filesystem;
 constexpr auto kLongestWait = std::chrono::milliseconds(250);  // what a killed flight can lose
 constexpr std::size_t kLargestWait_bytes = 1U << 16U;
 
-std::string iso_time(std::time_t time) {
-    std::tm parts{};
-    gmtime_r(&time, &parts);
-    std::array<char, 32> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
-}
-
-[[noreturn]] void throw_errno(const Path& path) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
-
-/// From the head of its record, or failing that, when its log was last written.
+/// From its record, or failing that, when its log was last written.
 std::string start_time_of(const Path& csv_path) {
-    constexpr std::string_view kKey = R"("started_utc": ")";
-    constexpr std::size_t kTimeLength = 20;
-    std::string head(256, ' ');
-    std::ifstream(record_path(csv_path)).read(head.data(), std::ssize(head));
-    if (const std::size_t at = head.find(kKey); at != std::string::npos) {
-        return head.substr(at + kKey.size(), kTimeLength);
-    }
-    struct stat status {};
-    return stat(csv_path.c_str(), &status) == 0 ? iso_time(status.st_mtime) : utc_now();
+    if (std::optional<std::string> recorded = read_start_time(record_path(csv_path))) return std::move(*recorded);
+    return iso_time(last_written_time(csv_path).value_or(std::time(nullptr)));
 }
 
 Path archive_path(const Path& csv_path, const std::string& started_utc) {
@@ -50,28 +26,16 @@ Path archive_path(const Path& csv_path, const std::string& started_utc) {
     return unused_path(folder, file_stem_for(started_utc), {".csv", ".json"});
 }
 
-/// Holds a lock on a file or folder, if it exists.
-class Lock {
-public:
-    Lock(const Path& path, int operation)
-        : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-          refused_(descriptor_ >= 0 && flock(descriptor_, operation) != 0 && errno == EWOULDBLOCK) {}
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock() {
-        if (descriptor_ >= 0) close(descriptor_);
-    }
-    bool refused() const { return refused_; }
-
-private:
-    int descriptor_;
-    bool refused_;
-};
+/// A flight holds a lock on its log for as long as it writes to it.
+bool is_being_flown(const Path& csv_path) {
+    std::error_code ignored;
+    return !try_lock(open_path(csv_path, OpenFor::Locking, ignored));
+}
 
 /// Moves an earlier flight out of the way and returns the path. A flight that is still being flown keeps it, and the
 /// new one goes straight to the archive.
 Path make_room(const Path& csv_path, const std::string& started_utc) {
-    if (Lock(csv_path, LOCK_EX | LOCK_NB).refused()) return archive_path(csv_path, started_utc);
+    if (is_being_flown(csv_path)) return archive_path(csv_path, started_utc);
     if (!fs::exists(csv_path) && !fs::exists(record_path(csv_path))) return csv_path;
     const Path archived = archive_path(csv_path, start_time_of(csv_path));
     if (fs::exists(csv_path)) fs::rename(csv_path, archived);
@@ -99,23 +63,23 @@ FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn w
 
 FlightLog::~FlightLog() {
     flush();
-    if (descriptor_ >= 0) close(descriptor_);
 }
 
 void FlightLog::open(const LogTarget& target, const std::string& started_utc) {
     const Path folder = fs::absolute(target.path).parent_path();
     fs::create_directories(folder);
     // Flights that start at the same moment take turns to choose their paths.
-    std::optional<Lock> turn;
-    if (target.keep_earlier) turn.emplace(folder, LOCK_EX);
+    std::error_code failure;
+    const Descriptor turn = open_path(folder, OpenFor::LockingFolder, failure);
+    if (target.keep_earlier) wait_for_lock(turn);
     path_ = target.keep_earlier ? make_room(target.path, started_utc) : target.path;
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) throw_errno(path_);
-    flock(descriptor_, LOCK_EX | LOCK_NB);
+    file_ = open_path(path_, OpenFor::Replacing, failure);
+    if (failure) throw std::system_error(failure);
+    try_lock(file_);
 }
 
 void FlightLog::add(const TelemetryRow& row) {
-    if (descriptor_ < 0) return;
+    if (!file_.is_open()) return;
     append_csv_row(waiting_, row, column_set_);
     flush_if_due();
 }
@@ -128,17 +92,12 @@ void FlightLog::flush_if_due() {
 
 void FlightLog::flush() {
     flushed_at_ = std::chrono::steady_clock::now();
-    for (std::size_t done = 0; descriptor_ >= 0 && done < waiting_.size();) {
-        const ssize_t count = write(descriptor_, waiting_.data() + done, waiting_.size() - done);
-        if (count >= 0) {
-            done += static_cast<std::size_t>(count);
-        } else if (errno != EINTR) {
-            const std::string why = "cannot write " + path_.string() + ": " + std::generic_category().message(errno);
-            // Keeps the whole rows that fitted. On a pipe this fails, and there is nothing to take back.
-            const std::size_t whole_bytes = std::string_view(waiting_).substr(0, done).rfind('\n') + 1;
-            [[maybe_unused]] const int cut = ftruncate(descriptor_, static_cast<off_t>(written_bytes_ + whole_bytes));
-            give_up(why);
-        }
+    std::error_code failure;
+    const std::size_t done_bytes = file_.is_open() ? write_all(file_, waiting_, failure) : 0;
+    if (failure) {
+        const std::size_t whole_rows_bytes = std::string_view(waiting_).substr(0, done_bytes).rfind('\n') + 1;
+        cut_file_to(file_, written_bytes_ + whole_rows_bytes);
+        give_up("cannot write " + path_.string() + ": " + failure.message());
     }
     written_bytes_ += waiting_.size();
     waiting_.clear();
@@ -147,13 +106,13 @@ void FlightLog::flush() {
 void FlightLog::finish(const FlightRecord& record) {
     flush();
     write_record(record);
-    if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
+    file_ = Descriptor();
 }
 
 void FlightLog::write_record(const FlightRecord& record) {
     std::error_code ignored;
     // A log that goes to a device or a pipe has no "beside it".
-    if (descriptor_ < 0 || !fs::is_regular_file(path_, ignored) || path_.string().starts_with("/dev/std")) return;
+    if (!file_.is_open() || !fs::is_regular_file(path_, ignored) || path_.string().starts_with("/dev/std")) return;
     try {
         write_file_atomically(record_path(path_), to_json(record));
     } catch (const std::system_error& error) {
@@ -162,7 +121,7 @@ void FlightLog::write_record(const FlightRecord& record) {
 }
 
 void FlightLog::give_up(const std::string& why) {
-    if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
+    file_ = Descriptor();
     path_.clear();
     if (warn_) warn_(why + "; the flight goes on without a log");
 }

@@ -1,20 +1,12 @@
 #include "lander/io/record.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "io/base/json.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/telemetry.hpp"
 
 namespace lander {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-/// File names need not be UTF-8, and JSON must be.
-std::string dump(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 struct ValueToJson {
     Json operator()(std::monostate /*unset*/) const { return nullptr; }
@@ -41,7 +33,7 @@ Json summary_json(const Summary& summary) {
               {"vx_mps", summary.vx_mps},
               {"vy_mps", summary.vy_mps},
               {"tilt_deg", summary.tilt_deg},
-              {"pad", summary.pad ? Json(*summary.pad) : Json()},
+              {"pad", json_or_null(summary.pad)},
               {"multiplier", summary.multiplier},
               {"fuel_used_kg", summary.fuel_used_kg},
               {"fuel_fraction", summary.fuel_fraction},
@@ -73,7 +65,7 @@ std::string terrain_member(const Terrain& terrain) {
     for (const TerrainPoint& point : terrain.points()) {
         points.add({point.x_m, point.y_m, static_cast<double>(point.multiplier)});
     }
-    return R"("terrain": {"width_m": )" + dump(terrain.width_m()) + R"(, "points": )" + points.json() + "}";
+    return R"("terrain": {"width_m": )" + json_text(terrain.width_m()) + R"(, "points": )" + points.json() + "}";
 }
 
 std::string command_members(const FlightRecord& record) {
@@ -100,11 +92,11 @@ Path record_path(Path csv_path) {
 }
 
 std::string to_json(const Summary& summary) {
-    return dump(summary_json(summary));
+    return json_text(summary_json(summary));
 }
 
 std::string json_string(const std::string& text) {
-    return dump(text);
+    return json_text(text);
 }
 
 std::string briefing_line(const Scenario& scenario) {
@@ -119,7 +111,7 @@ std::string briefing_line(const Scenario& scenario) {
     Json briefing{
         {"format", kPilotProtocolFormat}, {"scenario", scenario_json(scenario)}, {"terrain", std::move(terrain)}};
     briefing["scenario"].erase("errors");
-    return dump(briefing) + "\n";
+    return json_text(briefing) + "\n";
 }
 
 std::string to_json(const FlightRecord& record) {
@@ -139,8 +131,10 @@ std::string to_json(const FlightRecord& record) {
     }
     head["phases"] = kPhaseNames;
 
-    std::string text = dump(head, 2);
-    text.resize(text.rfind("\n}"));
+    // The tables go inside the head's braces, after its last member.
+    constexpr std::string_view kClosing = "\n}";
+    std::string text = json_text(head, 2);
+    text.resize(text.size() - kClosing.size());
     text += ",\n  " + terrain_member(*record.scenario.terrain);
     if (record.summary) text += ",\n  " + command_members(record);
     return text + "\n}\n";

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <tuple>
 
 #include "lander/io/record.hpp"
 #include "lander/io/scenario_keys.hpp"
@@ -179,6 +180,24 @@ Result parsed_as(const char* what, Result (*read)(const ParsedJson&, const std::
 
 FlightRecord read_record(const Path& path) {
     return parsed_as("a flight record", record_of, read_text_file(path, kLargestRecord_MiB), path.string());
+}
+
+std::optional<std::string> read_start_time(const Path& path) {
+    constexpr std::size_t kHead_bytes = 256;  // it is the second member, and the whole may be hundreds of megabytes
+    std::optional<std::string> started_utc;
+    bool is_next = false;
+    const auto watch = [&](int depth, ParsedJson::parse_event_t event, ParsedJson& item) {
+        if (is_next && item.is_string()) started_utc = item.get<std::string>();
+        is_next = depth == 1 && event == ParsedJson::parse_event_t::key && item == "started_utc";
+        return true;
+    };
+    try {
+        // The head is cut short, so the parse always fails, but only after `watch` has seen what is there.
+        std::ignore = ParsedJson::parse(read_head(path, kHead_bytes), watch, false);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    return started_utc;
 }
 
 Scenario parse_briefing(std::string_view line) {

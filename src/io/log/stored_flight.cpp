@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/log/flight_fields.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -66,10 +67,11 @@ StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
         flight.record->scenario.scenery = find_scenery(*flight.record->scenery, path, warn);
     }
     const std::optional<Summary>& summary = flight.record->summary;
+    constexpr double kRoundedTime_s = 0.006;  // a spreadsheet may have kept only two decimals
     const double last_s = flight.telemetry.rows.back().time_s;
     if (!summary) {
         note(path.string() + ": the flight was killed or is still going, so it has no verdict");
-    } else if (std::abs(summary->time_s - last_s) > 0.006) {  // a spreadsheet may have rounded it
+    } else if (std::abs(summary->time_s - last_s) > kRoundedTime_s) {
         note(fmt::format("{}: the log ends at {:g} s, but its record at {:g} s", path.string(), last_s,
                          summary->time_s));
     }
@@ -77,33 +79,20 @@ StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
 }
 
 State state_of(const TelemetryRow& row, const Scenario& scenario) {
-    State state;
-    state.time_s = row.time_s;
-    state.position_m = {wrap_positive(row.x_m, scenario.terrain->width_m()), row.y_m};
-    state.velocity_mps = {row.vx_mps, row.vy_mps};
-    state.downrange_m = row.downrange_m;
-    state.attitude = to_quaternion({wrap_angle(row.angle_rad), wrap_angle(row.pitch_rad), wrap_angle(row.yaw_rad)});
-    state.body_rate_radps = {row.pitch_rate_radps, row.yaw_rate_radps, row.roll_rate_radps};
-    state.fuel_kg = std::clamp(row.fuel_kg, 0.0, scenario.vehicle.fuel_kg);
-    state.actuation.throttle = row.throttle;
-    state.actuation.afterburner = row.afterburner != 0;
-    state.actuation.flow_kgps = row.flow_kgps;
-    state.actuation.thrust_n = row.thrust_n;
-    state.actuation.rcs_level = {row.rcs_front - row.rcs_back, row.rcs_yaw_left - row.rcs_yaw_right,
-                                 row.rcs_right - row.rcs_left};
-    if (row.status != 0) {
-        const bool is_at_target =
-            has_target(scenario) && target_from(scenario, state).range_m() < 1.01 * kDockingRange_m;
+    State state = moment_of(row).state_as_read();
+    // The log may have been edited.
+    state.position_m.x = wrap_positive(state.position_m.x, scenario.terrain->width_m());
+    state.fuel_kg = std::clamp(state.fuel_kg, 0.0, scenario.vehicle.fuel_kg);
+    if (row.status != static_cast<double>(FlightStatus::Flying)) {
+        constexpr double kRoundedRange_m = 1.01 * kDockingRange_m;  // a spreadsheet may have dropped digits
+        const bool is_at_target = has_target(scenario) && target_from(scenario, state).range_m() < kRoundedRange_m;
         state.contact = is_at_target ? Contact::Target : Contact::Foot;
     }
     return state;
 }
 
 Command command_of(const TelemetryRow& row) {
-    return {row.throttle_command,
-            {row.desired_angle_rad, row.desired_pitch_rad, row.desired_yaw_rad},
-            row.afterburner != 0,
-            {}};
+    return moment_of(row).command;
 }
 
 }  // namespace lander

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "lander/io/text.hpp"
-#include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -43,39 +42,6 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
 }
 
 }  // namespace
-
-Summary summarize(const Scenario& scenario, const State& state, Outcome otherwise) {
-    Summary summary;
-    summary.outcome = otherwise;
-    summary.time_s = state.time_s;
-    summary.x_m = state.position_m.x;
-    summary.vx_mps = state.velocity_mps.x;
-    summary.vy_mps = state.velocity_mps.y;
-    summary.tilt_deg = degrees(tilt_rad(state.attitude));
-    summary.fuel_used_kg = state.fuel_used_kg;
-    summary.fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg;
-    if (state.contact == Contact::None) return summary;
-
-    const Verdict verdict = judge(scenario, state);
-    summary.outcome = verdict.landed() ? Outcome::Landed : Outcome::Crashed;
-    summary.reasons = verdict.reasons;
-    if (state.contact == Contact::Target) {
-        const double speed_mps = target_from(scenario, state).speed_mps();
-        summary.target_speed_mps = speed_mps;
-        if (!verdict.landed()) return summary;
-        summary.outcome = Outcome::Docked;
-        summary.multiplier = 1;
-        summary.score = docking_score_parts(scenario, speed_mps, summary.fuel_fraction).total(1);
-        return summary;
-    }
-    summary.pad = verdict.pad;
-    if (verdict.pad) summary.multiplier = scenario.terrain->pad(*verdict.pad).multiplier;
-    if (verdict.landed()) {
-        summary.score =
-            score_parts(scenario.limits, state.velocity_mps, summary.fuel_fraction).total(summary.multiplier);
-    }
-    return summary;
-}
 
 std::string headline(const Summary& summary) {
     switch (summary.outcome) {

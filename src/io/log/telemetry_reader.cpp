@@ -23,7 +23,7 @@ void check_log_length(std::size_t lines, const std::string& source) {
 TelemetryField column_field_named(std::string_view cell) {
     std::string name = lower_case(cell);
     std::replace(name.begin(), name.end(), ' ', '_');
-    for (const TelemetryColumn& column : telemetry_columns(ColumnSet::WithTarget)) {
+    for (const TelemetryColumn& column : all_telemetry_columns()) {
         if (column.name == name) return column.field;
     }
     return nullptr;
@@ -40,8 +40,9 @@ public:
         split_cells(line, separator_, cells_);
         while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
         if (cells_.empty() || (cells_[0].starts_with('#') && !has_error_cell(cells_[0]))) return;
-        if (line_ == header_line_ + 1 && is_whole && std::none_of(cells_.begin(), cells_.end(), to_number))
-            return;  // units
+        const bool is_row_of_units =
+            line_ == header_line_ + 1 && is_whole && std::none_of(cells_.begin(), cells_.end(), to_number);
+        if (is_row_of_units) return;
         if (!is_whole &&
             (cells_.size() < needed_cells_ || (cells_.size() == needed_cells_ && !to_number(cells_.back())))) {
             if (warn_) warn_(where() + ": the last row is cut off, and was dropped");
@@ -80,8 +81,9 @@ private:
     void adopt_header(std::vector<TelemetryField> fields) {
         fields_ = std::move(fields);
         header_line_ = line_;
-        if (std::ranges::count(fields_, &TelemetryRow::target_range_m) > 0)
-            telemetry_.column_set = ColumnSet::WithTarget;
+        for (const TelemetryField field : fields_) {
+            if (field != nullptr) telemetry_.column_set = telemetry_.column_set | group_of(field);
+        }
         for (const TelemetryColumn& column : telemetry_columns(telemetry_.column_set)) {
             const auto count = std::count(fields_.begin(), fields_.end(), column.field);
             if (count > 1) fail(fmt::format("two columns are named {}", column.name));
@@ -107,9 +109,9 @@ private:
                              cell.empty() ? "empty" : quote(cell)));
         }
         // In a file that has both marks, one of them separates thousands, and there is no telling which.
-        const auto* mark =
-            std::find_if(cell.begin(), cell.end(), [](char letter) { return letter == '.' || letter == ','; });
-        if (mark != cell.end() && std::exchange(decimal_mark_, *mark) == ',' + '.' - *mark) {
+        const auto mark = std::ranges::find_if(cell, [](char letter) { return letter == '.' || letter == ','; });
+        if (mark == cell.end()) return *value;
+        if (const char earlier = std::exchange(decimal_mark_, *mark); earlier != 0 && earlier != *mark) {
             fail(fmt::format(
                 "{} is {}, but earlier numbers have the other decimal mark; save without thousands separators",
                 name_of(field), quote(cell)));

@@ -166,9 +166,7 @@ private:
     /// Other programs write 3 as 3.0.
     std::int64_t whole_number() const {
         const auto* real = std::get_if<double>(&setting_.value);
-        if (real != nullptr && std::abs(*real) < 1e15 && *real == std::floor(*real)) {
-            return static_cast<std::int64_t>(*real);
-        }
+        if (real != nullptr && is_whole_number(*real)) return static_cast<std::int64_t>(*real);
         return exactly<std::int64_t>("a whole number");
     }
 

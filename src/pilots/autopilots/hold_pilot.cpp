@@ -1,26 +1,28 @@
 // Holds a descent rate, upright, and slows just above the ground.
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "lander/pilots/autopilots.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
 constexpr double kGuidancePeriod_s = 0.1;  // often enough, and keeps the record of an 83-minute flight small
+constexpr double kResponse_s = 0.4;        // four of those periods, so that the sampling does not make it ring
+// The flare is gentle, and takes at most half of the spare thrust, so that the rate loop can keep up with it.
 constexpr double kFlareDeceleration_mps2 = 0.5;
-constexpr double kSettleTime_s = 2;  // spent at the touchdown speed, so that the loop's lag has died away
+constexpr double kFlareThrustShare = 0.5;
+// The last stretch is flown at the touchdown speed, so that the loop's lag has died away by the ground.
+constexpr double kSettleTime_s = 2;
 constexpr double kHighestSettle_m = 1;
-constexpr double kLeastUpright = 0.2;  // further over, thrust is more drift than lift
 
 class HoldPilot final : public Pilot {
 public:
-    explicit HoldPilot(Scenario briefing)
-        : model_(std::move(briefing)),
-          period_ticks_(std::max<std::int64_t>(1, std::llround(kGuidancePeriod_s / model_.world.step_s))) {
+    explicit HoldPilot(const Scenario& briefing)
+        : model_(briefing_of(briefing)), period_ticks_(model_.world.ticks_in_period(kGuidancePeriod_s)) {
         status_.phase = Phase::Hold;
     }
 
@@ -38,26 +40,18 @@ public:
     }
 
 private:
+    /// The flare follows v² = touchdown² + 2·a·height, which is a constant deceleration.
     double throttle(const State& state, const Handling& handling, double height_m) {
         const PilotSettings& settings = model_.pilot;
         const double touchdown_mps = touchdown_goal_mps(model_);
         const double settle_m = std::min(kSettleTime_s * touchdown_mps, kHighestSettle_m);
         const double flare_m = std::max(0.0, height_m - settle_m);
-        const double flare_mps2 = std::min(kFlareDeceleration_mps2, 0.5 * handling.climb_mps2());
+        const double flare_mps2 = std::min(kFlareDeceleration_mps2, kFlareThrustShare * handling.climb_mps2());
         const double flare_mps = std::sqrt(square(touchdown_mps) + 2 * flare_mps2 * flare_m);
         status_.phase = flare_mps < settings.descent_mps ? Phase::Flare : Phase::Hold;
         // A flight ends only by coming down, so from a pad it first goes up.
         const double target_mps = state.on_start_pad ? touchdown_mps : -std::min(flare_mps, settings.descent_mps);
-
-        const double upright = thrust_axis(state.attitude).y;
-        if (upright < kLeastUpright) return 0;
-        // Computed afresh from mass and tilt: adding to the last throttle would be an undamped integrator.
-        const double hover = handling.gravity_mps2 / (handling.thrust_mps2 * upright);
-        const double kp = 1 / ((0.4 + 2 * handling.engine_lag_s) * handling.thrust_mps2 * upright);
-        const double error_mps = target_mps - state.velocity_mps.y;
-        // Too fast for an engine that cannot throttle down to a hover: off is the only way to sink.
-        if (hover < model_.vehicle.min_throttle && error_mps < 0) return 0;
-        return std::clamp(hover + kp * error_mps, 0.0, 1.0);
+        return rate_hold_throttle(model_, state, target_mps, kResponse_s);
     }
 
     void note_trouble(const State& state, const Handling& handling, double height_m) {
@@ -65,7 +59,7 @@ private:
         const double fall_s = std::max(0.0, height_m) / model_.pilot.descent_mps;
         const double touchdown_x_m = state.position_m.x + state.velocity_mps.x * fall_s;
         status_.target_pad = model_.terrain->pad_under(touchdown_x_m - half_span_m, touchdown_x_m + half_span_m);
-        status_.trouble = plain_trouble(model_, state);
+        status_.trouble = flat_ground_trouble(model_, state);
         if (!status_.trouble.empty()) return;
         if (std::abs(state.velocity_mps.x) > model_.limits.horizontal_mps) {
             status_.trouble = "drifting too fast to land, and hold does not steer";

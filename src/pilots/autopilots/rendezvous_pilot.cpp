@@ -1,119 +1,174 @@
 // Meets the target: two-leg plans, made afresh before each pulse, and then a slow drift through the last metres.
+//
+// A plan leaves out gravity, which pulls nearly alike on two ships that are close. Planning again before every pulse
+// takes up the difference. The engine is far stronger than a plan needs, so it is pulsed to give the plan's mean
+// acceleration.
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 #include "lander/pilots/autopilots.hpp"
-#include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
-#include "lander/pilots/planner/problem.hpp"
+#include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/two_leg_plan.hpp"
 #include "lander/sim/math.hpp"
-#include "lander/sim/orbit.hpp"
 #include "lander/sim/target.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
+// How hard the two legs push. Harder is quicker, and takes more fuel.
 constexpr double kFuelShare = 0.55;  // of the tank, for the first plan; the rest pays for gravity and for turning late
-constexpr double kStrainedFuelShare = 0.85;  // a plan that takes more than this of what is left is made gentler
-constexpr double kStandoff_m = 15;           // the two legs stop this far short
-constexpr double kDriftRange_m = 40;
-constexpr double kFastestDrift_mps = 0.6;
-constexpr double kPointedWithin_rad = 0.25;
+constexpr double kStrainedFuelShare = 0.85;  // a plan that takes more than this of what is left is made gentler...
+constexpr double kEasing = 0.9;              // ...by this factor, so that it is not strained again at once
+constexpr double kLeastHalfTurns = 4;       // a plan lasts this long, so that the turn between its legs is a small part
+constexpr double kLateBrakingFactor = 1.1;  // on the braking that would only just stop in time
+
+// Pulses.
+constexpr double kPointedWithin_rad = 0.25;  // 97% of the thrust then goes the right way
+constexpr double kPulsesInPlan = 40;         // more follow the plan better, but each is rounded to whole ticks
 constexpr double kShortestPulsePeriod_s = 0.2;
 constexpr double kLongestPulsePeriod_s = 2;
 
-class RendezvousPilot final : public Pilot {
+// The last metres.
+constexpr double kStandoff_m = 15;    // the two legs stop this far short, so that their errors cannot hit the target
+constexpr double kDriftRange_m = 40;  // the drift starts here, and is given up only at twice this
+constexpr double kFastestDrift_mps = 0.6;
+constexpr double kFastestDriftEntry_mps = 5 * kFastestDrift_mps;  // any faster, and the legs go on braking
+constexpr double kDriftGain_ps = 0.02;  // so it is down to half the docking speed with 7.5 m to go
+
+/// The hardest acceleration for which a plan takes no more than this share of the fuel, by bisection of its logarithm.
+double affordable_mps2(const glm::dvec3& position_m, const glm::dvec3& velocity_mps, const Handling& handling,
+                       double fuel_share) {
+    constexpr double kGentlestThrustShare = 1e-4;
+    constexpr double kHardestThrustShare = 0.5;  // the rest is for braking late
+    constexpr int kBisections = 12;              // finds it to 0.2%
+    double gentle_mps2 = kGentlestThrustShare * handling.thrust_mps2;
+    double hard_mps2 = kHardestThrustShare * handling.thrust_mps2;
+    for (int i = 0; i < kBisections; ++i) {
+        const double middle_mps2 = std::sqrt(gentle_mps2 * hard_mps2);
+        const double duration_s = plan_two_legs(position_m, velocity_mps, middle_mps2).duration_s();
+        const bool fits = middle_mps2 * duration_s <= fuel_share * handling.delta_v_mps &&
+                          duration_s > kLeastHalfTurns * handling.turn_time_s(kPi);
+        (fits ? gentle_mps2 : hard_mps2) = middle_mps2;
+    }
+    // If no plan fits, that is the gentlest, which would drift far away before it had matched the speed. So it is
+    // raised towards what matches the speed within ten times the range, by v² = 2·a·distance.
+    constexpr double kMatchingShare = 0.05;
+    constexpr double kMostRaise = 100;
+    const double matching_mps2 = kMatchingShare * glm::dot(velocity_mps, velocity_mps) / glm::length(position_m);
+    return std::max(gentle_mps2, std::min(matching_mps2, hard_mps2 * kMostRaise));
+}
+
+class RendezvousPilot final : public NavigatedPilot {
 public:
-    explicit RendezvousPilot(const Scenario& briefing) : estimator_(briefing) { status_.phase = Phase::Turn; }
+    explicit RendezvousPilot(const Scenario& briefing) : NavigatedPilot(briefing) { status_.phase = Phase::Turn; }
 
     std::string_view name() const override { return "rendezvous"; }
 
-    Command command(const State& seen) override {
-        const State& state = estimator_.update(seen);
+private:
+    enum class Mode {
+        TwoLegs,
+        Drifting,
+        Trimming  ///< Drifting, and firing until its speed is right again.
+    };
+
+    Command guide(const Estimate& estimate) override {
+        const State& state = estimate.state;
         if (!has_target(model())) {
             status_.trouble = "there is no target to meet";
         } else if (state.tick >= next_tick_) {
-            guide(state);
+            decide(state);
         }
         command_.throttle = state.tick < pulse_end_tick_ ? 1 : 0;
-        return estimator_.note(command_);
+        return command_;
     }
 
-private:
-    const Scenario& model() const { return estimator_.model(); }
-
-    void guide(const State& state) {
+    void decide(const State& state) {
         // A lagging engine has yet to deliver some of the last pulse.
         RelativeMotion target = target_from(model(), state);
         const Handling handling(model(), state);
         target.velocity_mps -= glm::dvec2(thrust_axis(state.attitude)) *
                                (state.actuation.throttle * handling.thrust_mps2 * handling.engine_lag_s);
-
-        is_drifting_ =
-            target.range_m() < kDriftRange_m * (is_drifting_ ? 2 : 1) && target.speed_mps() < 5 * kFastestDrift_mps;
-        if (is_drifting_) {
-            drift_in(state, handling, target);
-        } else {
-            fly_two_legs(state, handling, target);
+        mode_ = next_mode(handling, target);
+        switch (mode_) {
+            case Mode::TwoLegs: fly_two_legs(state, handling, target); break;
+            case Mode::Drifting:
+            case Mode::Trimming: drift_in(state, handling, target); break;
         }
         status_.trouble = trouble(state, handling, target);
     }
 
+    Mode next_mode(const Handling& handling, const RelativeMotion& target) const {
+        // Errors up to these shares of the wanted speed are let be. To be slow does less harm, and to mend it takes a
+        // half turn.
+        constexpr double kSlowSlackShare = 0.6;
+        constexpr double kFastSlackShare = 0.25;
+        constexpr double kLeastPulseShare =
+            0.7;  // of one tick's: a smaller error would only be swapped for its opposite
+
+        const double drift_range_m = kDriftRange_m * (mode_ == Mode::TwoLegs ? 1 : 2);
+        if (!(target.range_m() < drift_range_m && target.speed_mps() < kFastestDriftEntry_mps)) return Mode::TwoLegs;
+        const glm::dvec2 change_mps = drift_change_mps(target);
+        const bool is_slow = glm::dot(change_mps, target.position_m) > 0;
+        const double slack_mps =
+            mode_ == Mode::Trimming ? 0 : (is_slow ? kSlowSlackShare : kFastSlackShare) * drift_speed_mps(target);
+        return glm::length(change_mps) > std::max(slack_mps, kLeastPulseShare * tick_pulse_mps(handling))
+                   ? Mode::Trimming
+                   : Mode::Drifting;
+    }
+
+    static double drift_speed_mps(const RelativeMotion& target) {
+        return std::clamp(kDriftGain_ps * target.range_m(), kDockingSpeed_mps / 2, kFastestDrift_mps);
+    }
+
+    /// What would leave it drifting straight at the target, at that speed.
+    static glm::dvec2 drift_change_mps(const RelativeMotion& target) {
+        return target.velocity_mps + target.position_m / target.range_m() * drift_speed_mps(target);
+    }
+
+    double tick_pulse_mps(const Handling& handling) const { return handling.thrust_mps2 * model().world.step_s; }
+
     std::string trouble(const State& state, const Handling& handling, const RelativeMotion& target) const {
         if (handling.delta_v_mps < target.speed_mps() - kDockingSpeed_mps)
             return "too little fuel to match the target's speed";
-        if (handling.delta_v_mps <= 0) return "the tank is empty";
-        if (model().attitude.model == AttitudeModel::Free) return "the thrusters are off, so it cannot steer";
-        if (state.velocity_mps.x < 0.5 * circular_speed_mps(model().world, state.position_m.y)) {
+        if (is_tank_empty(model(), state)) return kTankIsEmpty;
+        if (!can_steer(model())) return kCannotSteer;
+        if (state.velocity_mps.x < 0 || !is_near_orbital_speed(model(), state)) {
             return "it is far from the target's orbit, and rendezvous does not fly a launch";
         }
-        if (handling.thrust_mps2 * model().world.step_s > kDockingSpeed_mps)
-            return "one tick of thrust is more than the docking speed";
+        if (tick_pulse_mps(handling) > kDockingSpeed_mps) return "one tick of thrust is more than the docking speed";
         return {};
     }
 
-    /// The most acceleration for which the plan takes no more than this much of the fuel.
-    static double affordable_mps2(const glm::dvec3& position_m, const glm::dvec3& velocity_mps,
-                                  const Handling& handling, double share) {
-        double gentle_mps2 = 1e-4 * handling.thrust_mps2;
-        double hard_mps2 = 0.5 * handling.thrust_mps2;
-        for (int i = 0; i < 12; ++i) {
-            const double middle_mps2 = std::sqrt(gentle_mps2 * hard_mps2);
-            const double duration_s = plan_two_legs(position_m, velocity_mps, middle_mps2).duration_s();
-            // Each leg must also be long beside the half turn between them.
-            const bool fits =
-                middle_mps2 * duration_s <= share * handling.delta_v_mps && duration_s > 4 * handling.turn_time_s(kPi);
-            (fits ? gentle_mps2 : hard_mps2) = middle_mps2;
-        }
-        // With too little fuel for any plan, the nearest thing is one that mostly just matches the speed.
-        return std::max(gentle_mps2, std::min(0.05 * glm::dot(velocity_mps, velocity_mps) / glm::length(position_m),
-                                              hard_mps2 * 100));
-    }
-
     void fly_two_legs(const State& state, const Handling& handling, const RelativeMotion& target) {
-        const double distance_m = std::max(target.range_m() - kStandoff_m, 1.0);
+        constexpr double kShortestLeg_m = 1;     // keeps a direction to plan in, inside the standoff
+        constexpr double kPlanTolerance = 1e-4;  // so that one plan does not jump from the last
+        const double distance_m = std::max(target.range_m() - kStandoff_m, kShortestLeg_m);
         const glm::dvec3 position_m(target.position_m * (distance_m / target.range_m()), 0);
         const glm::dvec3 velocity_mps(target.velocity_mps, 0);
         if (planned_mps2_ == 0) planned_mps2_ = affordable_mps2(position_m, velocity_mps, handling, kFuelShare);
 
         // The engine has far more than the plan uses, so a late start is made good by braking harder, and not by
         // overshooting and coming back.
-        const double stopping_mps2 = 1.1 * square(std::max(target.closing_mps(), 0.0)) / (2 * distance_m);
+        const double stopping_mps2 =
+            kLateBrakingFactor * square(std::max(target.closing_mps(), 0.0)) / (2 * distance_m);
         const double most_mps2 = std::min(std::max(planned_mps2_, stopping_mps2), handling.thrust_mps2);
-        const TwoLegPlan plan = plan_two_legs(position_m, velocity_mps, most_mps2, 1e-4);
+        const TwoLegPlan plan = plan_two_legs(position_m, velocity_mps, most_mps2, kPlanTolerance);
         if (most_mps2 == planned_mps2_ && most_mps2 * plan.duration_s() > kStrainedFuelShare * handling.delta_v_mps) {
-            planned_mps2_ =
-                std::min(planned_mps2_, affordable_mps2(position_m, velocity_mps, handling, 0.9 * kStrainedFuelShare));
+            planned_mps2_ = std::min(planned_mps2_,
+                                     affordable_mps2(position_m, velocity_mps, handling, kEasing * kStrainedFuelShare));
         }
 
-        // The mean over the time of a turn: a first leg that is too short to turn round for only eases the second.
+        // It flies the plan's mean over the time that it takes to turn round and back. So a first leg that is too short
+        // to turn round for only eases the second.
         const double horizon_s = std::min(2 * handling.turn_time_s(kPi), plan.duration_s() / 2);
         const double first_share = std::min(plan.first_s / horizon_s, 1.0);
         const glm::dvec2 push_mps2 = plan.first_mps2 * first_share + plan.second_mps2 * (1 - first_share);
-        const double period_s = std::clamp(plan.duration_s() / 40, kShortestPulsePeriod_s, kLongestPulsePeriod_s);
+        const double period_s =
+            std::clamp(plan.duration_s() / kPulsesInPlan, kShortestPulsePeriod_s, kLongestPulsePeriod_s);
         const bool is_pointed = pulse(state, handling, push_mps2 * period_s, period_s);
         status_.phase =
             !is_pointed ? Phase::Turn : (glm::dot(push_mps2, target.velocity_mps) > 0 ? Phase::Brake : Phase::Burn);
@@ -122,50 +177,38 @@ private:
     void drift_in(const State& state, const Handling& handling, const RelativeMotion& target) {
         planned_mps2_ = 0;
         status_.phase = Phase::Approach;
-        const double range_m = target.range_m();
-        const glm::dvec2 towards = target.position_m / range_m;
-        const double wanted_mps = std::clamp(0.02 * range_m, kDockingSpeed_mps / 2, kFastestDrift_mps);
-        const glm::dvec2 change_mps = target.velocity_mps + towards * wanted_mps;
-        const double least_pulse_mps = handling.thrust_mps2 * model().world.step_s;
-        // Far out, slower than wanted is no reason to turn round.
-        const double slack_mps = glm::dot(change_mps, towards) > 0 ? 0.6 * wanted_mps : 0.25 * wanted_mps;
-        if (glm::length(change_mps) > std::max(is_trimming_ ? 0 : slack_mps, 0.7 * least_pulse_mps)) {
-            is_trimming_ = true;
+        if (mode_ == Mode::Trimming) {
             owed_mps_ = 0;
-            pulse(state, handling, change_mps, kShortestPulsePeriod_s);
+            pulse(state, handling, drift_change_mps(target), kShortestPulsePeriod_s);
             return;
         }
-        is_trimming_ = false;
+        const glm::dvec2 towards = target.position_m / target.range_m();
         command_.desired.angle_rad = arctan2(towards.x, -towards.y);  // ready to brake
-        next_tick_ = state.tick + ticks_in(kShortestPulsePeriod_s);
+        next_tick_ = state.tick + model().world.ticks_in_period(kShortestPulsePeriod_s);
     }
 
-    std::int64_t ticks_in(double time_s) const {
-        return std::max<std::int64_t>(1, std::llround(time_s / model().world.step_s));
-    }
-
-    /// Turns towards a change of velocity, and once it points near enough, fires for as many ticks as give it.
+    /// Turns towards a change of velocity. Once it points near enough it fires, for as many ticks as give that change,
+    /// and returns true.
     bool pulse(const State& state, const Handling& handling, const glm::dvec2& change_mps, double period_s) {
+        const std::int64_t period_ticks = model().world.ticks_in_period(period_s);
         command_.desired.angle_rad = arctan2(-change_mps.x, change_mps.y);
-        next_tick_ = state.tick + ticks_in(period_s);
+        next_tick_ = state.tick + period_ticks;
         const double along_mps = glm::dot(change_mps, glm::dvec2(thrust_axis(state.attitude)));
         if (along_mps <= sin_cos(kPointedWithin_rad).cos * glm::length(change_mps)) return false;
-        const double tick_mps = handling.thrust_mps2 * model().world.step_s;
+        const double tick_mps = tick_pulse_mps(handling);
         const std::int64_t ticks =
-            std::min<std::int64_t>(std::llround((along_mps + owed_mps_) / tick_mps), ticks_in(period_s));
+            std::min<std::int64_t>(std::llround((along_mps + owed_mps_) / tick_mps), period_ticks);
         owed_mps_ = std::min(along_mps + owed_mps_ - static_cast<double>(ticks) * tick_mps, tick_mps);
         pulse_end_tick_ = state.tick + ticks;
         return true;
     }
 
-    Estimator estimator_;
+    Mode mode_ = Mode::TwoLegs;
     Command command_;
     std::int64_t next_tick_ = 0;
     std::int64_t pulse_end_tick_ = 0;
-    double owed_mps_ = 0;  ///< What whole ticks could not give.
-    double planned_mps2_ = 0;
-    bool is_drifting_ = false;
-    bool is_trimming_ = false;
+    double owed_mps_ = 0;      ///< What whole ticks could not give.
+    double planned_mps2_ = 0;  ///< 0 until it has been chosen.
 };
 
 }  // namespace

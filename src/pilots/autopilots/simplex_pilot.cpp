@@ -5,31 +5,38 @@
 #include "lander/pilots/autopilots.hpp"
 #include "lander/pilots/braking.hpp"
 #include "lander/pilots/descent.hpp"
-#include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
+#include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/steering.hpp"
 #include "lander/sim/math.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kReviewPeriod_s = 0.5;
+constexpr double kReviewPeriod_s =
+    0.5;  // a review flies the rest of the plan in trial, which is too dear for every tick
 constexpr double kLeastBrakingSpeed_mps = 2;  // slower than this, steering does the job sooner
 constexpr double kWorthAGamble_m = 400;       // a pad this near is tried for even on the last of the fuel
-constexpr std::size_t kMostPadsTried = 8;
+constexpr std::size_t kMostPadsTried = 8;     // they share one budget of trial ticks
 
-class SimplexPilot final : public Pilot {
+// Drifting slowly to a far pad costs more than hopping to a near one. Braking is preferred only if it takes no longer
+// than the hop, with these allowances for how rough the hop's estimate is.
+constexpr double kHopTimeFactor = 1.25;
+constexpr double kHopTimeAllowance_s = 10;
+
+// A hop hands over to braking once stopping at the aim takes this share of the sideways thrust.
+constexpr double kHandOverBrakingShare = 0.3;
+
+class SimplexPilot final : public NavigatedPilot {
 public:
-    explicit SimplexPilot(const Scenario& briefing) : estimator_(briefing) { status_.phase = Phase::Hop; }
+    explicit SimplexPilot(const Scenario& briefing) : NavigatedPilot(briefing) { status_.phase = Phase::Hop; }
 
     std::string_view name() const override { return "simplex"; }
 
-    Command command(const State& seen) override { return estimator_.note(guide(estimator_.update(seen))); }
-
 private:
-    const Scenario& model() const { return estimator_.model(); }
-
-    Command guide(const State& state) {
+    Command guide(const Estimate& estimate) override {
+        const State& state = estimate.state;
         if (!engaged_) {
             engage(state);
         } else if (state.time_s >= next_review_s_) {
@@ -55,8 +62,7 @@ private:
         std::vector<Aim> aims = possible_aims(model(), state);
         if (const std::optional<Aim> hop = quickest_hop(model(), state, aims)) {
             set_aim(hop);
-            // Drifting slowly to a far pad costs more than hopping to a near one.
-            brake_to_nearest(state, aims, 1.25 * hop_time_s(model(), state, *hop) + 10);
+            brake_to_nearest(state, aims, kHopTimeFactor * hop_time_s(model(), state, *hop) + kHopTimeAllowance_s);
         }
         note_trouble(state);
     }
@@ -87,19 +93,18 @@ private:
                 adopt(revise_braking(look_ahead, state, *braking_));
             }
         } else if (!descent_) {
-            // A hop ends in a braking manoeuvre, once it is going fast enough for the distance that is left.
-            if (aim_) brake_to_nearest(state, {*aim_}, speed_mps / (0.3 * handling.sideways_mps2()));
+            if (aim_) brake_to_nearest(state, {*aim_}, speed_mps / (kHandOverBrakingShare * handling.sideways_mps2()));
             if (!braking_) check_fuel(state);
         }
         note_trouble(state);
     }
 
-    /// Gives up a pad that is out of range while there is still fuel to stop, and gives up stopping to save the
-    /// descent.
+    /// When fuel is short it gives up the pad first, to be able to stop its drift. Then it gives up stopping too, to be
+    /// able to come down.
     void check_fuel(const State& state) {
         constexpr double kStoppingCost = 1.5;  // per m/s of drift, since the lander must also be held up meanwhile
         const double vx_mps = state.velocity_mps.x;
-        descend_now_ = has_only_fuel_to_descend(model(), state) || model().attitude.model == AttitudeModel::Free;
+        descend_now_ = has_only_fuel_to_descend(model(), state) || !can_steer(model());
         if (!aim_) return;
         const double gap_m = std::abs(model().terrain->offset_m(state.position_m.x, aim_->x_m)) - 2 * aim_->margin_m;
         const bool far_off = gap_m > kWorthAGamble_m;
@@ -127,17 +132,16 @@ private:
         next_review_s_ = state.time_s + kReviewPeriod_s;
         if (descent_ && !status_.trouble.empty()) return;
         status_.trouble =
-            braking_ ? "" : (descent_ ? plain_trouble(model(), state) : steering_trouble(model(), state, aim_));
+            braking_ ? "" : (descent_ ? flat_ground_trouble(model(), state) : steering_trouble(model(), state, aim_));
         if (!status_.trouble.empty() || (aim_ && !descend_now_)) return;
-        if (model().attitude.model == AttitudeModel::Free) {
-            status_.trouble = "the thrusters are off, so it cannot steer";
+        if (!can_steer(model())) {
+            status_.trouble = kCannotSteer;
         } else {
             status_.trouble =
                 gave_up_pad_ || descend_now_ ? "too little fuel to reach a pad and stop" : no_aim_trouble(model());
         }
     }
 
-    Estimator estimator_;
     bool engaged_ = false;
     bool gave_up_pad_ = false;
     bool descend_now_ = false;

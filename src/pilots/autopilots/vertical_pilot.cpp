@@ -3,15 +3,16 @@
 
 #include "lander/pilots/autopilots.hpp"
 #include "lander/pilots/descent.hpp"
-#include "lander/pilots/estimator.hpp"
 #include "lander/pilots/handling.hpp"
+#include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/steering.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kSteadyingCheck_s = 0.5;
-constexpr double kReachSpans = 3;  // a pad further to the side than this is not "below"
+constexpr double kSteadyingCheck_s = 0.5;  // a check may fly seconds ahead in trial, which is too dear for every tick
+constexpr double kReachSpans = 3;          // a pad further to the side than this is not "below"
 
 /// A pad below the lander, or below where it will stop.
 std::optional<Aim> aim_below(const Scenario& model, const State& state) {
@@ -24,39 +25,36 @@ std::optional<Aim> aim_below(const Scenario& model, const State& state) {
     return quickest_hop(model, state, aims);
 }
 
-class VerticalPilot final : public Pilot {
+class VerticalPilot final : public NavigatedPilot {
 public:
-    explicit VerticalPilot(const Scenario& briefing) : estimator_(briefing) { status_.phase = Phase::Steady; }
+    explicit VerticalPilot(const Scenario& briefing) : NavigatedPilot(briefing) { status_.phase = Phase::Steady; }
 
     std::string_view name() const override { return "vertical"; }
 
-    Command command(const State& seen) override { return estimator_.note(guide(estimator_.update(seen))); }
-
 private:
-    Command guide(const State& state) {
-        const Scenario& model = estimator_.model();
-        if (descent_) return descent_->command(model, state, status_);
+    Command guide(const Estimate& estimate) override {
+        const State& state = estimate.state;
+        if (descent_) return descent_->command(model(), state, status_);
         if (!engaged_) {
             engaged_ = true;
-            aim_ = aim_below(model, state);
+            aim_ = aim_below(model(), state);
             if (aim_) status_.target_pad = aim_->pad;
         }
-        const bool can_steer = model.attitude.model != AttitudeModel::Free && !has_only_fuel_to_descend(model, state);
-        const bool descends = !can_steer || is_ready_to_descend(model, state, aim_);
-        if (descends || state.time_s >= next_review_s_) note_trouble(model, state, descends);
-        if (!descends) return steer(model, state, aim_);
-        return descent_.emplace(Descent::Style::OneThrottle, aim_).command(model, state, status_);
+        const bool descends = !can_steer(model()) || has_only_fuel_to_descend(model(), state) ||
+                              is_ready_to_descend(model(), state, aim_);
+        if (descends || state.time_s >= next_review_s_) note_trouble(state, descends);
+        if (!descends) return steer(model(), state, aim_);
+        return descent_.emplace(Descent::Style::OneThrottle, aim_).command(model(), state, status_);
     }
 
-    void note_trouble(const Scenario& model, const State& state, bool descends) {
+    void note_trouble(const State& state, bool descends) {
         next_review_s_ = state.time_s + kSteadyingCheck_s;
-        status_.trouble = descends ? plain_trouble(model, state) : steering_trouble(model, state, aim_);
+        status_.trouble = descends ? flat_ground_trouble(model(), state) : steering_trouble(model(), state, aim_);
         if (!status_.trouble.empty() || aim_) return;
         status_.trouble =
-            possible_aims(model, state).empty() ? no_aim_trouble(model) : "no pad below; simplex can fly to one";
+            possible_aims(model(), state).empty() ? no_aim_trouble(model()) : "no pad below; simplex can fly to one";
     }
 
-    Estimator estimator_;
     double next_review_s_ = 0;
     bool engaged_ = false;
     std::optional<Aim> aim_;

@@ -1,3 +1,7 @@
+// A lean θ at the thrust acceleration a brakes by a·sin θ, and lifts by a·cos θ. To stop from the speed v in the
+// distance d takes v²/(2·d). So each choice of lift gives one lean and one throttle. That is only a first guess,
+// because the lander gets lighter and takes time to turn; a search over trial flights then finds the throttle that
+// really stops it.
 #include "lander/pilots/braking.hpp"
 
 #include <algorithm>
@@ -7,17 +11,27 @@
 #include "lander/pilots/descent.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/sim/contact.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
+// A turn is over when it is this near its angle, and this slow. The burn may start while the turn is still settling,
+// but the fall after it may not, since nothing steers then.
 constexpr double kTurned_rad = radians(2);
-constexpr double kTurnedRate_radps = 0.05;
-constexpr double kSteepestLean_rad = radians(80);
-constexpr double kMostPlannedThrottle = 0.92;   // leaves room to search again
-constexpr double kBrakingClearanceRadii = 1.5;  // of terrain from the lander's centre
-constexpr double kSearchTolerance_m = 0.03;
-constexpr double kOverrun_m = 1000;  // a trial this far past its pad has shown enough
+constexpr double kTurnedRate_radps = 0.2;
+constexpr double kSettledRate_radps = 0.05;
+
+constexpr double kSteepestLean_rad = radians(80);  // any steeper gives next to no lift
+constexpr double kMostPlannedThrottle = 0.92;      // leaves room to search again
+constexpr double kBrakingClearanceRadii = 1.5;     // of terrain from the lander's centre: half a radius to spare
+constexpr double kSearchTolerance_m = 0.03;        // far less than any pad's margin
+constexpr double kOverrun_m = 1000;                // a trial this far past its pad has shown enough
+
+// A new plan must meet its limits with room to spare. One under way is kept until it is well past them, so that small
+// errors do not make the pilot change its mind.
+constexpr double kPlanningSlack = 0.9;
+constexpr double kRevisingSlack = 1.4;
 
 // The lift to try while braking, as shares of the weight. Less lift overlaps more of the fall with the braking, which
 // ends the flight sooner and so burns less.
@@ -56,15 +70,16 @@ Trial fly_trial(LookAhead& look_ahead, const State& state, const Braking& brakin
     const State end = look_ahead.fly(state, policy);
     double stop_m = end.downrange_m;
     if (!policy.finished) {
-        // Carries on in closed form, so that the search still has a slope to follow.
+        // A trial that was cut short is finished in closed form, so that the search still has a slope to follow.
+        constexpr double kLeastBraking_mps2 = 1e-6;  // so that it can divide
         const double braking_mps2 =
             Handling(model, end).thrust_mps2 * braking.throttle * std::abs(sin_cos(braking.lean_rad).sin);
-        stop_m += end.velocity_mps.x * std::abs(end.velocity_mps.x) / (2 * braking_mps2 + 1e-6);
+        stop_m += end.velocity_mps.x * std::abs(end.velocity_mps.x) / (2 * braking_mps2 + kLeastBraking_mps2);
     }
     return {end, policy.finished, std::copysign(1.0, braking.lean_rad) * (stop_m - braking.stop_downrange_m)};
 }
 
-/// `slack` below 1 plans with room to spare, and above 1 sticks with a plan that has drifted a little.
+/// Whether the trial ends high enough, slow enough and with fuel enough to come down on the pad.
 bool leaves_a_descent(const Scenario& model, const Trial& trial, const Aim& aim, double slack) {
     if (!trial.finished) return false;
     const Handling handling(model, trial.end);
@@ -72,11 +87,14 @@ bool leaves_a_descent(const Scenario& model, const Trial& trial, const Aim& aim,
     const double vy_mps = trial.end.velocity_mps.y;
     const double ignition_mps2 = ignition_deceleration_mps2(model, trial.end);
     return handling.needed_deceleration_mps2(height_m, vy_mps, 0) <= slack * ignition_mps2 &&
-           1.05 * handling.descent_delta_v_mps(height_m, vy_mps, ignition_mps2) <= handling.delta_v_mps;
+           kDescentFuelMargin * handling.descent_delta_v_mps(height_m, vy_mps, ignition_mps2) <= handling.delta_v_mps;
 }
 
 double allowed_miss_m(const Aim& aim) {
-    return std::min(0.25 * aim.margin_m, 1.0);
+    // Most of the margin is kept for the drift during the fall.
+    constexpr double kMarginShare = 0.25;
+    constexpr double kMost_m = 1;
+    return std::min(kMarginShare * aim.margin_m, kMost_m);
 }
 
 std::optional<BrakingPlan> search_throttle(LookAhead& look_ahead, const State& state, Braking braking, double slack) {
@@ -105,7 +123,9 @@ std::optional<Braking> first_guess(const Scenario& model, const State& state, co
     const double lift_mps2 = lift_share * handling.gravity_mps2;
     double lean_rad = 0;
     double braking_mps2 = 0;
-    for (int i = 0; i < 4; ++i) {  // the lean sets the time to turn, which sets the room to brake, which sets the lean
+    // The lean sets the time to turn, which sets the room to brake, which sets the lean. A few rounds settle it.
+    constexpr int kRounds = 4;
+    for (int round = 0; round < kRounds; ++round) {
         const double turn_s = handling.turn_time_s(wrap_angle(lean_rad - roll_angle_rad(state.attitude)));
         const double room_m = distance_m - speed_mps * (turn_s + handling.engine_lag_s);
         if (room_m <= 0) return std::nullopt;
@@ -121,7 +141,7 @@ std::optional<Braking> first_guess(const Scenario& model, const State& state, co
 }
 
 bool has_turned_to(const State& state, double angle_rad) {
-    return std::abs(state.body_rate_radps.z) < kTurnedRate_radps * 4 &&
+    return std::abs(state.body_rate_radps.z) < kTurnedRate_radps &&
            std::abs(thrust_axis(state.attitude).z) < kTurned_rad &&
            std::abs(wrap_angle(roll_angle_rad(state.attitude) - angle_rad)) < kTurned_rad;
 }
@@ -132,6 +152,7 @@ double tail_off_mps(const Scenario& model, const State& state, double lean_rad, 
     if (vehicle.throttle_lag_s == 0 && vehicle.idle_throttle() == 0) return 0;
     const Handling handling(model, state);
     const SinCos lean = sin_cos(std::abs(lean_rad));
+    // The integral of sin(lean) over the turn upright, and over the attitude's lag.
     const double idling_s = (1 - lean.cos) / handling.turn_rate_radps + 0.5 * handling.attitude_lag_s * lean.sin;
     return handling.thrust_mps2 * ((throttle - vehicle.idle_throttle()) * lean.sin * handling.engine_lag_s +
                                    vehicle.idle_throttle() * idling_s);
@@ -147,7 +168,7 @@ std::optional<Command> Braking::command(const Scenario& model, const State& stat
     }
     Command command;
     if (phase == Phase::Straighten) {
-        if (std::abs(state.body_rate_radps.z) < kTurnedRate_radps && has_turned_to(state, 0)) return std::nullopt;
+        if (std::abs(state.body_rate_radps.z) < kSettledRate_radps && has_turned_to(state, 0)) return std::nullopt;
         return command;
     }
     command.desired.angle_rad = lean_rad;
@@ -161,7 +182,6 @@ double distance_ahead_m(const Scenario& model, const State& state, const Aim& ai
 }
 
 std::optional<BrakingPlan> plan_braking(LookAhead& look_ahead, const State& state, const Aim& aim) {
-    constexpr double kPlanningSlack = 0.9;
     const Scenario& model = look_ahead.model();
     for (const double lift_share : kLiftShares) {
         if (look_ahead.out_of_budget()) break;
@@ -175,7 +195,6 @@ std::optional<BrakingPlan> plan_braking(LookAhead& look_ahead, const State& stat
 }
 
 std::optional<BrakingPlan> revise_braking(LookAhead& look_ahead, const State& state, const Braking& braking) {
-    constexpr double kRevisingSlack = 1.4;
     const Trial trial = fly_trial(look_ahead, state, braking);
     if (std::abs(trial.overshoot_m) <= allowed_miss_m(braking.aim) &&
         leaves_a_descent(look_ahead.model(), trial, braking.aim, kRevisingSlack)) {

@@ -6,30 +6,33 @@
 
 #include "lander/sim/math.hpp"
 #include "lander/sim/orbit.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kLeastAcceleration_mps2 = 1e-3;
+constexpr double kLeastAcceleration_mps2 = 1e-3;  // so that it can divide
+constexpr double kUsualLean_rad = 0.5;            // about 29°: the size of turn that the rules of thumb are made for
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// Weak thrusters never reach the vehicle's turn rate in a usual turn.
+/// A turn of θ from rest to rest, at the angular acceleration a, peaks at √(θ·a). With weak thrusters that is less than
+/// the vehicle's turn rate.
 double usable_turn_rate_of(const Scenario& model) {
-    constexpr double kUsualTurn_rad = 0.5;
     const Vehicle& vehicle = model.vehicle;
     if (model.attitude.model != AttitudeModel::Rcs) return vehicle.turn_rate_radps;
     return std::min(vehicle.turn_rate_radps,
-                    std::sqrt(kUsualTurn_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
+                    std::sqrt(kUsualLean_rad * vehicle.max_torque_nm().z / vehicle.inertia_kgm2.z));
 }
 
 double gravity_at(const World& world, double y_m) {
     return world.is_round() ? world.gravity_mps2 * square(world.radius_m / (world.radius_m + y_m)) : world.gravity_mps2;
 }
 
+/// Under the PD law, a steady turn needs Kp·error = Kd·rate, so the attitude trails its command by Kd/Kp seconds.
 double attitude_lag_of(const Scenario& model) {
     const PdGains& gains = model.attitude.gains;
     constexpr double kLeast_s = 0.3;  // keeps the outer loops gentle when the attitude is instant
-    constexpr double kMost_s = 5;
+    constexpr double kMost_s = 5;     // keeps them moving when the gains are hopeless
     if (model.attitude.model != AttitudeModel::Rcs) return kLeast_s;
     return gains.kp > 0 ? std::clamp(gains.kd / gains.kp, kLeast_s, kMost_s) : kMost_s;
 }
@@ -52,8 +55,9 @@ double Handling::climb_mps2() const {
 }
 
 double Handling::sideways_mps2() const {
+    constexpr double kUsableShare = 0.9;  // the rest is for holding the height
     const double spare_mps2 = std::sqrt(std::max(0.0, square(thrust_mps2) - square(gravity_mps2)));
-    return std::max(0.9 * std::min(gravity_mps2 * kSteepestLeanTangent, spare_mps2), kLeastAcceleration_mps2);
+    return std::max(kUsableShare * std::min(gravity_mps2 * kSteepestLeanTangent, spare_mps2), kLeastAcceleration_mps2);
 }
 
 double Handling::turn_time_s(double turn_rad) const {
@@ -61,8 +65,8 @@ double Handling::turn_time_s(double turn_rad) const {
 }
 
 double Handling::stopping_distance_m(double vx_mps) const {
-    constexpr double kUsualLean_rad = 0.5;
-    return vx_mps * (turn_time_s(kUsualLean_rad) + std::abs(vx_mps) / (2 * 0.6 * sideways_mps2()));
+    return vx_mps *
+           (turn_time_s(kUsualLean_rad) + std::abs(vx_mps) / (2 * kComfortableSidewaysShare * sideways_mps2()));
 }
 
 double Handling::needed_deceleration_mps2(double height_m, double vy_mps, double touchdown_mps) const {
@@ -78,8 +82,9 @@ double Handling::descent_delta_v_mps(double height_m, double vy_mps, double dece
 }
 
 double touchdown_goal_mps(const Scenario& model) {
-    // A flight ends only by coming down, so it is never quite zero.
-    return std::min(std::max(model.pilot.touchdown_mps, 1e-3), 0.9 * model.limits.vertical_mps);
+    constexpr double kSlowest_mps = 1e-3;      // a flight ends only by coming down
+    constexpr double kMostOfLimitShare = 0.9;  // leaves room to arrive a little fast
+    return std::min(std::max(model.pilot.touchdown_mps, kSlowest_mps), kMostOfLimitShare * model.limits.vertical_mps);
 }
 
 double height_over_ground_m(const Scenario& model, const State& state) {
@@ -89,29 +94,31 @@ double height_over_ground_m(const Scenario& model, const State& state) {
 }
 
 bool is_near_orbital_speed(const Scenario& model, const State& state) {
+    constexpr double kOrbitalShare = 0.5;  // at this share of the speed, the curve bears a quarter of the weight
     return model.world.is_round() &&
-           std::abs(state.velocity_mps.x) > 0.5 * circular_speed_mps(model.world, state.position_m.y);
+           std::abs(state.velocity_mps.x) > kOrbitalShare * circular_speed_mps(model.world, state.position_m.y);
 }
 
-std::string plain_trouble(const Scenario& model, const State& state) {
+std::string flat_ground_trouble(const Scenario& model, const State& state) {
     if (is_near_orbital_speed(model, state))
         return "it takes the ground to be flat, and is not made for orbital speeds";
     return physical_trouble(model, state);
 }
 
 std::string physical_trouble(const Scenario& model, const State& state) {
+    if (is_tank_empty(model, state)) return kTankIsEmpty;
     const Handling handling(model, state);
-    if (handling.delta_v_mps <= 0) return "the tank is empty";
     if (handling.thrust_mps2 <= handling.gravity_mps2) return "the engine cannot lift the lander's weight";
     if (handling.thrust_mps2 * model.vehicle.idle_throttle() >= handling.gravity_mps2) {
         return "gravity is too weak to bring it down, even with the engine at its least";
     }
-    if (model.attitude.model == AttitudeModel::Free && degrees(tilt_rad(state.attitude)) > model.limits.tilt_deg) {
+    if (!can_steer(model) && degrees(tilt_rad(state.attitude)) > model.limits.tilt_deg) {
         return "the thrusters are off, so it cannot turn upright";
     }
     const double sink_mps = -state.velocity_mps.y;
-    // Generous, since the lander gets lighter: this is to be sure of the trouble, not to find all of it.
-    const double stopping_mps2 = 1.1 * handling.climb_mps2();
+    // The lander gets lighter as it burns. Allowing for that may miss some trouble, but raises no false alarm.
+    constexpr double kLighteningAllowance = 1.1;
+    const double stopping_mps2 = kLighteningAllowance * handling.climb_mps2();
     if (sink_mps > model.limits.vertical_mps && !is_near_orbital_speed(model, state) &&
         square(sink_mps) - square(model.limits.vertical_mps) > 2 * stopping_mps2 * height_over_ground_m(model, state)) {
         return "falling too fast to stop above the ground";

@@ -9,6 +9,7 @@ namespace lander {
 namespace {
 
 constexpr double kShortestStep_s = 0.01;  // a finer tick would spend the budget and predict no better
+// A stride holds the attitude and throttle still, so they must be this near to rest for it to be true.
 constexpr double kSteadyAngle_rad = 2e-4;
 constexpr double kSteadyRate_radps = 4e-4;
 constexpr double kSteadyThrottle = 1e-6;
@@ -44,7 +45,7 @@ bool LookAhead::is_same_course(const Command& before, const Command& after) {
 State LookAhead::flown(const Scenario& scenario, const State& state, const Command& command) {
     ++ticks_;
     State next = step(scenario, state, command);
-    if (next.contact == Contact::None) next.time_s = state.time_s + scenario.world.step_s;
+    if (!has_ended(next)) next.time_s = state.time_s + scenario.world.step_s;
     return next;
 }
 
@@ -59,11 +60,14 @@ ThrottleSearch LookAhead::search(const Miss& miss, double guess, double toleranc
         return trial.miss + std::abs(point[0] - throttle);  // slopes back towards the engine's range
     };
     const double start = std::clamp(guess, least, 1.0);
-    nelder_mead(
-        cost, {start}, {-0.02 * start - 1e-4},
-        {.point_tolerance = 1e-10, .good_enough_cost = tolerance, .max_evaluations = 90, .out_of_budget = [this] {
-             return out_of_budget();
-         }});
+    // Guesses are good to a few percent, and too high if anything, since they leave out the falling mass.
+    constexpr double kFirstStepShare = 0.02;
+    constexpr double kLeastFirstStep = 1e-4;
+    // A burn of minutes is so touchy that its throttle needs ten digits, and each halving takes two trials.
+    constexpr double kThrottleTolerance = 1e-10;
+    constexpr int kMostTrials = 90;
+    nelder_mead(cost, {start}, {-kFirstStepShare * start - kLeastFirstStep},
+                {kThrottleTolerance, tolerance, kMostTrials, [this] { return out_of_budget(); }});
     search.miss_at = [miss, model = fine_](double throttle) {
         LookAhead fresh(model);
         return std::abs(miss(fresh, throttle));

@@ -37,7 +37,8 @@ double extent(const std::vector<Vertex>& simplex) {
     return largest;
 }
 
-/// One reflection, expansion, contraction or shrink of a simplex that is sorted best first.
+/// One reflection, expansion, contraction or shrink of a simplex that is sorted best first. The factors are Nelder and
+/// Mead's own: 1, 2, ½ and ½.
 void improve(std::vector<Vertex>& simplex, const std::function<Vertex(SearchPoint)>& evaluate) {
     const SearchPoint centroid = centroid_without_worst(simplex);
     Vertex& worst = simplex.back();

@@ -1,3 +1,6 @@
+// The plan's throttle and angle are fed forward. An error e from the planned path is pulled in by the acceleration
+// -ω²·e - 2·ζ·ω·e', which makes it die away as a damped oscillator does. The part of that along the thrust comes from
+// the throttle. The part across it comes from a small extra lean, since a lean θ turns thrust·θ sideways.
 #include "lander/pilots/plan_follower.hpp"
 
 #include <glm/geometric.hpp>
@@ -6,31 +9,41 @@
 #include <cmath>
 
 #include "lander/pilots/handling.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kCorrectionPeriod_s = 0.05;
-constexpr double kLongFlight_s = 300;
-constexpr double kCoastPeriod_s = 0.2;
-constexpr double kThrottleLoop_radps = 1.2;
-constexpr double kLeanLoopShare = 0.25;  // of the attitude's own speed, since the lean acts through it
+constexpr double kCorrectionPeriod_s = 0.05;  // many times quicker than the loops, and cheaper than every tick
+constexpr double kThrottleLoop_radps = 1.2;   // slow beside an engine's lag of a few tenths of a second
+constexpr double kLeanLoopShare = 0.25;       // of the attitude's own speed, since the lean acts through it
 constexpr double kDampingRatio = 0.9;
-constexpr double kSinkGain_ps = 4;
 constexpr double kLeanSmoothing_s = 0.2;  // keeps sensor noise out of the thrusters
-// The lean that corrects is bounded by angle, and not by a ratio of speeds, so it stays small as the speed goes to
-// zero.
+constexpr double kNoLean_rad = 1e-12;     // a lean that has decayed to this is cut, before it becomes a slow denormal
+
+// In the last moments only the rate of descent is held. One tick may take out at most half of its error, or it rings.
+constexpr double kSinkGain_ps = 4;
+constexpr double kMostSinkGainPerTick = 0.5;
+
+// The extra lean costs at most 1% of the thrust. Its limit closes towards touchdown, to end well within the one on
+// tilt.
 constexpr double kMostLean_rad = 0.15;
 constexpr double kLastLeanShare = 0.25;  // of the limit on tilt
+constexpr double kLeanOpening_ps = 2;    // that many times more is allowed for each second still to go
 
-/// The command that makes the attitude control follow a turn with no lag.
+// Far from the ground a coast turns slowly, and a new angle at every tick would only swell the flight's record.
+constexpr double kFarFromGround_s = 300;
+constexpr double kCoastPeriod_s = 0.2;
+
+/// The command that makes the PD law follow a turn with no lag. The law gives I·θ'' = Kp·(command - θ) - Kd·θ', which
+/// is solved here for the command. The lead stops at a right angle, well short of going the other way round.
 double desired_angle_rad(const Scenario& model, const State& state, const planner::Turning& turning) {
     const PdGains& gains = model.attitude.gains;
     if (model.attitude.model != AttitudeModel::Rcs || gains.kp <= 0)
         return turning.angle_rad + turning.rate_radps * model.world.step_s;
     const double inertia_kgm2 = model.vehicle.inertia_with_fuel_kgm2(state.fuel_kg).z;
     const double orbit_radps =
-        model.world.radius_m > 0 ? state.velocity_mps.x / (model.world.radius_m + state.position_m.y) : 0;
+        model.world.is_round() ? state.velocity_mps.x / (model.world.radius_m + state.position_m.y) : 0;
     const double body_radps = turning.rate_radps - orbit_radps;
     const double lead_rad = (gains.kd * body_radps +
                              inertia_kgm2 * (turning.acceleration_radps2 + model.attitude.damping_ps * body_radps)) /
@@ -49,7 +62,7 @@ PlanError error_from(const LandingPlan& plan, const Scenario& model, const State
 }
 
 void PlanFollower::correct(const LandingPlan& plan, const Scenario& model, const State& state) {
-    next_correction_s_ = state.time_s + kCorrectionPeriod_s - 1e-9;
+    next_correction_s_ = state.time_s + kCorrectionPeriod_s - kClockRounding_s;
     const PlanError error = error_from(plan, model, state);
     const Handling handling(model, state);
     const double to_go_s = plan.path.end_s() - state.time_s;
@@ -61,9 +74,9 @@ void PlanFollower::correct(const LandingPlan& plan, const Scenario& model, const
     // Once the plan has run out, only the rate of descent matters.
     push_mps2_ = to_go_s > model.vehicle.throttle_lag_s
                      ? pull_mps2(along, kThrottleLoop_radps)
-                     : -std::min(kSinkGain_ps, 0.5 / model.world.step_s) * error.velocity_mps.y;
-    const double most_rad =
-        std::min(kMostLean_rad, kLastLeanShare * radians(model.limits.tilt_deg) * (1 + 2 * std::max(to_go_s, 0.0)));
+                     : -std::min(kSinkGain_ps, kMostSinkGainPerTick / model.world.step_s) * error.velocity_mps.y;
+    const double most_rad = std::min(kMostLean_rad, kLastLeanShare * radians(model.limits.tilt_deg) *
+                                                        (1 + kLeanOpening_ps * std::max(to_go_s, 0.0)));
     wanted_lean_rad_ = std::clamp(pull_mps2(left, kLeanLoopShare / handling.attitude_lag_s) / handling.thrust_mps2,
                                   -most_rad, most_rad);
 }
@@ -86,10 +99,9 @@ Command PlanFollower::command(const LandingPlan& plan, const Scenario& model, co
         command.throttle = std::clamp(command.throttle, 0.0, 1.0);
     }
     lean_rad_ += ((is_lit ? wanted_lean_rad_ : 0) - lean_rad_) * (step_s / (kLeanSmoothing_s + step_s));
-    if (std::abs(lean_rad_) < 1e-12) lean_rad_ = 0;
-    // Far from the ground a coast turns slowly, and a new angle at every tick would only swell the flight's record.
+    if (std::abs(lean_rad_) < kNoLean_rad) lean_rad_ = 0;
     if (is_lit || state.time_s >= next_angle_s_) {
-        next_angle_s_ = !is_lit && path.end_s() - state.time_s > kLongFlight_s ? state.time_s + kCoastPeriod_s : 0;
+        next_angle_s_ = !is_lit && path.end_s() - state.time_s > kFarFromGround_s ? state.time_s + kCoastPeriod_s : 0;
         desired_rad_ = desired_angle_rad(model, state, path.turning_at(state.time_s)) + lean_rad_;
     }
     command.desired.angle_rad = desired_rad_;

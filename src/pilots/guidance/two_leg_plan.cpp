@@ -12,9 +12,15 @@ namespace lander {
 namespace {
 
 constexpr double kArrivedShare = 1e-12;  // of the distance: what rounding leaves when braking alone arrives
-constexpr int kMostBisections = 64;
+constexpr int kMostBisections = 64;      // more than a double has bits
+// A time that rounding has put just out of reach is stretched by ever larger shares, starting at the size of rounding.
+constexpr double kFirstStretch = 1e-12;
+constexpr double kStretchGrowth = 8;
+constexpr double kLastStretch = 1e3;
 
-/// The plan that takes exactly this long, if its second leg is within the limit.
+/// The plan that takes exactly this long, if its second leg is within the limit. A steady `matching` acceleration makes
+/// the velocities equal, and leaves a distance. The acceleration that is spare then closes that distance: the first leg
+/// pushes towards it, and the second takes the same speed off again.
 std::optional<TwoLegPlan> two_legs_in(const glm::dvec3& position_m, const glm::dvec3& velocity_mps, double most_mps2,
                                       double total_s) {
     const glm::dvec3 matching_mps2 = velocity_mps / total_s;
@@ -42,12 +48,11 @@ TwoLegPlan plan_two_legs(const glm::dvec3& position_m, const glm::dvec3& velocit
     if (left_m <= kArrivedShare * glm::length(position_m)) {
         return braking_s > 0 ? TwoLegPlan{velocity_mps / braking_s, braking_s} : TwoLegPlan{};
     }
-    // To stop and then go the rest of the way would take this long. Where that is the best there is, rounding may put
-    // it just out of reach.
+    // No plan is quicker than braking alone, nor slower than stopping and then going the rest of the way.
     double short_s = braking_s;
     double long_s = braking_s + 2 * std::sqrt(left_m / most_mps2);
     std::optional<TwoLegPlan> plan = two_legs_in(position_m, velocity_mps, most_mps2, long_s);
-    for (double stretch = 1e-12; !plan && stretch < 1e3; stretch *= 8) {
+    for (double stretch = kFirstStretch; !plan && stretch < kLastStretch; stretch *= kStretchGrowth) {
         long_s *= 1 + stretch;
         plan = two_legs_in(position_m, velocity_mps, most_mps2, long_s);
     }

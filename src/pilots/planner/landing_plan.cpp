@@ -11,13 +11,15 @@
 #include "lander/pilots/planner/goals.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/tick.hpp"
+#include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
 namespace {
 
 using namespace planner;
 
-constexpr Effort kRevisionEffort{10, 2e-3, 100};
+// A revision starts next to its answer, so it gets few steps, and a high price that holds it to the constraints.
+constexpr Effort kRevisionEffort{.most_iterations = 10, .tolerance = 2e-3, .price = 100};
 // For one choice among pads, about 15 ms. It is not a time, so that a pilot decides the same on every machine.
 constexpr int kIterationBudget = 200;
 
@@ -32,8 +34,26 @@ std::string kilograms(double mass_kg) {
     return std::to_string(tenths / 10) + (tenths < 1000 ? "." + std::to_string(tenths % 10) : "") + " kg";
 }
 
-/// Solves for the most promising goals in turn, until none of the rest could do better.
-Planning plan_among(const Scenario& model, const State& state, const std::vector<int>& pads, const Caution& caution) {
+/// The share of its score that a landing is worth, given how near the edge it is.
+double comfort_of(const Scenario& model, const Problem& problem, const Optimised& landing) {
+    // One that has dipped into its thrust margin or its clearance loses to a safe one on a pad worth half as much.
+    constexpr double kNoticeableBoost = 1e-3;
+    constexpr double kNoticeableCrowdingShare = 0.3;
+    constexpr double kStrainedComfort = 0.4;
+    // One that may run out of time loses to almost any other.
+    constexpr double kLatestTimeShare = 0.99;
+    constexpr double kLateComfort = 0.01;
+    const Trajectory& path = landing.trajectory;
+    const bool is_strained =
+        path.boost > kNoticeableBoost || landing.crowding_m > kNoticeableCrowdingShare * problem.clearance_m;
+    const bool is_late = model.limits.time_s && path.end_s() > kLatestTimeShare * *model.limits.time_s;
+    return (is_strained ? kStrainedComfort : 1) * (is_late ? kLateComfort : 1);
+}
+
+/// Solves for the most promising goals in turn, until none of the rest could do better. The tank may not hold enough
+/// for the result.
+std::optional<LandingPlan> best_plan_among(const Scenario& model, const State& state, const std::vector<int>& pads,
+                                           const Caution& caution) {
     Problem problem(model, state, caution);
     std::optional<std::pair<Problem, Optimised>> best;
     double best_score = 0;
@@ -43,23 +63,38 @@ Planning plan_among(const Scenario& model, const State& state, const std::vector
         problem.aim_at(model, candidate.goal);
         std::optional<Optimised> result = first_landing(model, problem, iterations_left);
         if (!result) continue;
-        // A plan that has had to use up its margins is worth less than its score, and one that ends too late, little.
-        double comfort = result->trajectory.boost > 1e-3 || result->crowding_m > 0.3 * problem.clearance_m ? 0.4 : 1;
-        if (model.limits.time_s && result->trajectory.end_s() > 0.99 * *model.limits.time_s) comfort *= 0.01;
         double score = expected_score(model, state, candidate.goal, result->fuel_kg);
-        if (score > 0) score *= comfort;
+        if (score > 0) score *= comfort_of(model, problem, *result);
         if (!best || score > best_score) {
             best.emplace(problem, std::move(*result));
             best_score = score;
         }
     }
-    const std::string where = pads.size() == 1 ? "pad " + std::to_string(pads[0]) : "any pad";
-    if (!best) return {std::nullopt, "found no way to " + where + " that clears the terrain"};
-    LandingPlan plan = plan_of(model, state, best->first, sharp_landing(model, best->first, std::move(best->second)));
-    if (plan.spare_kg >= 0) return {std::move(plan), {}};
+    if (!best) return std::nullopt;
+    return plan_of(model, state, best->first, sharp_landing(model, best->first, std::move(best->second)));
+}
+
+/// Pads in groups, the most wanted group first. No pad is in two, so none is planned twice.
+using PadGroups = std::vector<std::vector<int>>;
+
+/// To the first group that has a pad in reach.
+Planning plan_in_turn(const Scenario& model, const State& state, const PadGroups& groups, const Caution& caution) {
+    std::optional<LandingPlan> nearest_miss;
+    std::vector<int> tried;
+    for (const std::vector<int>& pads : groups) {
+        if (pads.empty()) continue;
+        tried.insert(tried.end(), pads.begin(), pads.end());
+        std::optional<LandingPlan> plan = best_plan_among(model, state, pads, caution);
+        if (plan && plan->spare_kg >= 0) return {std::move(plan), {}};
+        if (plan && (!nearest_miss || plan->fuel_kg < nearest_miss->fuel_kg)) nearest_miss = std::move(plan);
+    }
+    if (!nearest_miss) {
+        const std::string where = tried.size() == 1 ? "pad " + std::to_string(tried[0]) : "any pad";
+        return {std::nullopt, "found no way to " + where + " that clears the terrain"};
+    }
     return {std::nullopt,
-            "too little fuel: pad " + std::to_string(plan.pad()) + " takes " + kilograms(plan.fuel_kg) +
-                ", and there is " + kilograms(state.fuel_kg),
+            "too little fuel: pad " + std::to_string(nearest_miss->pad()) + " takes " +
+                kilograms(nearest_miss->fuel_kg) + ", and there is " + kilograms(state.fuel_kg),
             true};
 }
 
@@ -67,28 +102,38 @@ Caution usual_caution(const Scenario& model) {
     return {model.pilot.thrust_margin, touchdown_goal_mps(model)};
 }
 
+/// A harder touchdown and a thinner margin both save fuel and height. Some of each is kept for the follower's errors.
 Caution last_resort_caution(const Scenario& model) {
-    return {model.pilot.thrust_margin / 4, std::max(touchdown_goal_mps(model), 0.8 * model.limits.vertical_mps)};
+    constexpr double kMarginShare = 0.25;
+    constexpr double kSpeedLimitShare = 0.8;
+    return {kMarginShare * model.pilot.thrust_margin,
+            std::max(touchdown_goal_mps(model), kSpeedLimitShare * model.limits.vertical_mps)};
 }
 
-/// Why no search is worth making.
-std::string hopeless_because(const Scenario& model, const State& state) {
-    if (model.attitude.model == AttitudeModel::Free) return "the thrusters are off, so it cannot steer";
-    if (state.fuel_kg <= 0 && !model.vehicle.unlimited_fuel) return "the tank is empty";
-    return {};
+/// With height in hand, steering is a better way out than a hard landing.
+bool is_short_of_height(const Scenario& model, const State& state) {
+    constexpr double kSteerableThrustShare = 0.7;  // of the spare thrust: about what steering will use to stop
+    const Handling handling(model, state);
+    return handling.needed_deceleration_mps2(height_over_ground_m(model, state), -glm::length(state.velocity_mps), 0) >
+           kSteerableThrustShare * handling.climb_mps2();
 }
 
-/// The state from which a plan can start, and the plan with the fuel to get there.
+bool fits_on(const Scenario& model, int pad) {
+    return model.terrain->pad(pad).width_m() > model.vehicle.foot_span_m;
+}
+
+/// Calls `plan` with the state that a plan can start from, which for a lander on its pad is after lift-off. Adds the
+/// fuel to get there, and gives a failure its plainest cause.
 template <class Plan>
 Planning after_lift_off(const Scenario& model, const State& state, const Plan& plan) {
-    constexpr int kLongestLiftTicks = 10'000;
+    constexpr int kLongestLiftTicks = 10'000;  // an engine that has not lifted it by then will not
+    if (!can_steer(model)) return {std::nullopt, kCannotSteer};
     State aloft = state;
     if (state.on_start_pad) {
         for (int tick = 0; tick < kLongestLiftTicks && is_lifting_off(model, aloft); ++tick)
             aloft = step(model, aloft, {1, {}, false, {}});
     }
-    if (std::string trouble = hopeless_because(model, aloft); !trouble.empty()) return {std::nullopt, trouble};
-    Planning planning = aloft.on_start_pad ? Planning{} : plan(aloft);
+    Planning planning = aloft.on_start_pad || is_tank_empty(model, aloft) ? Planning{} : plan(aloft);
     if (planning.plan) {
         planning.plan->fuel_kg += aloft.fuel_used_kg - state.fuel_used_kg;
     } else if (std::string trouble = physical_trouble(model, aloft); !trouble.empty()) {
@@ -100,39 +145,38 @@ Planning after_lift_off(const Scenario& model, const State& state, const Plan& p
 }  // namespace
 
 bool is_lifting_off(const Scenario& model, const State& state) {
-    return state.on_start_pad ||
-           (state.velocity_mps.y > 0 && height_over_ground_m(model, state) < 0.25 * outline_radius_m(model.vehicle));
+    constexpr double kRoomToTurnRadii = 0.25;  // so that a foot does not dip into the pad as it starts to lean
+    return state.on_start_pad || (state.velocity_mps.y > 0 && height_over_ground_m(model, state) <
+                                                                  kRoomToTurnRadii * outline_radius_m(model.vehicle));
 }
 
 Planning plan_landing(const Scenario& model, const State& state, int pad) {
-    if (model.terrain->pad(pad).width_m() <= model.vehicle.foot_span_m) {
+    if (!fits_on(model, pad))
         return {std::nullopt, "pad " + std::to_string(pad) + " is narrower than the lander's feet"};
-    }
-    return after_lift_off(model, state,
-                          [&](const State& aloft) { return plan_among(model, aloft, {pad}, usual_caution(model)); });
+    return after_lift_off(model, state, [&](const State& aloft) {
+        return plan_in_turn(model, aloft, {std::vector{pad}}, usual_caution(model));
+    });
 }
 
 Planning plan_best_landing(const Scenario& model, const State& state, std::optional<int> wanted) {
-    if (wanted) {
-        if (Planning planning = plan_landing(model, state, *wanted); planning.plan) return planning;
+    const std::vector<int> likely = likely_pads(model, state);
+    if (likely.empty()) return {std::nullopt, no_aim_trouble(model)};
+    // To come straight back down on the pad that it started from is no flight, so that one is tried last.
+    const std::optional<int> start_pad =
+        state.on_start_pad ? model.terrain->pad_under(state.position_m.x, state.position_m.x) : std::nullopt;
+    std::vector<int> first;
+    std::vector<int> others;
+    std::vector<int> last;
+    if (wanted && fits_on(model, *wanted)) first.push_back(*wanted);
+    for (const int pad : likely) {
+        if (pad != wanted) (pad == start_pad ? last : others).push_back(pad);
     }
-    std::vector<int> pads = likely_pads(model, state);
-    if (pads.empty()) return {std::nullopt, no_aim_trouble(model)};
     return after_lift_off(model, state, [&](const State& aloft) {
-        Planning planning;
-        // To come straight back down on the pad that it started from is no flight, so that one is tried last.
-        std::vector<int> others = pads;
-        if (state.on_start_pad) std::erase(others, model.terrain->pad_under(state.position_m.x, state.position_m.x));
-        if (!others.empty()) planning = plan_among(model, aloft, others, usual_caution(model));
-        if (!planning.plan && others != pads) planning = plan_among(model, aloft, pads, usual_caution(model));
-        // With fuel and height in hand, the pilot's fallback is a better way out than a hard landing.
-        const Handling handling(model, aloft);
-        const double needed_mps2 =
-            handling.needed_deceleration_mps2(height_over_ground_m(model, aloft), -glm::length(aloft.velocity_mps), 0);
-        if (planning.plan || !(planning.lacks_fuel || needed_mps2 > 0.7 * handling.climb_mps2())) return planning;
-        Planning last = plan_among(model, aloft, pads, last_resort_caution(model));
-        if (last.plan) last.plan->is_last_resort = true;
-        return last;
+        Planning planning = plan_in_turn(model, aloft, {first, others, last}, usual_caution(model));
+        if (planning.plan || !(planning.lacks_fuel || is_short_of_height(model, aloft))) return planning;
+        planning = plan_in_turn(model, aloft, {likely}, last_resort_caution(model));
+        if (planning.plan) planning.plan->is_last_resort = true;
+        return planning;
     });
 }
 
@@ -140,7 +184,8 @@ std::optional<LandingPlan> revise_plan(const Scenario& model, const State& state
     Problem problem(model, state, plan.is_last_resort ? last_resort_caution(model) : usual_caution(model));
     problem.goal = plan.problem.goal;
     problem.floor = plan.problem.floor;
-    // The start is put on the plan's own lap of the world and turn of the angle. It goes on turning as planned.
+    // The state's x and angle are wrapped, and the plan's are not, so the start is moved to the plan's own lap and
+    // turn. During the engine's lag, the lander goes on turning as planned.
     PathPoint& start = problem.start;
     const double planned_x_m = plan.path.point_at(problem.start_s).position_m.x;
     start.position_m.x = planned_x_m + model.terrain->offset_m(planned_x_m, start.position_m.x);
@@ -161,7 +206,7 @@ std::optional<LandingPlan> revise_plan(const Scenario& model, const State& state
 }
 
 Planning first_plan(Scenario scenario, std::optional<int> pad) {
-    scenario.errors = {};
+    scenario = briefing_of(std::move(scenario));
     const State start = initial_state(scenario);
     return pad ? plan_landing(scenario, start, *pad) : plan_best_landing(scenario, start, std::nullopt);
 }

@@ -29,13 +29,15 @@ glm::dvec3 allocate_thrusters(const glm::dvec3& torque_nm, const glm::dvec3& max
     return {level(0), level(1), level(2)};
 }
 
+/// Chooses ω for each axis, and from it Kp = I·ω² and Kd = 2·ζ·I·ω.
 PdGains fitted_gains(const Vehicle& vehicle) {
-    constexpr double kDampingRatio = 0.9;
-    constexpr double kHighestFrequency_radps = 4;
-    // Braking starts 2·zeta·rate/frequency short of the goal. This leaves 1.6 times what full torque needs.
+    constexpr double kDampingRatio = 0.9;          // overshoots by 0.2%, and settles sooner than 1 does
+    constexpr double kHighestFrequency_radps = 4;  // settles in about a second, and stays stable at the longest tick
+    // In a turn at the rate limit r, the law starts to brake 2·ζ·r/ω short of the goal. Full torque, which gives an
+    // acceleration a, needs r²/(2·a). With ω = 2.2·a/r the law leaves 1.6 times that.
     constexpr double kFrequencyPerAgility = 2.2;
-    // Weak thrusters never reach that rate. They are fitted to saturate at this error, which stops a right-angle turn
-    // in time.
+    // Weak thrusters never reach the rate limit, and that rule would make them needlessly slow. They get the ω at which
+    // this error asks for full torque, which still stops a right-angle turn in time.
     constexpr double kSaturatingError_rad = 0.12;
     const auto frequency_radps = [&](int axis) {
         const double acceleration_radps2 = vehicle.max_torque_nm()[axis] / vehicle.inertia_kgm2[axis];

@@ -20,7 +20,8 @@ double floored(double value, double floor) {
 
 glm::dquat rotation_by(const glm::dvec3& turn_rad) {
     const double size2 = glm::dot(turn_rad, turn_rad);
-    if (size2 < 1e-4) {  // the series' next terms are under 1e-16
+    constexpr double kSmallTurn_rad2 = 1e-4;  // below this, three terms of the series are right to 1e-16
+    if (size2 < kSmallTurn_rad2) {
         return {1 - size2 * (1.0 / 8 - size2 * (1.0 / 384)),
                 turn_rad * (0.5 - size2 * (1.0 / 48 - size2 * (1.0 / 3840)))};
     }
@@ -36,6 +37,7 @@ Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dv
     const glm::dvec3& w1 = from.body_rate_radps;
     if (w1 == glm::dvec3(0) && torque_nm == glm::dvec3(0)) return from;
 
+    // Euler's equations: Ix·ωx' = torque x + (Iy - Iz)·ωy·ωz, and likewise round the axes.
     const glm::dvec3& i = inertia_kgm2;
     const glm::dvec3 driven = torque_nm / i;
     const glm::dvec3 coupling = glm::dvec3(i.y - i.z, i.z - i.x, i.x - i.y) / i;

@@ -17,7 +17,9 @@ double side_of(const glm::dvec2& point, const glm::dvec2& a, const glm::dvec2& b
 
 /// Two outlines of one size cannot nest, so they overlap only where edges cross or their centres all but meet.
 bool outlines_overlap(const Outline& outline, const Pose& first, const Pose& second) {
-    if (glm::distance(first.center_m, second.center_m) < 0.1 * std::min(outline[4].x, outline[4].y)) return true;
+    const glm::dvec2& top_corner_m = outline[4];
+    const double coincident_m = 0.1 * std::min(top_corner_m.x, top_corner_m.y);
+    if (glm::distance(first.center_m, second.center_m) < coincident_m) return true;
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const glm::dvec2 a = first.to_world(outline[i]);
         const glm::dvec2 b = first.to_world(outline[(i + 1) % outline.size()]);

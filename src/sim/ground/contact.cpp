@@ -61,7 +61,8 @@ Pose pose_of(const State& state) {
 Outline outline_of(const Vehicle& vehicle) {
     const double s = vehicle.foot_span_m / 2;
     const double h = vehicle.center_height_m;
-    return {{{-s, -h}, {-s / 2, -0.6 * h}, {s / 2, -0.6 * h}, {s, -h}, {s / 2, h}, {-s / 2, h}}};
+    const double belly_m = -0.6 * h;  // clears low rocks between the feet
+    return {{{-s, -h}, {-s / 2, belly_m}, {s / 2, belly_m}, {s, -h}, {s / 2, h}, {-s / 2, h}}};
 }
 
 std::array<glm::dvec2, 2> feet_m(const Vehicle& vehicle, const Pose& pose) {
@@ -81,7 +82,7 @@ Contact sweep(const Terrain& terrain, const Vehicle& vehicle, const Pose& from, 
     if (lowest_m > terrain.highest_m(left_m, right_m)) return Contact::None;
 
     Contact first = Contact::None;
-    double first_share = 2;
+    double first_share = 2;  // later than any crossing, whose share is at most 1
     const auto note = [&](const std::optional<double>& share, Contact part) {
         if (!share || *share >= first_share) return;
         first = part;
@@ -107,7 +108,7 @@ Contact sweep(const Terrain& terrain, const Vehicle& vehicle, const Pose& from, 
             }
         }
     }
-    // The two views of a turning lander differ slightly, so a corner could slip past a vertex in both.
+    // Both tests take a turning corner to move straight, so it could slip past them. Check where it ends up too.
     return first != Contact::None ? first : overlap(terrain, vehicle, to);
 }
 

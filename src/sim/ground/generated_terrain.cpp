@@ -16,6 +16,9 @@ constexpr double kLowest_m = 10;
 constexpr double kHighest_m = 230;
 constexpr double kRoughness = 0.6;    // each halving of the scale keeps this share of the relief
 constexpr double kPadShoulder_m = 6;  // no knot this near a pad, which would make a wall of the slope beside it
+// Where in its fifth of the world a pad's centre may lie, so that neighbours keep clear of each other.
+constexpr double kEarliestPad = 0.15;
+constexpr double kLatestPad = 0.85;
 
 /// Midpoint displacement on a ring, so the seam is like any other place.
 std::vector<TerrainPoint> relief(Random& random) {
@@ -68,7 +71,7 @@ Terrain random_terrain(std::uint64_t seed) {
     double zone_start_m = 0;
     for (const int multiplier : multipliers) {
         const double half_width_m = multiplier == 1 ? 15 : 7.5;
-        const double center_m = zone_start_m + std::round(random.uniform(0.15, 0.85) * zone_m);
+        const double center_m = zone_start_m + std::round(random.uniform(kEarliestPad, kLatestPad) * zone_m);
         const double y_m = std::round(ungraded.height_m(center_m) * 10) / 10;
         grade(points, {center_m - half_width_m, center_m + half_width_m, y_m, multiplier});
         zone_start_m += zone_m;

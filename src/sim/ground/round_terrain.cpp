@@ -14,8 +14,8 @@ namespace {
 
 constexpr double kFinestSegment_m = 20;
 constexpr double kSegmentsAtLeast = 2048;  // round a large world
-constexpr double kSegmentGrowth = 0.05;    // for each metre from the nearest pad
-constexpr double kSpanTolerance = 1e-5;
+constexpr double kSegmentGrowth = 0.05;    // a segment may be this share of its distance from the nearest pad
+constexpr double kSpanTolerance = 1e-5;    // a width that was typed with six digits still matches
 
 /// Midpoint displacement between given points. Segments are short near those, where people land, and long far from
 /// them.

@@ -1,0 +1,40 @@
+// A pilot that flies by the navigator's estimate, and not by raw measurements.
+#pragma once
+
+#include <optional>
+
+#include "lander/pilots/navigator.hpp"
+#include "lander/pilots/pilot.hpp"
+
+namespace lander {
+
+/// Derive from it and write `guide`. A Flight runs the navigator before it, once a tick.
+class NavigatedPilot : public Pilot {
+public:
+    explicit NavigatedPilot(const Scenario& briefing) : model_(briefing_of(briefing)) {}
+
+    Command command_from(const Estimate& estimate) {
+        estimate.engine.apply_to(model_);
+        return guide(estimate);
+    }
+
+    /// For a loop other than a Flight's, which has no navigator: the pilot then runs one itself.
+    Command command(const State& seen) final {
+        if (!own_navigator_) own_navigator_.emplace(model_);
+        const Command next = command_from(own_navigator_->update({seen}));
+        own_navigator_->note(next);
+        return next;
+    }
+
+    /// The briefing, with the engine as it has turned out to be so far.
+    const Scenario& model() const { return model_; }
+
+private:
+    /// Called once a tick. The first call may come in mid-flight, in any state.
+    virtual Command guide(const Estimate& estimate) = 0;
+
+    Scenario model_;
+    std::optional<Navigator> own_navigator_;
+};
+
+}  // namespace lander

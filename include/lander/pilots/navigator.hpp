@@ -1,0 +1,52 @@
+// From measurements to an estimate: sensor noise smoothed away, and the engine's real strength, flow and lag learnt.
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "lander/sim/sensors.hpp"
+
+namespace lander {
+
+/// The engine as it has turned out to be.
+struct EngineEstimate {
+    double strength = 1;        ///< The thrust for each kg/s of flow, as a share of what the briefing says.
+    double burn_rate_kgps = 0;  ///< At full throttle.
+    double lag_s = 0;
+    bool is_measured = false;  ///< It has run for long enough that `strength` can be trusted.
+
+    /// Turns a briefing into a model: a scenario in which the tick flies this engine.
+    void apply_to(Scenario& model) const;
+};
+
+/// The best guess at the truth.
+struct Estimate {
+    State state;
+    EngineEstimate engine;
+};
+
+/// With true sensors and an engine that is as briefed, the estimate is the state itself. navigator.cpp has the method.
+class Navigator {
+public:
+    explicit Navigator(const Scenario& briefing);
+
+    /// Call once a tick.
+    const Estimate& update(const Measurement& measurement);
+
+    /// Call with the command that followed. How the throttle answers it shows the engine's real lag.
+    void note(const Command& command) { commanded_throttle_ = command.throttle; }
+
+    const Estimate& estimate() const { return estimate_; }
+
+private:
+    void learn_lag_and_flow(const State& before, const State& seen);
+    void filter_velocity(const State& before, const State& seen);
+    void filter_position(const State& before, const State& seen);
+
+    Scenario briefing_;
+    double commanded_throttle_ = 0;
+    Estimate estimate_;
+    glm::dmat3 covariance_{0};  ///< Of vx, vy and the strength.
+    double samples_ = 0;
+};
+
+}  // namespace lander

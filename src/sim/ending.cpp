@@ -1,0 +1,54 @@
+#include "lander/sim/ending.hpp"
+
+#include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
+
+namespace lander {
+namespace {
+
+void score_docking(const Scenario& scenario, const State& state, Summary& summary) {
+    const double speed_mps = target_from(scenario, state).speed_mps();
+    summary.target_speed_mps = speed_mps;
+    if (!summary.reasons.empty()) return;
+    summary.outcome = Outcome::Docked;
+    summary.multiplier = 1;
+    summary.score = docking_score_parts(scenario, speed_mps, summary.fuel_fraction).total(1);
+}
+
+void score_landing(const Scenario& scenario, const State& state, Summary& summary) {
+    if (summary.pad) summary.multiplier = scenario.terrain->pad(*summary.pad).multiplier;
+    if (!summary.reasons.empty()) return;
+    summary.outcome = Outcome::Landed;
+    summary.score = score_parts(scenario.limits, state.velocity_mps, summary.fuel_fraction).total(summary.multiplier);
+}
+
+}  // namespace
+
+Summary judge_flight(const Scenario& scenario, const State& state, Outcome otherwise, const Interference& other) {
+    const Verdict verdict = has_ended(state) ? judge(scenario, state) : Verdict{};
+    Summary summary;
+    summary.reasons = verdict.reasons;
+    if (other.has_collided) summary.reasons.push_back(CrashReason::Collision);
+    if (verdict.pad && verdict.pad == other.taken_pad) summary.reasons.push_back(CrashReason::PadTaken);
+    summary.outcome = summary.reasons.empty() ? otherwise : Outcome::Crashed;
+    summary.time_s = state.time_s;
+    summary.x_m = state.position_m.x;
+    summary.vx_mps = state.velocity_mps.x;
+    summary.vy_mps = state.velocity_mps.y;
+    summary.tilt_deg = degrees(tilt_rad(state.attitude));
+    summary.pad = verdict.pad;
+    summary.fuel_used_kg = state.fuel_used_kg;
+    summary.fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg;
+    if (has_met_target(state)) {
+        score_docking(scenario, state, summary);
+    } else if (has_ended(state)) {
+        score_landing(scenario, state, summary);
+    }
+    return summary;
+}
+
+Summary summarize(const Scenario& scenario, const State& state, Outcome otherwise) {
+    return judge_flight(scenario, state, otherwise, {});
+}
+
+}  // namespace lander
