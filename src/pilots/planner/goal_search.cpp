@@ -1,6 +1,7 @@
 #include "lander/pilots/planner/goal_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "lander/pilots/planner/first_guess.hpp"
@@ -11,25 +12,52 @@
 namespace lander::planner {
 namespace {
 
-constexpr Effort kSmoothEffort{40, 1e-3, 30};
-constexpr Effort kTransferEffort{80, 2e-4, 30};
-constexpr Effort kSharpEffort{20, 2e-4, 100};
+// A smooth plan only has to show where the burns are, so its tolerance is loose. The other two are flown as they come
+// out. A transfer starts from the roughest guess, and gets the most iterations. A sharpened plan starts from a good
+// one, and a high price keeps it to the constraints.
+constexpr Effort kSmoothEffort{.most_iterations = 40, .tolerance = 1e-3, .price = 30};
+constexpr Effort kTransferEffort{.most_iterations = 80, .tolerance = 2e-4, .price = 30};
+constexpr Effort kSharpEffort{.most_iterations = 20, .tolerance = 2e-4, .price = 100};
 
-/// The floor only guides the search. This is the real outline against the real terrain.
+// The rough landing turns at once, so a guess is made longer by the time to turn this far.
+constexpr double kGuessedTurn_rad = 0.3;
+// If the search fails from the best guess, it tries one this much slower, which flies higher over what is in the way.
+constexpr double kSlowGuessStretch = 1.5;
+// In choosing between two plans, each 1% of thrust taken from the margin counts as this many percent more fuel.
+constexpr double kFuelPerBoost = 5;
+
+// Coasts under these shares of the flight are closed up, in turn. The first is just over the longest leg of a guess,
+// since a coast of one leg is usually only the search making up for coarse legs. The second keeps such a coast.
+constexpr std::array kShortestCoastShares{0.13, 0.02};
+// Plans whose fuel is within this ratio are equally good, and the one with fewer burns is kept.
+constexpr double kSameFuelRatio = 1.003;
+// Sharp burns are worth up to this ratio of the fuel, but next to no boost, and little of the clearance.
+constexpr double kSharpFuelRatio = 1.015;
+constexpr double kSharpExtraBoost = 1e-3;
+constexpr double kSharpExtraCrowdingShare = 0.1;
+
+// The outline is swept in straight lines between this many poses. More follow a curve better, and take longer.
+constexpr int kPosesPerLeg = 6;
+// The search stops a hair from the goal, perhaps under it, and that is no collision. So the path is lifted by what it
+// ends under the goal, and by this many radii.
+constexpr double kGrazeRadii = 0.01;
+
+/// The floor only guides the search. This is the real outline against the real terrain, on every leg but the last,
+/// which ends in contact.
 bool clears_terrain(const Scenario& model, const Problem& problem, const Trajectory& path) {
-    constexpr int kSamplesPerLeg = 6;
     const double radius_m = outline_radius_m(model.vehicle);
-    // The search stops a hair from the goal, perhaps under it, and that is no collision.
-    const glm::dvec2 lift_m(0, 0.01 * radius_m + std::max(0.0, problem.goal.y_m - path.knots.back().position_m.y));
+    const glm::dvec2 lift_m(0,
+                            kGrazeRadii * radius_m + std::max(0.0, problem.goal.y_m - path.knots.back().position_m.y));
     const auto pose = [&](const PathPoint& point) { return Pose{point.position_m + lift_m, sin_cos(point.angle_rad)}; };
     for (std::size_t leg = 0; leg + 1 < path.legs.size(); ++leg) {
         const PathPoint& first = path.knots[leg];
         const PathPoint& last = path.knots[leg + 1];
+        // A parabola sags under its chord by Δv·t/8. Twice that allows for an acceleration that is not constant.
         const double sag_m = std::abs(last.velocity_mps.y - first.velocity_mps.y) * path.legs[leg].duration_s / 4;
         if (std::min(first.position_m.y, last.position_m.y) - sag_m - radius_m > model.terrain->peak_m()) continue;
         Pose from = pose(first);
-        for (int i = 1; i <= kSamplesPerLeg; ++i) {
-            const Pose to = pose(path.point_in(leg, static_cast<double>(i) / kSamplesPerLeg));
+        for (int i = 1; i <= kPosesPerLeg; ++i) {
+            const Pose to = pose(path.point_in(leg, static_cast<double>(i) / kPosesPerLeg));
             if (sweep(*model.terrain, model.vehicle, from, to) != Contact::None) return false;
             from = to;
         }
@@ -37,56 +65,67 @@ bool clears_terrain(const Scenario& model, const Problem& problem, const Traject
     return true;
 }
 
-/// With a throttle for each leg, which finds how many burns there are.
+Optimised optimise_on_budget(const Problem& problem, const Trajectory& guess, const Effort& effort,
+                             int& iterations_left) {
+    Optimised result = optimise(problem, guess, effort);
+    iterations_left -= result.iterations;
+    return result;
+}
+
+/// Straight for the goal, with a throttle for each leg, so that the search finds how many burns there are.
 std::optional<Optimised> direct_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
-    const auto solved = [&](const Problem& task, const Trajectory& guess) {
-        Optimised result = optimise(task, guess, kSmoothEffort);
-        iterations_left -= result.iterations;
-        return result;
+    const auto search_from_guess = [&](const Problem& task, double stretch) {
+        const double duration_s = stretch * (rough_landing(task).duration_s + kGuessedTurn_rad / task.turn_rate_radps);
+        return optimise_on_budget(task, first_guess(task, duration_s), kSmoothEffort, iterations_left);
     };
-    const auto guess = [](const Problem& task, double stretch) {
-        return first_guess(task, stretch * (rough_landing(task).duration_s + 0.3 / task.turn_rate_radps));
-    };
-    Optimised result = solved(problem, guess(problem, 1));
+    Optimised result = search_from_guess(problem, 1);
     if (is_flyable(model, problem, result)) return result;
     if (const std::optional<Problem> mouth = problem_at_mouth(problem)) {
-        result = solved(*mouth, guess(*mouth, 1));
-        if (result.arrives) result = solved(problem, continued_down(problem, std::move(result.trajectory)));
+        result = search_from_guess(*mouth, 1);
+        if (result.arrives) {
+            result = optimise_on_budget(problem, continued_down(problem, std::move(result.trajectory)), kSmoothEffort,
+                                        iterations_left);
+        }
         if (is_flyable(model, problem, result)) return result;
     }
-    result = solved(problem, guess(problem, 1.5));
+    result = search_from_guess(problem, kSlowGuessStretch);
     return is_flyable(model, problem, result) ? std::optional(std::move(result)) : std::nullopt;
+}
+
+/// On a round world: a burn, a coast along a conic, and another burn.
+std::optional<Optimised> transfer_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
+    const std::optional<Transfer> transfer = cheapest_transfer(problem);
+    if (!transfer) return std::nullopt;
+    Optimised result =
+        optimise_on_budget(problem, transfer_guess(problem, *transfer), kTransferEffort, iterations_left);
+    return is_flyable(model, problem, result) ? std::optional(std::move(result)) : std::nullopt;
+}
+
+double fuel_with_boost_kg(const Optimised& result) {
+    return result.fuel_kg * (1 + kFuelPerBoost * result.trajectory.boost);
 }
 
 }  // namespace
 
 std::optional<Optimised> first_landing(const Scenario& model, const Problem& problem, int& iterations_left) {
-    std::optional<Optimised> best;
-    // On a round world, a burn, a coast along a conic and another burn may be better than the direct way.
-    if (const std::optional<Transfer> transfer = cheapest_transfer(problem)) {
-        Optimised result = optimise(problem, transfer_guess(problem, *transfer), kTransferEffort);
-        iterations_left -= result.iterations;
-        if (is_flyable(model, problem, result)) best = std::move(result);
-    }
-    if (best && !is_short_way(problem)) return best;
+    std::optional<Optimised> transfer = transfer_landing(model, problem, iterations_left);
+    if (transfer && !is_short_way(problem)) return transfer;
     std::optional<Optimised> direct = direct_landing(model, problem, iterations_left);
-    const auto price_kg = [](const Optimised& result) { return result.fuel_kg * (1 + 5 * result.trajectory.boost); };
-    return direct && (!best || price_kg(*direct) < price_kg(*best)) ? direct : best;
+    if (direct && (!transfer || fuel_with_boost_kg(*direct) < fuel_with_boost_kg(*transfer))) return direct;
+    return transfer;
 }
 
 Optimised sharp_landing(const Scenario& model, const Problem& problem, Optimised smooth) {
-    constexpr double kNoLoss = 1.003;
-    constexpr double kWorthSharpness = 1.015;
     const double throttle = problem.full_throttle * (1 + smooth.trajectory.boost);
     if (throttle <= problem.idle_throttle || smooth.trajectory.is_bang_bang) return smooth;
     std::optional<Optimised> best;
-    // A coast of one leg is usually the grid's doing, but not always.
-    for (const double shortest_coast : {0.13, 0.02}) {
-        if (best && best->fuel_kg < kNoLoss * smooth.fuel_kg) break;
+    for (const double shortest_coast : kShortestCoastShares) {
+        if (best && best->fuel_kg < kSameFuelRatio * smooth.fuel_kg) break;
         Optimised sharp = optimise(problem, sharpened(smooth.trajectory, throttle, shortest_coast), kSharpEffort);
-        const bool is_as_good = sharp.fuel_kg < (best ? best->fuel_kg / kNoLoss : kWorthSharpness * smooth.fuel_kg) &&
-                                sharp.trajectory.boost < smooth.trajectory.boost + 1e-3 &&
-                                sharp.crowding_m < smooth.crowding_m + 0.1 * problem.clearance_m;
+        const double most_kg = best ? best->fuel_kg / kSameFuelRatio : kSharpFuelRatio * smooth.fuel_kg;
+        const bool is_as_good = sharp.fuel_kg < most_kg &&
+                                sharp.trajectory.boost < smooth.trajectory.boost + kSharpExtraBoost &&
+                                sharp.crowding_m < smooth.crowding_m + kSharpExtraCrowdingShare * problem.clearance_m;
         if (is_as_good && is_flyable(model, problem, sharp)) best = std::move(sharp);
     }
     return std::move(best).value_or(std::move(smooth));

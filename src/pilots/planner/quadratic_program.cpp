@@ -1,3 +1,10 @@
+// The method starts at the minimum with no constraints. It then picks a broken constraint, and moves to the minimum
+// that keeps this one too, along a direction that leaves the *active* ones just met. If an active constraint's
+// multiplier falls to zero on the way, that one no longer holds the solution back, and is released. Each round raises
+// the cost, so no active set comes twice, and the first point that breaks nothing is the solution.
+//
+// The work is done in a basis that is orthonormal under the Hessian, where each move is a plain projection. The basis
+// is kept turned so that its first vectors span the active constraints' normals, and the rest are the free directions.
 #include "lander/pilots/planner/quadratic_program.hpp"
 
 #include <algorithm>
@@ -9,17 +16,22 @@
 namespace lander::planner {
 namespace {
 
+// A slack over this counts as met. Zero would have the method chase its own rounding errors.
 constexpr double kSatisfied = -1e-10;
-constexpr double kDependent = 1e-20;  // of a normal's squared length: what is left of it outside the active ones
+// A normal lies among the active ones if less than this share of its squared length is outside them.
+constexpr double kDependent = 1e-20;
+// Rounding can make the method cycle, which in exact arithmetic it cannot. This limit is only there to end that.
+constexpr std::size_t kMostRoundsPerVariable = 20;
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-/// Cholesky's L, and then the rows of its inverse as the basis.
+/// With the Hessian as L·Lᵀ (Cholesky), the rows of L's inverse are the first basis. False if it is not positive
+/// definite.
 bool ActiveSetSolver::factorise(const QuadraticProgram& program) {
     basis_.assign(size_, Row{});
     triangle_.assign(size_, Row{});
-    std::vector<Row>& factor = triangle_;
+    std::vector<Row>& factor = triangle_;  // borrowed, since no constraint is active yet
     Row inverse_diagonal{};
     for (std::size_t i = 0; i < size_; ++i) {
         for (std::size_t j = 0; j < i; ++j) {
@@ -42,7 +54,8 @@ double ActiveSetSolver::slack(const QuadraticProgram& program, Constraint constr
     return i < size_ ? x_[i] - program.lower[i] : program.upper[i - size_] - x_[i - size_];
 }
 
-/// Most rows never matter, so all of them are looked at only when the bounds and the suspects hold.
+/// Most rows never matter, so all of them are looked at only when the bounds and the suspects hold. A suspect is a row
+/// that was active in the last solve, or has been broken in this one.
 bool ActiveSetSolver::find_violated(const QuadraticProgram& program, Constraint& worst) {
     double least = kSatisfied;
     const auto violates = [&](Constraint constraint) {
@@ -82,7 +95,7 @@ void ActiveSetSolver::activate(Constraint constraint, const Row& projected, cons
     is_active_[constraint] = 1;
 }
 
-/// Givens rotations make the triangle whole again.
+/// Taking a normal out leaves each later one with an entry beyond the diagonal. Givens rotations clear those.
 void ActiveSetSolver::release(std::size_t place) {
     is_active_[active_[place]] = 0;
     active_.erase(active_.begin() + static_cast<std::ptrdiff_t>(place));
@@ -102,24 +115,33 @@ void ActiveSetSolver::release(std::size_t place) {
     }
 }
 
+/// A constraint's normal, in the basis.
+Row ActiveSetSolver::projected_normal(const QuadraticProgram& program, Constraint constraint) const {
+    Row projected{};
+    if (constraint < row_count_) {
+        for (std::size_t i = 0; i < size_; ++i) projected[i] = dot(basis_[i], program.rows[constraint], size_);
+    } else {
+        const std::size_t variable = (constraint - row_count_) % size_;
+        const double sign = constraint - row_count_ < size_ ? 1 : -1;
+        for (std::size_t i = 0; i < size_; ++i) projected[i] = sign * basis_[i][variable];
+    }
+    return projected;
+}
+
+/// Raises a broken constraint's multiplier until it is met, and releases any that block the way. False if it cannot be.
 bool ActiveSetSolver::enforce(const QuadraticProgram& program, Constraint constraint) {
     for (double multiplier = 0;;) {
         const std::size_t count = active_.size();
-        Row projected{};
-        if (constraint < row_count_) {
-            for (std::size_t i = 0; i < size_; ++i) projected[i] = dot(basis_[i], program.rows[constraint], size_);
-        } else {
-            const std::size_t variable = (constraint - row_count_) % size_;
-            const double sign = constraint - row_count_ < size_ ? 1 : -1;
-            for (std::size_t i = 0; i < size_; ++i) projected[i] = sign * basis_[i][variable];
-        }
+        const Row projected = projected_normal(program, constraint);
+        // For each unit of that multiplier, the solution moves by `direction`, the slack rises by `gain`, and the
+        // active multipliers fall by `relief`.
         Row direction{};
         double gain = 0;
         for (std::size_t i = count; i < size_; ++i) {
             add_scaled(direction, projected[i], basis_[i], size_);
             gain += projected[i] * projected[i];
         }
-        Row relief = projected;  // how fast each active multiplier falls
+        Row relief = projected;
         for (std::size_t i = count; i-- > 0;) {
             relief[i] /= triangle_[i][i];
             for (std::size_t j = 0; j < i; ++j) relief[j] -= relief[i] * triangle_[i][j];
@@ -147,7 +169,8 @@ bool ActiveSetSolver::enforce(const QuadraticProgram& program, Constraint constr
 }
 
 bool ActiveSetSolver::solve(const QuadraticProgram& program) {
-    suspects_ = std::exchange(active_rows_, {});
+    std::swap(suspects_, active_rows_);
+    active_rows_.clear();
     std::erase_if(suspects_, [&](Constraint row) { return row >= program.rows.size(); });
     size_ = program.size;
     row_count_ = program.rows.size();
@@ -158,8 +181,7 @@ bool ActiveSetSolver::solve(const QuadraticProgram& program) {
 
     x_ = {};
     for (const Row& vector : basis_) add_scaled(x_, -dot(vector, program.gradient, size_), vector, size_);
-    // Rounding can make the method cycle, which in exact arithmetic it cannot.
-    for (std::size_t round = 0; round < 20 * size_; ++round) {
+    for (std::size_t round = 0; round < kMostRoundsPerVariable * size_; ++round) {
         Constraint worst = 0;
         if (!find_violated(program, worst)) {
             std::ranges::copy_if(active_, std::back_inserter(active_rows_),

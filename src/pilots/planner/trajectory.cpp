@@ -6,8 +6,12 @@
 namespace lander::planner {
 namespace {
 
-constexpr double kLitThrottle = 0.02;       // over idle
-constexpr double kShortestArcShare = 1e-3;  // of the flight
+// A leg this far over idle counts as a burn. The search leaves crumbs of throttle that are not worth an ignition.
+constexpr double kLitThrottle = 0.02;
+// A burn or a leg shorter than this share of the flight is dropped: it does too little to be worth its variables.
+constexpr double kShortestArcShare = 1e-3;
+// A knot is dropped if it would leave less than this share of a leg beside an ignition or a cutoff.
+constexpr double kSliverShare = 0.3;
 
 struct Place {
     std::size_t leg = 0;
@@ -29,51 +33,86 @@ Turning turning_in(const Trajectory& trajectory, std::size_t leg, double elapsed
             from.rate_radps + radps2 * elapsed_s, radps2};
 }
 
-/// One burn for each hump of the throttle, with the same impulse and the same centre in time.
-std::vector<Burn> gathered_burns(const Trajectory& smooth, double full_throttle, double shortest_coast) {
-    const auto duty = [&](std::size_t k) {
+/// Each lit leg's impulse, as a shorter burn at full throttle within that leg.
+std::vector<Burn> burns_of_legs(const Trajectory& smooth, double full_throttle) {
+    const auto duty_of = [&](std::size_t k) {
         return std::clamp((smooth.legs[k].throttle - smooth.idle_throttle) / (full_throttle - smooth.idle_throttle),
                           0.0, 1.0);
     };
     std::vector<Burn> burns;
-    const double shortest_s = kShortestArcShare * smooth.duration_s();
-    double time_s = smooth.start_s;
+    double end_s = smooth.start_s;
     for (std::size_t k = 0; k < smooth.legs.size(); ++k) {
         const double duration_s = smooth.legs[k].duration_s;
-        const double before = k > 0 ? duty(k - 1) : duty(k);
-        const double after = k + 1 < smooth.legs.size() ? duty(k + 1) : 1;
-        const double lit_s = duty(k) * duration_s;
-        if (duty(k) > kLitThrottle) {
-            // A leg at part throttle lights on the side of its brighter neighbour; a dip between two goes to both.
-            const double early = before + after > 0 ? before / (before + after) : 0.5;
-            if (std::min(before, after) > duty(k)) {
-                burns.push_back({time_s, time_s + early * lit_s});
-                burns.push_back({time_s + duration_s - (1 - early) * lit_s, time_s + duration_s});
-            } else {
-                const double wait_s = (before == after ? 0.5 : (before > after ? 0 : 1)) * (duration_s - lit_s);
-                burns.push_back({time_s + wait_s, time_s + wait_s + lit_s});
-            }
+        const double start_s = end_s;
+        end_s += duration_s;
+        const double duty = duty_of(k);
+        if (!(duty > kLitThrottle)) continue;
+        const double before = k > 0 ? duty_of(k - 1) : duty;
+        const double after = k + 1 < smooth.legs.size() ? duty_of(k + 1) : 1;
+        const double lit_s = duty * duration_s;
+        if (std::min(before, after) > duty) {
+            // A dip between two stronger legs is a short coast, so its impulse is shared between its ends.
+            const double early = before / (before + after);
+            burns.push_back({start_s, start_s + early * lit_s});
+            burns.push_back({end_s - (1 - early) * lit_s, end_s});
+        } else {
+            // Otherwise it burns beside its stronger neighbour, or in its middle if they are equal.
+            const double wait_s = (before == after ? 0.5 : (before > after ? 0 : 1)) * (duration_s - lit_s);
+            burns.push_back({start_s + wait_s, start_s + wait_s + lit_s});
         }
-        time_s += duration_s;
     }
+    return burns;
+}
 
-    const double near_s = shortest_coast * smooth.duration_s();
-    std::vector<Burn> gathered;
+/// Burns that are no more than `near_s` apart slide together. The shorter moves further, so that their centre in time
+/// stays where it was, and the lander ends at about the same place.
+std::vector<Burn> joined_burns(const std::vector<Burn>& burns, double near_s) {
+    std::vector<Burn> joined;
     for (const Burn& burn : burns) {
-        if (gathered.empty() || burn.start_s - gathered.back().end_s > near_s) {
-            gathered.push_back(burn);
+        if (joined.empty() || burn.start_s - joined.back().end_s > near_s) {
+            joined.push_back(burn);
             continue;
         }
-        Burn& last = gathered.back();
+        Burn& last = joined.back();
         const double gap_s = burn.start_s - last.end_s;
         const double share = (burn.end_s - burn.start_s) / (burn.end_s - last.start_s - gap_s);
         last = {last.start_s + share * gap_s, burn.end_s - (1 - share) * gap_s};
     }
-    std::erase_if(gathered, [&](const Burn& burn) { return burn.end_s - burn.start_s < shortest_s; });
-    if (gathered.empty()) gathered.push_back({time_s - shortest_s, time_s});
-    gathered.back() = {gathered.back().start_s + time_s - gathered.back().end_s, time_s};
-    if (gathered.front().start_s < smooth.start_s + shortest_s) gathered.front().start_s = smooth.start_s;
-    return gathered;
+    return joined;
+}
+
+/// One full burn for each hump of the throttle, with the same impulse. The last ends at touchdown.
+std::vector<Burn> sharp_burns(const Trajectory& smooth, double full_throttle, double shortest_coast) {
+    std::vector<Burn> burns = joined_burns(burns_of_legs(smooth, full_throttle), shortest_coast * smooth.duration_s());
+    const double shortest_s = kShortestArcShare * smooth.duration_s();
+    double end_s = smooth.start_s;
+    for (const Leg& leg : smooth.legs) end_s += leg.duration_s;
+    std::erase_if(burns, [&](const Burn& burn) { return burn.end_s - burn.start_s < shortest_s; });
+    if (burns.empty()) burns.push_back({end_s - shortest_s, end_s});
+    burns.back() = {burns.back().start_s + end_s - burns.back().end_s, end_s};
+    if (burns.front().start_s < smooth.start_s + shortest_s) burns.front().start_s = smooth.start_s;
+    return burns;
+}
+
+/// Adds one burn or one coast, which turns as `smooth` does and is cut into legs at its knots.
+void add_sharp_arc(const Trajectory& smooth, double from_s, double to_s, double throttle, std::vector<Leg>& legs) {
+    const std::size_t first = legs.size();
+    const auto angle_rad = [&](double time_s) { return smooth.turning_at(time_s).angle_rad; };
+    const auto add_leg_until = [&](double end_s) {
+        // A quadratic Bézier curve's middle is (first + 2·control + last) / 4.
+        const double control_rad = 2 * angle_rad((from_s + end_s) / 2) - (angle_rad(from_s) + angle_rad(end_s)) / 2;
+        legs.push_back({end_s - from_s, throttle, control_rad, legs.size() == first});
+        from_s = end_s;
+    };
+    double knot_s = smooth.start_s;
+    for (std::size_t k = 0; k + 1 < smooth.legs.size(); ++k) {
+        knot_s += smooth.legs[k].duration_s;
+        if (knot_s - from_s > kSliverShare * smooth.legs[k].duration_s &&
+            to_s - knot_s > kSliverShare * smooth.legs[k + 1].duration_s) {
+            add_leg_until(knot_s);
+        }
+    }
+    if (to_s > from_s) add_leg_until(to_s);
 }
 
 }  // namespace
@@ -147,29 +186,10 @@ Trajectory sharpened(const Trajectory& smooth, double full_throttle, double shor
     sharp.legs.clear();
     sharp.knots.clear();
     sharp.is_bang_bang = true;
-    const auto add_arc = [&](double from_s, double to_s, double throttle) {
-        const std::size_t first = sharp.legs.size();
-        const auto add_leg = [&](double end_s) {
-            const auto angle_rad = [&](double time_s) { return smooth.turning_at(time_s).angle_rad; };
-            const double control_rad = 2 * angle_rad((from_s + end_s) / 2) - (angle_rad(from_s) + angle_rad(end_s)) / 2;
-            sharp.legs.push_back({end_s - from_s, throttle, control_rad, sharp.legs.size() == first});
-            from_s = end_s;
-        };
-        // The old knots stay, except those that would leave a sliver beside a switch.
-        double knot_s = smooth.start_s;
-        for (std::size_t k = 0; k + 1 < smooth.legs.size(); ++k) {
-            knot_s += smooth.legs[k].duration_s;
-            if (knot_s - from_s > 0.3 * smooth.legs[k].duration_s &&
-                to_s - knot_s > 0.3 * smooth.legs[k + 1].duration_s) {
-                add_leg(knot_s);
-            }
-        }
-        if (to_s > from_s) add_leg(to_s);
-    };
     double time_s = smooth.start_s;
-    for (const Burn& burn : gathered_burns(smooth, full_throttle, shortest_coast)) {
-        add_arc(time_s, burn.start_s, smooth.idle_throttle * (1 + smooth.boost));
-        add_arc(std::max(time_s, burn.start_s), burn.end_s, full_throttle);
+    for (const Burn& burn : sharp_burns(smooth, full_throttle, shortest_coast)) {
+        add_sharp_arc(smooth, time_s, burn.start_s, smooth.idle_throttle * (1 + smooth.boost), sharp.legs);
+        add_sharp_arc(smooth, std::max(time_s, burn.start_s), burn.end_s, full_throttle, sharp.legs);
         time_s = burn.end_s;
     }
     return sharp;

@@ -1,4 +1,5 @@
-// A number that carries its derivatives by the inputs of one leg, so that the motion is written only once.
+// A number that carries its derivatives by the inputs of one leg (forward automatic differentiation). With it, the same
+// code gives a leg's motion and its gradients.
 #pragma once
 
 #include <array>
@@ -10,10 +11,11 @@
 namespace lander::planner {
 
 struct Dual {
+    /// A leg starts from four numbers of motion, and has six LegInputs.
     static constexpr std::size_t kInputs = 10;
 
     double value = 0;
-    std::array<double, kInputs> by{};
+    std::array<double, kInputs> by{};  ///< The derivative by each input.
 
     static Dual input(double value, std::size_t index) {
         Dual dual{value, {}};

@@ -7,10 +7,11 @@
 
 namespace lander::planner {
 
-/// The best of the guesses that suit the goal, searched; its throttles may not yet be bang-bang.
+/// Searches from each guess that suits the goal, and gives the best landing. It may have legs at part throttle. The
+/// iterations that it takes are subtracted from `iterations_left`.
 std::optional<Optimised> first_landing(const Scenario& model, const Problem& problem, int& iterations_left);
 
-/// The same as sharp burns, unless skimming the terrain really does need part throttle.
+/// That landing made into full burns and coasts. It is returned as it is if it really does need part throttle.
 Optimised sharp_landing(const Scenario& model, const Problem& problem, Optimised smooth);
 
 /// It arrives, and the real lander would touch nothing on the way.

@@ -1,5 +1,5 @@
 // A small dense quadratic program, solved by the dual active-set method of Goldfarb and Idnani (1983). It is our own
-// so that it allocates nothing per solve, and adds in the same order on every machine.
+// so that it can reuse its memory from solve to solve, and adds in the same order on every machine.
 #pragma once
 
 #include <array>
@@ -9,9 +9,11 @@
 
 namespace lander::planner {
 
+/// A fixed size lets a Row live on the stack. A plan has one or two variables for each leg.
 inline constexpr std::size_t kMostVariables = 64;
 
-/// Entries past the problem's size are zero, so that loops can run in fours.
+/// Entries past the problem's size are zero, so that loops can run in fours. The compiler can vectorise those without
+/// changing the order of the additions.
 using Row = std::array<double, kMostVariables>;
 
 inline double dot(const Row& a, const Row& b, std::size_t size) {
@@ -65,6 +67,7 @@ private:
     bool factorise(const QuadraticProgram& program);
     double slack(const QuadraticProgram& program, Constraint constraint) const;
     bool find_violated(const QuadraticProgram& program, Constraint& worst);
+    Row projected_normal(const QuadraticProgram& program, Constraint constraint) const;
     bool enforce(const QuadraticProgram& program, Constraint constraint);
     void activate(Constraint constraint, const Row& projected, const Row& direction, double multiplier);
     void release(std::size_t place);

@@ -24,7 +24,7 @@ struct Leg {
     /// Where the angle's tangents at the leg's two ends meet: a control point of a quadratic B-spline. The first is
     /// given by the start, and the last is upright.
     double control_rad = 0;
-    bool starts_arc = false;  ///< The legs of an arc stretch together.
+    bool starts_arc = false;  ///< An arc is a run of legs that the search stretches together.
 };
 
 struct Turning {
@@ -45,14 +45,14 @@ struct Trajectory {
     std::vector<PathPoint> knots;  ///< At the start of each leg, and at the end.
     bool is_bang_bang = false;     ///< Each arc is one burn or one coast. Otherwise each leg has its own throttle.
     double idle_throttle = 0;
-    double boost = 0;  ///< The share of thrust that it takes out of its margin.
+    double boost = 0;  ///< Its throttles are raised by this share, out of the thrust margin, if it needs that to land.
 
     double duration_s() const;
     double end_s() const { return start_s + duration_s(); }
     /// After the end, it goes on at the last velocity.
     PathPoint point_at(double time_s) const;
     Turning turning_at(double time_s) const;
-    /// The mean over a stretch of time; `otherwise` holds after the end.
+    /// The mean over a stretch of time. After the end, the throttle is taken to be `otherwise`.
     double mean_throttle(double from_s, double to_s, double otherwise) const;
     bool is_burn(const Leg& leg) const;
     std::vector<Burn> burns() const;
@@ -61,9 +61,9 @@ struct Trajectory {
     PathPoint point_in(std::size_t leg, double share) const;
 };
 
-/// The same flight with each smeared burn made a sharp one at `full_throttle`, and knots at the switches. It has no
-/// knots of its own until it is optimised. Burns that are nearer than `shortest_coast`, a share of the flight, are
-/// joined.
+/// The same flight made bang-bang: each hump of the throttle becomes one burn at `full_throttle`, and a leg begins at
+/// each ignition and cutoff. Burns that are nearer than `shortest_coast`, a share of the flight, are joined. It has no
+/// knots until it is optimised.
 Trajectory sharpened(const Trajectory& smooth, double full_throttle, double shortest_coast);
 
 /// What is left of it at a later time, again without knots.

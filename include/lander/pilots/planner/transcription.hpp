@@ -3,17 +3,22 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 
 #include "lander/pilots/planner/problem.hpp"
 #include "lander/pilots/planner/quadratic_program.hpp"
 
 namespace lander::planner {
 
+struct LowPoint;
+
+/// The kinds of constraint.
 enum class Rule : std::size_t { Arrival, Turning, Clearance };
 inline constexpr std::size_t kRuleCount = 3;
 
 struct Evaluation {
-    double cost = 0;
+    double cost = 0;  ///< What the search lowers: the fuel, scaled, with charges for boost and for easing off.
     double fuel_kg = 0;
     std::vector<double> slacks;                   ///< Of each constraint; negative where it is broken.
     std::array<double, kRuleCount> violations{};  ///< The worst of each rule.
@@ -36,6 +41,7 @@ public:
     /// Metres for each unit of a clearance's slack.
     double clearance_scale_m() const;
 
+    /// Flies the plan that these values describe. Only for a usable layout, as is linearise.
     void evaluate(const Row& values, Evaluation& result) const;
 
     /// Fills in the program for a step from an evaluated point: gradient, rows, offsets, a Hessian made firmer by
@@ -43,55 +49,68 @@ public:
     void linearise(const Row& values, const Evaluation& at, double damping, QuadraticProgram& program);
 
 private:
+    /// Which variables a leg depends on, besides its angle.
     struct LegLayout {
-        std::size_t arc = 0;    ///< The variable of its arc's duration.
-        double seconds = 0;     ///< For each unit of that variable.
-        std::size_t level = 0;  ///< The variable of its throttle; 0 for a coast, which has none.
+        std::size_t arc = 0;                  ///< The variable of its arc's duration.
+        double seconds = 0;                   ///< Of this leg, for each unit of that variable.
+        std::optional<std::size_t> throttle;  ///< The variable of its throttle. A coast has none.
         double clearance_weight = 1;
     };
     /// The gradients of a knot.
     struct KnotRows {
         Row x, y, vx, vy, mass, angle, rate;
     };
-    /// The point of half a leg that is lowest over the floor.
-    struct LowPoint {
-        double slack_m = 0;
-        double share = 0;
-        double slope = 0;
-        double m_per_rad = 0;  ///< How much more clearance a tilt needs there.
-    };
-    struct Need {
-        double height_m = 0;
-        double m_per_rad = 0;
-    };
 
-    LowPoint low_point(const Trajectory& path, std::size_t leg, double from_share, double elapsed_s,
-                       double total_s) const;
-    Need needed_clearance(double elapsed_s, double total_s, double angle_rad) const;
-    void differentiate_knots(const Row& values, const Trajectory& path);
-    void linearise_cost(const Row& values, const Trajectory& path, double damping, QuadraticProgram& program) const;
-    void linearise_constraints(const Trajectory& path, QuadraticProgram& program) const;
+    /// Only an inner leg's angle is free, and its variable is `leg` − 1.
+    bool is_inner(std::size_t leg) const { return leg > 0 && leg + 1 < legs_.size(); }
+
+    // Laying out the variables.
+    std::size_t add_variable(double value, double low, double high);
+    std::size_t add_throttle_variable(const Leg& leg, bool must_burn);
+    void add_arc_variables();
+    void add_throttle_for_each_leg();
+    void add_throttle_for_each_burn();
+    void weigh_last_moments();
+
+    // The parts of evaluate.
+    double throttle_before_boost(const Row& values, std::size_t leg) const;
+    void set_legs(const Row& values, Trajectory& path) const;
+    void evaluate_cost(const Row& values, Evaluation& result) const;
+    void evaluate_arrival(const PathPoint& end, std::span<double> slacks) const;
+    void evaluate_turning(const Trajectory& path, std::span<double> slacks) const;
+    void evaluate_clearance(const Trajectory& path, std::span<double> slacks) const;
+
+    // The parts of linearise.
     Row control_row(std::size_t leg) const;
     Row throttle_row(const Row& values, std::size_t leg) const;
+    void differentiate_turn(const Trajectory& path, std::size_t leg);
+    void differentiate_motion(const Row& values, const Trajectory& path, std::size_t leg);
+    void linearise_cost(const Row& values, const Trajectory& path, double damping, QuadraticProgram& program) const;
+    void linearise_arrival(std::span<Row> rows) const;
+    void linearise_turning(const Trajectory& path, std::span<Row> rows) const;
+    void linearise_clearance(const Trajectory& path, std::span<Row> rows) const;
+    void linearise_low_point(const Trajectory& path, std::size_t leg, const LowPoint& low, Row& row) const;
+    void bound_step(const Row& values, double damping, QuadraticProgram& program) const;
 
     const Problem& problem_;
     const Trajectory& layout_;
     std::vector<LegLayout> legs_;
     std::size_t size_ = 0;
     std::size_t first_arc_ = 0;
-    std::size_t first_level_ = 0;
+    std::size_t first_throttle_ = 0;
     std::size_t boost_ = 0;
     Row first_{};
     Row lower_{};
     Row upper_{};
-    Row easing_costs_{};
+    Row easing_costs_{};  ///< For each unit that a throttle is under full.
 
+    // The scales: the layout's duration t, and a·t, a·t² and the fuel of a burn that long at full thrust a.
     double time_s_ = 0;
     double speed_mps_ = 0;
     double length_m_ = 0;
     double fuel_kg_ = 0;
-    double start_deficit_m_ = 0;
-    std::vector<KnotRows> knots_;
+
+    std::vector<KnotRows> knots_;  ///< Kept between steps only to save allocating it.
 };
 
 }  // namespace lander::planner
