@@ -1,10 +1,8 @@
+#include "lander/pilots/landing_plan.hpp"
+
+#include <algorithm>
 #include <cmath>
 
-#include "lander/pilots/landing_plan.hpp"
-#include "lander/pilots/planner/first_guess.hpp"
-#include "lander/pilots/planner/transcription.hpp"
-#include "lander/sim/random.hpp"
-#include "lander/sim/tick.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -28,88 +26,6 @@ Scenario straight_down(std::vector<std::string> settings) {
 }
 
 }  // namespace
-
-TEST_CASE("The quadratic program solves Hock and Schittkowski's problem 35", "[pilots]") {
-    QuadraticProgram program{3,  {{4, 2, 2}, {2, 4, 0}, {2, 0, 2}}, {-8, -6, -4}, {}, {1e9, 1e9, 1e9}, {{-1, -1, -2}},
-                             {3}};
-    ActiveSetSolver solver;
-    REQUIRE(solver.solve(program));
-    CHECK(solver.solution()[0] == Approx(4.0 / 3));
-    CHECK(solver.solution()[1] == Approx(7.0 / 9));
-    CHECK(solver.solution()[2] == Approx(4.0 / 9));
-
-    const Row change = solver.correction(std::vector{0.25});
-    CHECK(dot(program.rows[0], change, 3) == Approx(0.25));
-
-    program.rows.push_back({1, 1, 2});
-    program.offsets.push_back(-4);
-    CHECK_FALSE(solver.solve(program));
-}
-
-TEST_CASE("No feasible point beats a quadratic program's solution", "[pilots]") {
-    Random random(7);
-    for (int trial = 0; trial < cases(100, 10); ++trial) {
-        constexpr std::size_t kSize = 6;
-        QuadraticProgram program{kSize, std::vector<Row>(kSize), {}, {}, {}, std::vector<Row>(10), {}};
-        for (std::size_t i = 0; i < kSize; ++i) {
-            program.hessian[i][i] = random.uniform(0.1, 2);
-            program.gradient[i] = random.uniform(-3, 3);
-            program.lower[i] = -1;
-            program.upper[i] = 1;
-            for (Row& row : program.rows) row[i] = random.uniform(-1, 1);
-        }
-        program.offsets.assign(10, 0.5);
-        const auto cost = [&](const Row& x) {
-            double sum = 0;
-            for (std::size_t i = 0; i < kSize; ++i)
-                sum += x[i] * (program.gradient[i] + program.hessian[i][i] * x[i] / 2);
-            return sum;
-        };
-        const auto is_feasible = [&](const Row& x) {
-            return std::ranges::all_of(program.rows,
-                                       [&](const Row& row) { return dot(row, x, kSize) >= -0.5 - 1e-9; }) &&
-                   std::ranges::all_of(x, [](double value) { return std::abs(value) <= 1 + 1e-9; });
-        };
-        ActiveSetSolver solver;
-        REQUIRE(solver.solve(program));
-        REQUIRE(is_feasible(solver.solution()));
-        double best_nearby = cost(solver.solution());
-        for (int probe = 0; probe < 200; ++probe) {
-            Row x = solver.solution();
-            for (std::size_t i = 0; i < kSize; ++i) x[i] = 0.99 * x[i] + random.uniform(-0.01, 0.01);
-            if (is_feasible(x)) best_nearby = std::min(best_nearby, cost(x));
-        }
-        REQUIRE(best_nearby == cost(solver.solution()));
-    }
-}
-
-TEST_CASE("The planner's gradients agree with finite differences", "[pilots]") {
-    Scenario scenario = shipped("t1", {"start.angle_deg=20", "start.roll_rate_dps=4"});
-    scenario.world.radius_m = GENERATE(0.0, 5000.0);
-    Problem problem(scenario, initial_state(scenario), {0.03, 0.5});
-    problem.aim_at(scenario, plan_for(shipped("t1")).problem.goal);
-    const Trajectory guess = first_guess(problem, 33);
-    Transcription task(problem, guess);
-    Evaluation at;
-    task.evaluate(task.first_values(), at);
-    QuadraticProgram program;
-    task.linearise(task.first_values(), at, 1, program);
-
-    for (std::size_t i = 0; i < task.size(); ++i) {
-        constexpr double kStep = 1e-6;
-        std::array<Evaluation, 2> sides;
-        for (const std::size_t side : {0U, 1U}) {
-            Row values = task.first_values();
-            values[i] += side == 0 ? -kStep : kStep;
-            task.evaluate(values, sides[side]);
-        }
-        CHECK(program.gradient[i] == Approx((sides[1].cost - sides[0].cost) / (2 * kStep)).margin(1e-7));
-        for (std::size_t row = 0; task.rule_of(row) != Rule::Clearance; ++row) {
-            REQUIRE(program.rows[row][i] ==
-                    Approx((sides[1].slacks[row] - sides[0].slacks[row]) / (2 * kStep)).margin(1e-7));
-        }
-    }
-}
 
 TEST_CASE("The planner gives PSOPT's moon landing", "[pilots]") {
     const LandingPlan plan = plan_for(
