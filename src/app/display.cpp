@@ -15,8 +15,8 @@ void choose_split(const FlightView& view, Cameras& cameras) {
 
 }  // namespace
 
-Display::Display(const ViewOptions& options, GLFWwindow* window)
-    : options_(options), renderers_{std::make_unique<Renderer>(options.quality), nullptr}, ui_(window) {}
+Display::Display(const ViewOptions& options, Platform* platform)
+    : options_(options), renderers_{std::make_unique<Renderer>(options.quality), nullptr}, ui_(platform) {}
 
 Renderer& Display::renderer(std::size_t pane) {
     if (!renderers_[pane]) renderers_[pane] = std::make_unique<Renderer>(options_.quality);
@@ -39,17 +39,17 @@ Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed
         const FlightView& shown = pane == 0 ? view : *view.rival;
         const int top_px = size_px.y * pane / count;
         const int bottom_px = size_px.y * (pane + 1) / count;
-        Frame frame{framebuffer, {size_px.x, bottom_px - top_px}, {}, {0, size_px.y - bottom_px}};
+        Frame target{framebuffer, {size_px.x, bottom_px - top_px}, {}, {0, size_px.y - bottom_px}};
         const Point corner_px(0, top_px);
         for (const Box& panel : hud_panels(canvas, view)) {
-            frame.covers.push_back(
+            target.covers.push_back(
                 {panel.min * to_px - corner_px, panel.max * to_px - corner_px, {color.x, color.y, color.z}});
         }
         Scene scene = shown.scene;
         scene.frames_other = view.rival && !cameras.split;
         if (cameras.split) scene.covered = {};
         panes.push_back({&shown,
-                         renderer(number).draw(scene, cameras.each[number], elapsed_s, frame),
+                         renderer(number).draw(scene, cameras.each[number], elapsed_s, target),
                          {corner_px / to_px, Point(size_px.x, bottom_px) / to_px}});
     }
     draw_hud(canvas, view, panes);

@@ -1,10 +1,10 @@
-// One whole frame: the scene, the HUD, and whatever goes on top. The window and `lander shot` both draw with this.
+// One whole picture: the scene, the HUD, and whatever goes on top. The window and `lander shot` both draw with this.
 #pragma once
 
 #include <functional>
 
 #include "app/panels/ui.hpp"
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 #include "app/window_options.hpp"
 #include "render/renderer.hpp"
 
@@ -20,10 +20,11 @@ struct Cameras {
 
 class Display {
 public:
-    /// Needs a current OpenGL context for as long as it lives. `window` may be null.
-    Display(const ViewOptions& options, GLFWwindow* window);
+    /// Needs a current OpenGL context for as long as it lives. With no platform there is no mouse.
+    Display(const ViewOptions& options, Platform* platform);
 
-    /// Leaves the framebuffer bound, and returns what the first camera saw.
+    /// Eases the cameras on by `elapsed_s`, which is done here because they must keep clear of the ground that the
+    /// renderer holds. Leaves the framebuffer bound, and returns what the first camera saw.
     Viewpoint draw(const FlightView& view, Cameras& cameras, double elapsed_s, const glm::ivec2& size_px,
                    unsigned framebuffer, const std::function<void(const Canvas&)>& overlay = {});
 

@@ -1,39 +1,59 @@
-// The whole game from one frame's input to the next: its screen, menu, help and settings. No window and no OpenGL.
+// The whole game: its screen, menu, help and settings. It changes in update(), and drawing only reads it.
 #pragma once
 
 #include <utility>
 
 #include "app/display.hpp"
 #include "app/menu/menu.hpp"
+#include "app/notices.hpp"
 #include "app/screens/screen.hpp"
 
 namespace lander {
 
+/// Where things were in a picture, so that a click can be placed in it.
+struct FrameLayout {
+    std::optional<Viewpoint> seen;
+    Point canvas_size{0};
+    Box map{};
+    Box menu_button{};  ///< In shares of the window, as the cursor is.
+};
+
+/// What drawing a frame found out. The next update acts on it.
+struct FrameReport {
+    FrameLayout layout;
+    Box menu_rows{};  ///< In shares of the window.
+    PanelReport panels;
+};
+
 class Game final : public Host {
 public:
+    /// What lies over the screen, and so holds its flight still. The menu may be opened over the help.
+    enum class Overlay { None, Help, Menu };
+
     /// Opens on the session's flight, or on `replay`, which must have its record. Throws InputError.
     Game(SessionOptions session, WindowOptions options, UserFolders folders, std::optional<StoredFlight> replay = {});
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game() override;
 
+    /// Needs no window and no OpenGL.
     void update(RawInput raw, double elapsed_s, bool hidden = false);
     FlightView view() const;
+    Sounds sounds(const FlightView& view) const;
     /// The panels, the help or the menu, over the HUD.
-    void draw_overlay(const Canvas& canvas, const FlightView& view);
-    /// What the last frame showed, so that a click can be placed in it.
-    void set_viewpoint(const Viewpoint& seen) { seen_ = seen; }
-    Sounds sounds(const FlightView& view);
+    FrameReport draw_overlay(const Canvas& canvas, const FlightView& view) const;
+    void queue(const FrameReport& report) { report_ = report; }
 
+    Overlay overlay() const;
     Cameras& cameras() { return cameras_; }
-    Menu& menu() { return menu_; }
+    const Menu& menu() const { return menu_; }
     /// Aborted once the user quits, or the flight's outcome if the window is to close with it.
     std::optional<Outcome> ending() const;
     bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }
-    /// A file that cannot be read or written ends no flight: what is thrown is shown.
+    /// Shows what is thrown as a notice, so that a file that cannot be read or written ends no flight.
     void showing_failure(const std::function<void()>& attempt);
 
-    void notify(const std::string& message) override;
+    void notify(const std::string& message) override { notices_.add(message); }
     void cut() override;
     void show(std::unique_ptr<Screen> screen) override { next_screen_ = std::move(screen); }
     void request(Action action) override { requested_ = action; }
@@ -48,32 +68,32 @@ public:
 
 private:
     SessionOptions with_notices(SessionOptions session);
+    void take_report();
     Intent read_intent(RawInput& raw, double elapsed_s);
     void act(Action action, const Intent& intent);
     void toggle(bool& flag, const std::string& name);
     void open_menu();
+    void show_next_screen();
+    void choose_pad_at(const glm::dvec2& cursor);
 
     WindowOptions options_;
-    std::string notice_;
-    double notice_left_s_ = 0;
-    bool notice_is_new_ = false;
+    Notices notices_;
     SessionOptions session_;
     Profile profile_;
     InputMapper input_;
     Cameras cameras_;
     Menu menu_;
     std::optional<Action> requested_;
+    std::optional<FrameReport> report_;
+    FrameLayout layout_;  ///< Of the last picture.
     std::optional<glm::dvec2> cursor_;
-    std::optional<glm::dvec2> click_;
-    std::optional<Viewpoint> seen_;
-    Box menu_button_{{0, 0}, {0, 0}};  ///< As last drawn, in shares of the window.
     unsigned last_touched_ = 0;
-    int cutting_frames_ = 0;
-    bool help_;
+    int cutting_frames_;
+    bool help_is_open_;
     bool fullscreen_;
-    bool frozen_ = true;
+    bool was_frozen_ = true;  ///< In the last update.
     bool wants_screenshot_ = false;
-    bool quit_ = false;
+    bool wants_to_quit_ = false;
     // Last, because a screen uses the rest as it ends.
     std::unique_ptr<Screen> screen_;
     std::unique_ptr<Screen> next_screen_;

@@ -32,7 +32,7 @@ struct WindowOptions {
     bool exit_on_end = false;
     bool start_with_help = false;
     bool fullscreen = false;             ///< Whatever the settings say.
-    std::vector<std::string> players{};  ///< Two of driver_names(), for a two-player game.
+    std::vector<std::string> players{};  ///< Two of player_names(), for a two-player game.
     std::function<bool()> should_quit;   ///< Asked every frame.
 };
 

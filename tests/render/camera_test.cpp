@@ -1,6 +1,6 @@
 #include "render/view/camera.hpp"
 
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 #include "render/ground/ground.hpp"
 #include "render/land/scenery.hpp"
 #include "support/catch.hpp"

@@ -67,7 +67,8 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
 
 /// A thruster's level fills its lamp; a faint flicker of a level still lights the frame.
 void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, double level) {
-    const bool firing = level > 0.005;
+    constexpr double kLeastShownLevel = 0.005;  // so that a settled attitude leaves the lamps dark
+    const bool firing = level > kLeastShownLevel;
     canvas.fill(box, faded(ink::kSolid, 0.6F), 2);
     if (firing) {
         canvas.fill({box.min, {std::lerp(box.min.x, box.max.x, static_cast<float>(level)), box.max.y}},

@@ -20,6 +20,8 @@ inline constexpr Color kDim = IM_COL32(150, 161, 173, 255);
 inline constexpr Color kLine = IM_COL32(150, 170, 190, 80);
 inline constexpr Color kPanel = IM_COL32(15, 20, 27, 215);
 inline constexpr Color kBezel = IM_COL32(43, 51, 61, 255);
+inline constexpr Color kHighlight = IM_COL32(38, 62, 88, 255);
+inline constexpr Color kPointedAt = IM_COL32(54, 82, 112, 255);
 inline constexpr Color kSolid = IM_COL32(5, 8, 12, 255);
 inline constexpr Color kGood = IM_COL32(104, 226, 146, 255);
 inline constexpr Color kCaution = IM_COL32(255, 198, 84, 255);
@@ -65,13 +67,16 @@ public:
     Point size() const { return from_ui(ImGui::GetIO().DisplaySize); }
     ImVec2 to_ui(const Point& point) const { return {point.x * scale_, point.y * scale_}; }
     Point from_ui(const ImVec2& point) const { return Point(point.x, point.y) / scale_; }
+    /// In shares of the window, as the cursor is given.
+    Box in_shares(const Box& box) const { return {box.min / size(), box.max / size()}; }
     ImFont* font(Face face) const { return fonts_[static_cast<std::size_t>(face)]; }
 
     void text(const Point& at, std::string_view text, Color color, Face face = Face::Small,
               Align align = Align::Left) const;
     float text_width(std::string_view text, Face face) const;
-    /// Wrapped to the width, from its top left. Returns its height; with no colour, that is all it does.
+    /// Wrapped to the width, from its top left. Returns its height.
     float paragraph(const Point& corner, float width, std::string_view text, Color color) const;
+    float paragraph_height(float width, std::string_view text) const { return paragraph({0, 0}, width, text, 0); }
     /// The back of a dialog.
     void card(const Box& box) const;
     /// Text on a dark plate, for use over the scene.

@@ -17,7 +17,8 @@ constexpr float kPadding = 11;
 constexpr float kLampHeight = 26;
 constexpr float kReadoutLine = 20;
 constexpr float kDialHeight = 104;
-constexpr double kLowFuel = 0.15;
+constexpr double kLowFuelShare = 0.15;         // of the tank; below it the gauge is red
+constexpr double kLeastShownDrift_mps = 0.05;  // less reads as 0.0, and so has no arrow
 
 void draw_pair(const Canvas& canvas, const Box& box, float y, std::string_view name, std::string_view value,
                Color color = ink::kText) {
@@ -37,25 +38,55 @@ void draw_readouts(const Canvas& canvas, const Box& box, std::span<const Readout
     }
 }
 
-/// The panels that a flight may or may not have: on the right, guidance; on the left, the orbit.
-struct ExtraPanels {
-    ExtraPanels(const Canvas& canvas, const FlightView& view) {
-        const bool docks = has_target(*view.scene.scenario) && view.readouts.empty();
-        const auto panel = [](float left, float top, float height) {
-            return Box{{left, top}, {left + kColumnWidth, top + height}};
-        };
-        const float right = canvas.size().x - kMargin - kColumnWidth;
-        if (docks || !view.readouts.empty()) {
-            guidance = panel(right, kMargin + 144,
-                             docks ? readouts_height(3) + kDialHeight : readouts_height(view.readouts.size()));
+Box column_panel(float left, float top, float height) {
+    return {{left, top}, {left + kColumnWidth, top + height}};
+}
+
+float right_column(const Canvas& canvas) {
+    return canvas.size().x - kMargin - kColumnWidth;
+}
+
+Box world_panel(const Canvas& canvas) {
+    return column_panel(right_column(canvas), kMargin, 136);
+}
+
+/// One player's panels, down both sides.
+struct SoloLayout {
+    SoloLayout(const Canvas& canvas, const FlightView& view) {
+        const float right = right_column(canvas);
+        const float bottom = canvas.size().y - kMargin;
+        status = column_panel(kMargin, kMargin, 106);
+        motion = column_panel(kMargin, bottom - 346, 346);
+        world = world_panel(canvas);
+        attitude = column_panel(right, bottom - 346, 232);
+        engine = column_panel(right, bottom - 106, 106);
+        if (!view.readouts.empty()) {
+            guidance = column_panel(right, kMargin + 144, readouts_height(view.readouts.size()));
+        } else if (has_target(*view.scene.scenario)) {
+            guidance = column_panel(right, kMargin + 144, readouts_height(3) + kDialHeight);
         }
         if (view.scene.scenario->world.is_round()) {
-            orbit = panel(kMargin, canvas.size().y - kMargin - 354 - readouts_height(4), readouts_height(4));
+            orbit = column_panel(kMargin, bottom - 354 - readouts_height(4), readouts_height(4));
         }
     }
 
+    Box status{}, motion{}, world{}, attitude{}, engine{};
     std::optional<Box> guidance;
     std::optional<Box> orbit;
+};
+
+/// The column of one of two players.
+struct PlayerLayout {
+    PlayerLayout(const Canvas& canvas, std::size_t player) {
+        const float left = player == 0 ? kMargin : right_column(canvas);
+        const float bottom = canvas.size().y - kMargin;
+        status = column_panel(left, kMargin, 106);
+        world = column_panel(left, kMargin + 114, 130);
+        motion = column_panel(left, bottom - 448, 334);
+        engine = column_panel(left, bottom - 106, 106);
+    }
+
+    Box status{}, world{}, motion{}, engine{};
 };
 
 void draw_guidance(const Canvas& canvas, const Box& box, const FlightView& view) {
@@ -86,7 +117,7 @@ void draw_motion(const Canvas& canvas, const Box& box, const Scene& scene) {
     draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, velocity_mps.y, limits.vertical_mps);
     draw_vertical_speed_tape(canvas, {{middle + 4, box.min.y + 20}, {box.max.x, tapes_end}}, scene);
     canvas.text({box.min.x, tapes_end + 17}, "VX m/s", ink::kDim);
-    if (std::abs(velocity_mps.x) > 0.05) {
+    if (std::abs(velocity_mps.x) > kLeastShownDrift_mps) {
         const Point way(velocity_mps.x > 0 ? 1 : -1, 0);
         canvas.arrowhead(Point(middle, tapes_end + 17) + way * 6.0F, way, 10,
                          limit_color(velocity_mps.x, limits.horizontal_mps));
@@ -125,7 +156,7 @@ void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
     const double fuel = scene.state.fuel_kg / vehicle.fuel_kg;
     // A rendezvous starts with what the launch has left.
     const double full = has_target(*scene.scenario) ? scene.scenario->start.fuel_fraction : 1;
-    const bool low = fuel < kLowFuel * full && !vehicle.unlimited_fuel;
+    const bool low = fuel < kLowFuelShare * full && !vehicle.unlimited_fuel;
     draw_pair(canvas, box, 59, low ? "FUEL LOW" : "FUEL",
               vehicle.unlimited_fuel ? "unlimited" : fmt::format("{:.0f} kg", scene.state.fuel_kg),
               low ? ink::kDanger : ink::kText);
@@ -160,18 +191,18 @@ void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& 
     draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 76}, tilt_deg, limit_deg);
 }
 
-void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view) {
-    draw_status(canvas, panels[0].inset(kPadding), view);
-    draw_motion(canvas, panels[1].inset(kPadding), view.scene);
-    draw_world(canvas, panels[2].inset(kPadding), view);
-    draw_attitude(canvas, panels[3].inset(kPadding), view);
-    draw_engine(canvas, panels[4].inset(kPadding), view.scene);
-    const ExtraPanels extra(canvas, view);
-    if (extra.guidance) draw_guidance(canvas, extra.guidance->inset(kPadding), view);
-    if (extra.orbit) draw_readouts(canvas, extra.orbit->inset(kPadding), orbit_readouts(view.scene));
+void draw_solo_panels(const Canvas& canvas, const FlightView& view) {
+    const SoloLayout layout(canvas, view);
+    draw_status(canvas, layout.status.inset(kPadding), view);
+    draw_motion(canvas, layout.motion.inset(kPadding), view.scene);
+    draw_world(canvas, layout.world.inset(kPadding), view);
+    draw_attitude(canvas, layout.attitude.inset(kPadding), view);
+    draw_engine(canvas, layout.engine.inset(kPadding), view.scene);
+    if (layout.guidance) draw_guidance(canvas, layout.guidance->inset(kPadding), view);
+    if (layout.orbit) draw_readouts(canvas, layout.orbit->inset(kPadding), orbit_readouts(view.scene));
     Point corner = menu_button_box(canvas, view).min;
     // The orbit's panel leaves room for three lamps, so dark ones give way.
-    const bool is_crowded = extra.orbit && view.lamps.size() > 3;
+    const bool is_crowded = layout.orbit && view.lamps.size() > 3;
     for (const Lamp& lamp : view.lamps) {
         if (is_crowded && !lamp.lit) continue;
         corner.y += kLampHeight + 5;
@@ -179,12 +210,13 @@ void draw_solo_panels(const Canvas& canvas, std::span<const Box> panels, const F
     }
 }
 
-void draw_player_panels(const Canvas& canvas, std::span<const Box> panels, const FlightView& view, std::size_t player) {
+void draw_player_panels(const Canvas& canvas, const FlightView& view, std::size_t player) {
     constexpr float kLampWidth = 140;
-    draw_player_status(canvas, panels[0].inset(kPadding), view, player);
-    draw_world(canvas, panels[1].inset(kPadding), view);
-    draw_motion(canvas, panels[2].inset(kPadding), view.scene);
-    draw_engine(canvas, panels[3].inset(kPadding), view.scene);
+    const PlayerLayout layout(canvas, player);
+    draw_player_status(canvas, layout.status.inset(kPadding), view, player);
+    draw_world(canvas, layout.world.inset(kPadding), view);
+    draw_motion(canvas, layout.motion.inset(kPadding), view.scene);
+    draw_engine(canvas, layout.engine.inset(kPadding), view.scene);
     // The column is full, so the lamps that are lit stand beside it.
     const Box clear = clear_area(canvas);
     Point corner(player == 0 ? clear.min.x : clear.max.x - kLampWidth, clear.max.y);
@@ -214,39 +246,22 @@ Box clear_area(const Canvas& canvas) {
     return {inset, canvas.size() - inset - Point(0, 20)};
 }
 
-std::string clock_text(double time_s) {
-    const auto tenths = static_cast<long>(std::round(time_s * 10));
-    if (tenths < 36000) return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
-    return fmt::format("{}:{:02}:{:02}", tenths / 36000, tenths / 600 % 60, tenths / 10 % 60);
-}
-
 std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
-    const auto panel = [](float left, float top, float height) {
-        return Box{{left, top}, {left + kColumnWidth, top + height}};
-    };
-    const float right = canvas.size().x - kMargin - kColumnWidth;
-    const float bottom = canvas.size().y - kMargin;
-    if (!view.rival) {
-        std::vector<Box> panels{panel(kMargin, kMargin, 106), panel(kMargin, bottom - 346, 346),
-                                panel(right, kMargin, 136), panel(right, bottom - 346, 232),
-                                panel(right, bottom - 106, 106)};
-        const ExtraPanels extra(canvas, view);
-        for (const std::optional<Box>& box : {extra.guidance, extra.orbit}) {
-            if (box) panels.push_back(*box);
-        }
-        return panels;
+    if (view.rival) {
+        const PlayerLayout left(canvas, 0);
+        const PlayerLayout right(canvas, 1);
+        return {left.status,  left.world,  left.motion,  left.engine,
+                right.status, right.world, right.motion, right.engine};
     }
-    std::vector<Box> panels;
-    for (const float left : {kMargin, right}) {
-        panels.insert(panels.end(), {panel(left, kMargin, 106), panel(left, kMargin + 114, 130),
-                                     panel(left, bottom - 448, 334), panel(left, bottom - 106, 106)});
-    }
+    const SoloLayout layout(canvas, view);
+    std::vector<Box> panels{layout.status, layout.motion, layout.world, layout.attitude, layout.engine};
+    if (layout.guidance) panels.push_back(*layout.guidance);
+    if (layout.orbit) panels.push_back(*layout.orbit);
     return panels;
 }
 
 Box map_box(const Canvas& canvas) {
-    const Point corner(canvas.size().x - kMargin - kColumnWidth, kMargin);
-    return Box{corner, corner + Point(kColumnWidth, 136)}.inset(kPadding);
+    return world_panel(canvas).inset(kPadding);
 }
 
 Box menu_button_box(const Canvas& canvas, const FlightView& view) {
@@ -261,13 +276,12 @@ void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane
         const float y = panes[1].box.min.y;
         canvas.fill({{clear.min.x - kMargin, y - 2}, {clear.max.x + kMargin, y + 2}}, ink::kBezel);
     }
-    const std::vector<Box> panels = hud_panels(canvas, view);
-    for (const Box& panel : panels) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
+    for (const Box& panel : hud_panels(canvas, view)) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
     if (view.rival) {
-        draw_player_panels(canvas, panels, view, 0);
-        draw_player_panels(canvas, std::span(panels).subspan(panels.size() / 2), *view.rival, 1);
+        draw_player_panels(canvas, view, 0);
+        draw_player_panels(canvas, *view.rival, 1);
     } else {
-        draw_solo_panels(canvas, panels, view);
+        draw_solo_panels(canvas, view);
     }
     draw_messages(canvas, view);
 }

@@ -25,7 +25,4 @@ void draw_mouse_stick(const Canvas& canvas, const glm::dvec2& cursor);
 void draw_messages(const Canvas& canvas, const FlightView& view);
 void draw_notice(const Canvas& canvas, const std::string& notice);
 
-/// 1:05.3, or 1:23:05 past an hour.
-std::string clock_text(double time_s);
-
 }  // namespace lander

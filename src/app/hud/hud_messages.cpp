@@ -12,7 +12,7 @@ namespace {
 /// Wrapped, on a plate whose top middle is at the point. Returns its height.
 float draw_plate(const Canvas& canvas, const Point& top, const std::string& text, Color plate) {
     const float width = std::min(canvas.text_width(text, Face::Body) + 2, clear_area(canvas).size().x - 24);
-    const float height = canvas.paragraph(top, width, text, 0);
+    const float height = canvas.paragraph_height(width, text);
     canvas.fill({top - Point(width / 2 + 10, 0), top + Point(width / 2 + 10, height + 10)}, plate, 4);
     canvas.paragraph(top + Point(-width / 2, 5), width, text, ink::kText);
     return height + 10;
@@ -49,12 +49,12 @@ void draw_messages(const Canvas& canvas, const FlightView& view) {
 
 void draw_notice(const Canvas& canvas, const std::string& notice) {
     if (notice.empty()) return;
-    const float height = canvas.paragraph({0, 0}, clear_area(canvas).size().x - 24, notice, 0);
-    draw_plate(canvas, {canvas.size().x / 2, canvas.size().y - 12 - height}, notice, IM_COL32(38, 62, 88, 255));
+    const float height = canvas.paragraph_height(clear_area(canvas).size().x - 24, notice);
+    draw_plate(canvas, {canvas.size().x / 2, canvas.size().y - 12 - height}, notice, ink::kHighlight);
 }
 
 void draw_menu_button(const Canvas& canvas, const Box& box, const std::string& key, bool is_pointed_at) {
-    canvas.fill(box, is_pointed_at ? IM_COL32(54, 82, 112, 255) : ink::kPanel, 4);
+    canvas.fill(box, is_pointed_at ? ink::kPointedAt : ink::kPanel, 4);
     canvas.frame(box, ink::kBezel, 4, 2);
     canvas.text({box.min.x + 11, box.center().y}, "MENU", ink::kText);
     if (box.size().x > 100) canvas.text({box.max.x - 11, box.center().y}, key, ink::kAccent, Face::Small, Align::Right);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/hud/canvas.hpp"
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
+#include "app/view/number_text.hpp"
 #include "render/view/viewpoint.hpp"
 
 namespace lander {
@@ -19,15 +20,15 @@ struct Pane {
 };
 
 Color color_of(Tone tone);
+Color color_of_pad(const Scene& scene, int pad);
 void draw_lamp(const Canvas& canvas, const Box& box, const Lamp& lamp);
 
 /// Green within the landing limit, amber up to twice it, and red beyond.
 Color limit_color(double value, double limit);
+void draw_tick(const Canvas& canvas, const Point& center, Color color);
+void draw_cross(const Canvas& canvas, const Point& center, Color color);
 /// A tick within the limit and a cross beyond it, so that colour is not the only signal.
 void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit);
-
-/// With a plus sign, and never "-0.0".
-std::string signed_text(double value, int decimals);
 
 bool is_altitude_in_km(const Scene& scene);
 void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene);
@@ -45,9 +46,6 @@ std::vector<Readout> orbit_readouts(const Scene& scene);
 std::vector<Readout> target_readouts(const Scene& scene);
 /// Which way the nose points, the target lies, the lander moves relative to it, and a burn would stop that.
 void draw_docking_dial(const Canvas& canvas, const Box& box, const Scene& scene);
-
-/// In metres or kilometres.
-std::string distance_text(double distance_m);
 
 /// The pad that a point of the canvas is on or near: in the scene, or in the map that fills `map`.
 std::optional<int> pad_at(const Pane& pane, const Box& map, const Point& point);

@@ -7,7 +7,7 @@
 namespace lander {
 
 Color medal_color(Medal medal);
-/// With its place on it, so that colour is not the only signal. No medal is an empty ring.
+/// With its initial on it, so that colour is not the only signal. No medal is an empty ring.
 void draw_medal(const Canvas& canvas, const Point& center, float radius, Medal medal);
 std::string medal_scores_text(const Mission& mission);
 

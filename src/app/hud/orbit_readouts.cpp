@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/hud/hud.hpp"
+#include "app/hud/instruments.hpp"
 #include "lander/sim/orbit.hpp"
 #include "lander/sim/target.hpp"
 
@@ -22,7 +22,7 @@ std::vector<Readout> orbit_readouts(const Scene& scene) {
     const std::optional<double> apoapsis_m = orbit.apoapsis_m();
     const std::optional<double> period_s = orbit.period_s();
     const std::optional<OrbitImpact> impact = coast_impact(scenario, state);
-    constexpr double kLongestPeriod_s = 1e7;
+    constexpr double kLongestPeriod_s = 1e7;  // a longer time would not fit its line
     return {{"APOAPSIS", apoapsis_m ? height_text(*apoapsis_m) : "escape"},
             {"PERIAPSIS", height_text(orbit.periapsis_m()), impact ? Tone::Caution : Tone::Plain},
             {"PERIOD", period_s && *period_s < kLongestPeriod_s ? clock_text(*period_s) : "-"},
@@ -39,9 +39,9 @@ std::vector<Readout> target_readouts(const Scene& scene) {
     const auto speed_text = [](double speed_mps) {
         return fmt::format("{:.{}f} m/s", speed_mps, std::abs(speed_mps) < 10 ? 2 : 1);
     };
-    // Under 15 s is about the time that it takes to turn round and brake.
+    constexpr double kTurnAndBrake_s = 15;  // about the time that it takes
     const bool is_safe = target.speed_mps() < kDockingSpeed_mps;
-    const bool is_urgent = !is_safe && target.range_m() < 15 * closing_mps;
+    const bool is_urgent = !is_safe && target.range_m() < kTurnAndBrake_s * closing_mps;
     return {
         {"RANGE", target.range_m() < 100 ? fmt::format("{:.1f} m", target.range_m()) : distance_text(target.range_m()),
          Tone::Accent},

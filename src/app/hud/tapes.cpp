@@ -10,6 +10,13 @@
 namespace lander {
 namespace {
 
+// A tape's span grows with its value, so that it is fine near the ground and does not race by when high or fast.
+constexpr double kSpanPerValue = 1.2;
+constexpr double kLeastAltitudeSpan = 24;
+constexpr double kLimitsInSpan = 4;           // at rest, the green band of a speed is half of its tape
+constexpr double kFigureSpacing = 40;         // on the canvas, roughly
+constexpr double kKilometresFrom_m = 50'000;  // before the metres outgrow their window
+
 struct Tape {
     double value;
     double span;      ///< From end to end.
@@ -34,7 +41,7 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
     canvas.fill({at(tape.upright ? tape.band_high : tape.band_low, tape.upright ? 0 : 6),
                  at(tape.upright ? tape.band_low : tape.band_high, tape.upright ? 6 : 0)},
                 tape.band);
-    const double step = round_step(tape.span * 40 / length);
+    const double step = round_step(tape.span * kFigureSpacing / length);
     const double first = std::floor((tape.value - tape.span / 2) / step);
     for (int half_steps = 0; (first + half_steps / 2.0) * step < tape.value + 0.6 * tape.span && half_steps < 40;
          ++half_steps) {
@@ -45,6 +52,7 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
         if (!major || from_middle < (tape.upright ? 20 : 50) || from_middle > length / 2 - (tape.upright ? 7 : 12)) {
             continue;
         }
+        // Adding zero turns -0 into 0.
         canvas.text(at(value, tape.upright ? 16 : 21), fmt::format("{:g}", value + 0.0), ink::kDim, Face::Small,
                     tape.upright ? Align::Left : Align::Center);
     }
@@ -61,7 +69,7 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
 
 Tape speed_tape(double speed_mps, double limit_mps) {
     return {speed_mps,
-            4 * limit_mps + 1.2 * std::abs(speed_mps),
+            kLimitsInSpan * limit_mps + kSpanPerValue * std::abs(speed_mps),
             -limit_mps,
             limit_mps,
             faded(ink::kGood, 0.75F),
@@ -76,32 +84,31 @@ Color limit_color(double value, double limit) {
     return std::abs(value) <= 2 * limit ? ink::kCaution : ink::kDanger;
 }
 
-void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit) {
-    const Color color = limit_color(value, limit);
-    if (std::abs(value) <= limit) {
-        return canvas.path(std::array{center + Point(-4.5F, 0), center + Point(-1, 4), center + Point(5, -4)}, color,
-                           2);
-    }
+void draw_tick(const Canvas& canvas, const Point& center, Color color) {
+    canvas.path(std::array{center + Point(-4.5F, 0), center + Point(-1, 4), center + Point(5, -4)}, color, 2);
+}
+
+void draw_cross(const Canvas& canvas, const Point& center, Color color) {
     for (const float side : {-4.0F, 4.0F}) {
         canvas.path(std::array{center + Point(side, -4), center + Point(-side, 4)}, color, 2);
     }
 }
 
-std::string signed_text(double value, int decimals) {
-    std::string digits = fmt::format("{:.{}f}", std::abs(value), decimals);
-    if (digits.find_first_not_of("0.") == std::string::npos) return digits;
-    return (value < 0 ? "-" : "+") + digits;
+void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit) {
+    const Color color = limit_color(value, limit);
+    if (std::abs(value) <= limit) return draw_tick(canvas, center, color);
+    draw_cross(canvas, center, color);
 }
 
 bool is_altitude_in_km(const Scene& scene) {
-    return altitude_m(*scene.scenario, scene.state) >= 50'000;
+    return altitude_m(*scene.scenario, scene.state) >= kKilometresFrom_m;
 }
 
 void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene) {
     const double height =
         std::max(0.0, altitude_m(*scene.scenario, scene.state)) / (is_altitude_in_km(scene) ? 1000 : 1);
     draw_tape(canvas, box,
-              {height, 24 + 1.2 * height, -1e9, 0, ink::kDim, ink::kText,
+              {height, kLeastAltitudeSpan + kSpanPerValue * height, -1e9, 0, ink::kDim, ink::kText,
                fmt::format("{:.{}f}", height, height < 99.9 ? 1 : 0)});
 }
 

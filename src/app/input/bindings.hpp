@@ -97,10 +97,18 @@ private:
     std::map<std::pair<Layer, Action>, Source> sources_;
 };
 
+// A wider dead zone hides more of a control's drift at rest, and wastes more of its travel. The pointer does not spring
+// back to the middle, so its lean is made finer there.
+inline constexpr AxisShape kStickShape{0.18};
+inline constexpr AxisShape kTriggerShape{0.04};
+inline constexpr AxisShape kMouseAcrossShape{0.08, 1.5};
+inline constexpr AxisShape kMouseHeightShape{0.02};
+
 /// All that the user can set about the controls.
 struct InputMap {
     Bindings bindings;
-    AxisShapes shapes{{{0.18}, {0.18}, {0.18}, {0.18}, {0.04}, {0.04}, {0.08, 1.5}, {0.02}}};
+    AxisShapes shapes{kStickShape,   kStickShape,   kStickShape,       kStickShape,
+                      kTriggerShape, kTriggerShape, kMouseAcrossShape, kMouseHeightShape};
     bool mouse_flying = false;
 
     bool operator==(const InputMap&) const = default;

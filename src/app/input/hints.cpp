@@ -10,6 +10,7 @@ std::string sources_text(const Bindings& bindings, Layer layer, const std::vecto
         const Source source = bindings.source(layer, action);
         if (source == Source{}) continue;
         std::string name = name_of(source);
+        // Names that differ only in their last word are merged: "D-pad up/down", and "Left stick" for both its ways.
         const std::string stem = name.substr(0, name.rfind(' '));
         if (names.empty() || stem == name || !names.back().starts_with(stem)) {
             names.push_back(name);

@@ -1,6 +1,5 @@
 #include "app/input/input.hpp"
 
-#include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -10,10 +9,13 @@
 namespace lander {
 namespace {
 
+// These three are chosen by feel.
 constexpr double kStickCameraRate_radps = 1.8;
 constexpr double kMouseCameraTurn_rad = 3;  // for a drag of one window height
 constexpr double kButtonZoomRate_ps = 6;
-constexpr double kMouseNudge = 0.03;  // of the window; less is a knock on the desk
+
+constexpr double kPressedLevel = 0.5;  // an axis that is bound as a button is down past half way
+constexpr double kMouseNudge = 0.03;   // of the window; less is a knock on the desk
 
 /// What one device says of a source.
 struct Reading {
@@ -41,16 +43,16 @@ void add_controls(Controls& controls, const Bindings& bindings, Layer layer, con
         controls.throttle = std::max(controls.throttle.value_or(0), pull);
     }
     if (const double lean = level(Action::LeanLeft) - level(Action::LeanRight); lean != 0) controls.lean = lean;
-    controls.afterburner = controls.afterburner || level(Action::Afterburner) > 0.5;
+    controls.afterburner = controls.afterburner || level(Action::Afterburner) > kPressedLevel;
 }
 
 /// Adds all that is not a flight control.
-void add_wishes(Intent& intent, const Bindings& bindings, Layer layer, const Reader& reader, double elapsed_s) {
+void add_other_actions(Intent& intent, const Bindings& bindings, Layer layer, const Reader& reader, double elapsed_s) {
     const auto reading = [&](Action action) { return reader(bindings.source(layer, action)); };
     for (const ActionInfo& info : all_actions()) {
         if (info.kind == ActionInfo::Kind::Once && reading(info.action).began) intent.actions.push_back(info.action);
     }
-    intent.warp = intent.warp || reading(Action::Warp).level > 0.5;
+    intent.warp = intent.warp || reading(Action::Warp).level > kPressedLevel;
     const auto zoom = [&](Action action) {
         const Reading now = reading(action);
         return now.began && layer == Layer::Keyboard ? 1 : now.level * kButtonZoomRate_ps * elapsed_s;
@@ -93,7 +95,11 @@ Intent InputMapper::read(const RawInput& raw, double elapsed_s, const InputMap& 
     Intent intent;
     read_keyboard(raw, map, two_players, elapsed_s, intent);
     const bool keys_touched = touched_bits(intent.controls) != 0 && !intent.controls.throttle;
-    read_gamepads(raw, map, two_players, elapsed_s, intent);
+    for (std::size_t slot = 0; slot < pads_.size(); ++slot) {
+        const std::optional<GamepadState>& pad = raw.gamepads[slot];
+        note_plugging(slot, pad.has_value(), two_players, intent);
+        if (pad) read_gamepad(slot, *pad, map, elapsed_s, intent);
+    }
     intent.touched = touched_bits(intent.controls);
     if (intent.touched != 0 || two_players || !map.mouse_flying) mouse_has_controls_ = false;
     read_mouse(raw, map, elapsed_s, intent);
@@ -107,12 +113,12 @@ void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool t
     Keys held = raw.held;
     Keys pressed = raw.pressed;
     if (pressed.any()) device_ = Device::Keyboard;
-    if (held[GLFW_KEY_LEFT_ALT]) held[GLFW_KEY_TAB] = pressed[GLFW_KEY_TAB] = false;  // on the way to another window
+    if (held[kKeyLeftAlt]) held[kKeyTab] = pressed[kKeyTab] = false;  // on the way to another window
     // The keypad's digits stand in for the others, unless they are bound themselves.
     for (std::size_t digit = 0; digit < 10; ++digit) {
-        const Source keypad{Source::Kind::Key, GLFW_KEY_KP_0 + digit};
+        const Source keypad{Source::Kind::Key, kKeypad0 + digit};
         if (pressed[keypad.code] && !two_players && !map.bindings.action_on(Layer::Keyboard, keypad)) {
-            pressed[GLFW_KEY_0 + digit] = true;
+            pressed[kKey0 + digit] = true;
         }
     }
     for (std::size_t half = 0; half < 2 && two_players; ++half) {
@@ -125,7 +131,7 @@ void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool t
         }
     }
     add_controls(intent.controls, map.bindings, Layer::Keyboard, key_reader(held, pressed));
-    add_wishes(intent, map.bindings, Layer::Keyboard, key_reader(held, pressed), elapsed_s);
+    add_other_actions(intent, map.bindings, Layer::Keyboard, key_reader(held, pressed), elapsed_s);
 }
 
 void InputMapper::note_plugging(std::size_t slot, bool is_there, bool two_players, Intent& intent) {
@@ -147,49 +153,41 @@ void InputMapper::note_plugging(std::size_t slot, bool is_there, bool two_player
     pads_[slot] = {};
 }
 
-void InputMapper::read_gamepads(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s,
-                                Intent& intent) {
-    for (std::size_t slot = 0; slot < pads_.size(); ++slot) {
-        const std::optional<GamepadState>& reported = raw.gamepads[slot];
-        note_plugging(slot, reported.has_value(), two_players, intent);
-        if (!reported) continue;
-        const GamepadState& pad = *reported;
-        PadMemory& memory = pads_[slot];
-        // A trigger rests at -1. One that has only ever read 0 is missing or has not reported yet, and is not half
-        // pulled.
-        for (std::size_t axis = 0; axis < pad.axes.size(); ++axis) {
-            memory.axis_reports[axis] = memory.axis_reports[axis] || pad.axes[axis] != 0;
-        }
-        const GamepadState before = memory.last.value_or(GamepadState{pad.axes, {}});
-        const auto level_in = [&](const GamepadState& state, const Source& source) {
-            if (source.kind == Source::Kind::PadButton) return state.buttons[source.code] ? 1.0 : 0.0;
-            if (!source.is_axis() || !memory.axis_reports[source.code]) return 0.0;
-            return axis_level(source, state.axes[source.code], map.shapes);
-        };
-        const Reader reader = [&](const Source& source) {
-            const double level = level_in(pad, source);
-            return Reading{level, level > 0.5 && level_in(before, source) <= 0.5};
-        };
-        add_controls(intent.controls, map.bindings, Layer::Gamepad, reader);
-        add_wishes(intent, map.bindings, Layer::Gamepad, reader, elapsed_s);
-
-        Controls own;
-        add_controls(own, map.bindings, Layer::Gamepad, reader);
-        if (touched_bits(own) != 0 || pad.buttons != before.buttons) {
-            device_ = Device::Gamepad;
-            slot_in_use_ = slot;
-            memory.used = true;
-        }
-        memory.grip.apply_to(own, false);
-        for (std::size_t i = 0; i < seated_slots_.size(); ++i) {
-            if (seated_slots_[i] == slot) intent.seats[static_cast<std::size_t>(Seat::FirstPad) + i] = own;
-        }
-        memory.last = pad;
+void InputMapper::read_gamepad(std::size_t slot, const GamepadState& pad, const InputMap& map, double elapsed_s,
+                               Intent& intent) {
+    PadMemory& memory = pads_[slot];
+    for (std::size_t axis = 0; axis < pad.axes.size(); ++axis) {
+        memory.axis_has_reported[axis] = memory.axis_has_reported[axis] || pad.axes[axis] != 0;
     }
+    const GamepadState before = memory.last.value_or(GamepadState{pad.axes, {}});
+    const auto level_in = [&](const GamepadState& state, const Source& source) {
+        if (source.kind == Source::Kind::PadButton) return state.buttons[source.code] ? 1.0 : 0.0;
+        if (!source.is_axis() || !memory.axis_has_reported[source.code]) return 0.0;
+        return axis_level(source, state.axes[source.code], map.shapes);
+    };
+    const Reader reader = [&](const Source& source) {
+        const double level = level_in(pad, source);
+        return Reading{level, level > kPressedLevel && level_in(before, source) <= kPressedLevel};
+    };
+    add_controls(intent.controls, map.bindings, Layer::Gamepad, reader);
+    add_other_actions(intent, map.bindings, Layer::Gamepad, reader, elapsed_s);
+
+    Controls own;
+    add_controls(own, map.bindings, Layer::Gamepad, reader);
+    if (touched_bits(own) != 0 || pad.buttons != before.buttons) {
+        device_ = Device::Gamepad;
+        slot_in_use_ = slot;
+        memory.used = true;
+    }
+    memory.grip.apply_to(own, false);
+    for (std::size_t i = 0; i < seated_slots_.size(); ++i) {
+        if (seated_slots_[i] == slot) intent.seats[static_cast<std::size_t>(Seat::FirstPad) + i] = own;
+    }
+    memory.last = pad;
 }
 
 void InputMapper::read_mouse(const RawInput& raw, const InputMap& map, double elapsed_s, Intent& intent) {
-    intent.clicked = raw.mouse_pressed[GLFW_MOUSE_BUTTON_LEFT];
+    intent.clicked = raw.mouse_pressed[kMouseButtonLeft];
     if (!raw.ui_has_mouse) intent.zoom_steps += raw.wheel_steps;
     if (!map.mouse_flying) {
         intent.camera_turn_rad += glm::dvec2(-raw.mouse_drag.x, raw.mouse_drag.y) * kMouseCameraTurn_rad;
@@ -204,13 +202,13 @@ void InputMapper::read_mouse(const RawInput& raw, const InputMap& map, double el
         if (source.is_axis()) return Reading{axis_level(source, mouse_axis(cursor, source.code), map.shapes)};
         // Unless the mouse flies, its left button belongs to the picture.
         if (source.kind != Source::Kind::MouseButton || raw.ui_has_mouse ||
-            (source.code == GLFW_MOUSE_BUTTON_LEFT && !map.mouse_flying)) {
+            (source.code == kMouseButtonLeft && !map.mouse_flying)) {
             return Reading{};
         }
         return Reading{raw.mouse_held[source.code] ? 1.0 : 0.0, raw.mouse_pressed[source.code]};
     };
     const Reader buttons_only = [&](const Source& source) { return source.is_axis() ? Reading{} : reader(source); };
-    add_wishes(intent, map.bindings, Layer::Mouse, map.mouse_flying ? reader : buttons_only, elapsed_s);
+    add_other_actions(intent, map.bindings, Layer::Mouse, map.mouse_flying ? reader : buttons_only, elapsed_s);
     if (!mouse_has_controls_) return;
     add_controls(intent.controls, map.bindings, Layer::Mouse, reader);
     intent.touched |= kMouseTouch;

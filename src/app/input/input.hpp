@@ -1,4 +1,4 @@
-// From what the keyboard, mouse and gamepads report to what the player wants. It calls no GLFW function.
+// From what the keyboard, mouse and gamepads report to what the player wants.
 #pragma once
 
 #include "app/input/bindings.hpp"
@@ -14,6 +14,10 @@ inline constexpr std::array<std::string_view, 4> kSeatNames{"left", "right", "pa
 /// The bit of Intent::touched that is set while the mouse has the controls.
 inline constexpr unsigned kMouseTouch = 1U << 16U;
 
+/// For `touched_before`, when whatever is held already is not to count as new.
+inline constexpr unsigned kEveryTouch = ~0U;
+
+/// What the player wants in one frame.
 struct Intent {
     Controls controls;
     /// One bit for each flight control that is being worked.
@@ -25,6 +29,12 @@ struct Intent {
     std::array<Controls, kSeatNames.size()> seats{};  ///< By Seat, in a two-player game.
     bool clicked = false;                             ///< The left mouse button went down, anywhere.
     bool unplugged = false;                           ///< A gamepad that was in use has just gone.
+
+    /// Whether the player has clicked, or is working a control that was not in `touched_before`. A moving mouse does
+    /// not count.
+    bool has_new_touch(unsigned touched_before) const {
+        return clicked || (touched & ~touched_before & ~kMouseTouch) != 0;
+    }
 };
 
 class InputMapper {
@@ -50,13 +60,16 @@ private:
     };
     struct PadMemory {
         std::optional<GamepadState> last;
-        std::array<bool, 6> axis_reports{};
+        /// A trigger rests at -1. One that has only ever read 0 is missing or has not reported yet, and is not half
+        /// pulled.
+        std::array<bool, 6> axis_has_reported{};
         bool used = false;
         Grip grip;
     };
 
     void read_keyboard(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s, Intent& intent);
-    void read_gamepads(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s, Intent& intent);
+
+    void read_gamepad(std::size_t slot, const GamepadState& pad, const InputMap& map, double elapsed_s, Intent& intent);
     void read_mouse(const RawInput& raw, const InputMap& map, double elapsed_s, Intent& intent);
     void note_plugging(std::size_t slot, bool is_there, bool two_players, Intent& intent);
 

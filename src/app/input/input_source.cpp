@@ -1,7 +1,5 @@
 #include "app/input/input_source.hpp"
 
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -23,21 +21,20 @@ NamedSources keyboard_sources() {
         add_sources(keys, Source::Kind::Key, first, names);
     };
     add(kTypedPlus, "+|-");  // first, so that they are found before the keys that type them
-    add(GLFW_KEY_SPACE, "Space");
-    add(GLFW_KEY_APOSTROPHE, "'");
-    add(GLFW_KEY_COMMA, "Comma|Minus|Period|/|0|1|2|3|4|5|6|7|8|9");
-    add(GLFW_KEY_SEMICOLON, ";");
-    add(GLFW_KEY_EQUAL, "Equals");
-    add(GLFW_KEY_A, "A|B|C|D|E|F|G|H|I|J|K|L|M|N|O|P|Q|R|S|T|U|V|W|X|Y|Z|[|Backslash|]");
-    add(GLFW_KEY_GRAVE_ACCENT, "`");
-    add(GLFW_KEY_WORLD_1, "World 1|World 2");
-    add(GLFW_KEY_ESCAPE, "Esc|Enter|Tab|Backspace|Insert|Delete|Right|Left|Down|Up|Page Up|Page Down|Home|End");
-    add(GLFW_KEY_CAPS_LOCK, "Caps Lock|Scroll Lock|Num Lock|Print Screen|Pause");
-    for (std::size_t i = 0; i < 25; ++i) add(GLFW_KEY_F1 + i, "F" + std::to_string(i + 1));
-    for (std::size_t i = 0; i < 10; ++i) add(GLFW_KEY_KP_0 + i, "Keypad " + std::to_string(i));
-    add(GLFW_KEY_KP_DECIMAL, "Keypad .|Keypad /|Keypad *|Keypad -|Keypad +|Keypad Enter|Keypad =");
-    add(GLFW_KEY_LEFT_SHIFT,
-        "Left Shift|Left Ctrl|Left Alt|Left Super|Right Shift|Right Ctrl|Right Alt|Right Super|Menu");
+    add(kKeySpace, "Space");
+    add(kKeyApostrophe, "'");
+    add(kKeyComma, "Comma|Minus|Period|/|0|1|2|3|4|5|6|7|8|9");
+    add(kKeySemicolon, ";");
+    add(kKeyEqual, "Equals");
+    add(kKeyA, "A|B|C|D|E|F|G|H|I|J|K|L|M|N|O|P|Q|R|S|T|U|V|W|X|Y|Z|[|Backslash|]");
+    add(kKeyGraveAccent, "`");
+    add(kKeyWorld1, "World 1|World 2");
+    add(kKeyEscape, "Esc|Enter|Tab|Backspace|Insert|Delete|Right|Left|Down|Up|Page Up|Page Down|Home|End");
+    add(kKeyCapsLock, "Caps Lock|Scroll Lock|Num Lock|Print Screen|Pause");
+    for (std::size_t i = 0; i < 25; ++i) add(kKeyF1 + i, "F" + std::to_string(i + 1));
+    for (std::size_t i = 0; i < 10; ++i) add(kKeypad0 + i, "Keypad " + std::to_string(i));
+    add(kKeypadDecimal, "Keypad .|Keypad /|Keypad *|Keypad -|Keypad +|Keypad Enter|Keypad =");
+    add(kKeyLeftShift, "Left Shift|Left Ctrl|Left Alt|Left Super|Right Shift|Right Ctrl|Right Alt|Right Super|Menu");
     return keys;
 }
 

@@ -1,4 +1,4 @@
-// The keys, buttons and axes that an action can be bound to, and what they report. It calls no GLFW function.
+// The keys, buttons and axes that an action can be bound to, and what they report.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -9,15 +9,17 @@
 #include <string>
 #include <vector>
 
+#include "app/input/codes.hpp"
+
 namespace lander {
 
-/// In GLFW's standard layout.
+/// By the numbers in codes.hpp, whatever the make of gamepad.
 struct GamepadState {
     std::array<float, 6> axes{};
     std::array<bool, 15> buttons{};
 };
 
-using Keys = std::bitset<512>;  ///< By GLFW key code.
+using Keys = std::bitset<512>;  ///< By the numbers in codes.hpp.
 using MouseButtons = std::bitset<8>;
 
 // These two go by the character typed, because + and - are on different keys in every layout.
@@ -50,7 +52,7 @@ inline constexpr glm::dvec2 kMouseReach(0.25, 0.35);
 
 /// A lever, such as a trigger, runs from one end to the other. A stick rests in the middle.
 constexpr bool is_lever(std::size_t axis) {
-    return axis == 4 || axis == 5 || axis == kMouseHeight;
+    return axis == kPadAxisLeftTrigger || axis == kPadAxisRightTrigger || axis == kMouseHeight;
 }
 
 struct AxisShape {

@@ -16,7 +16,7 @@ constexpr std::array<const char*, kLayers.size()> kLayerLabels{"Keyboard", "Game
 
 /// Whether the source has been pressed, or pushed well over, since `before`.
 bool was_worked(const Source& source, const RawInput& before, const RawInput& now) {
-    constexpr double kPush = 0.6;
+    constexpr double kPush = 0.6;  // so that neither drift nor a nudge is taken for the answer
     if (source.kind == Source::Kind::Key) return now.pressed[source.code];
     if (source.kind == Source::Kind::MouseButton) return now.mouse_pressed[source.code];
     const double sign = source.kind == Source::Kind::AxisMinus ? -1 : 1;
@@ -156,6 +156,7 @@ void open_axis_page(Host& host, Menu& menu, std::size_t axis) {
              switch_item("Inverted", "Swaps its two ends.", shape.inverted), live_axis_item("Now", menu, axis, shape)},
             {},
             true};
+        // Every row shows the curve that it changes.
         for (std::size_t i = 0; i + 1 < page.items.size(); ++i)
             page.items[i].draw_picture = page.items.back().draw_picture;
         return page;

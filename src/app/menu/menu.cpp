@@ -1,18 +1,24 @@
 #include "app/menu/menu.hpp"
 
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace lander {
 namespace {
 
+// A held direction repeats as a held key does: after a wait that a tap never outlasts, and then quickly.
 constexpr double kFirstRepeat_s = 0.45;
 constexpr double kNextRepeat_s = 0.1;
-constexpr double kListening_s = 6;  // the way out for someone who lacks the device that is asked for
-constexpr float kMenuStickPush = 0.6F;
+constexpr double kListening_s = 6;      // the way out for someone who lacks the device that is asked for
+constexpr float kMenuStickPush = 0.6F;  // so far over that a stick's drift never moves the selection
+
+/// -1 or 1 for a click on one of the arrows, which stand at either end of a row's right half; otherwise 0.
+int arrow_at(float share_across) {
+    if (share_across > 0.48F && share_across < 0.6F) return -1;
+    return share_across > 0.9F ? 1 : 0;
+}
 
 bool any_pad_holds(const RawInput& raw, std::size_t button) {
     return std::any_of(raw.gamepads.begin(), raw.gamepads.end(),
@@ -29,10 +35,10 @@ glm::ivec2 way_held(const RawInput& raw, bool by_sticks) {
                           std::any_of(raw.gamepads.begin(), raw.gamepads.end(), is_pushed);
         return held ? 1 : 0;
     };
-    const int down = is_held(GLFW_KEY_DOWN, GLFW_GAMEPAD_BUTTON_DPAD_DOWN, GLFW_GAMEPAD_AXIS_LEFT_Y, 1) -
-                     is_held(GLFW_KEY_UP, GLFW_GAMEPAD_BUTTON_DPAD_UP, GLFW_GAMEPAD_AXIS_LEFT_Y, -1);
-    const int right = is_held(GLFW_KEY_RIGHT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT, GLFW_GAMEPAD_AXIS_LEFT_X, 1) -
-                      is_held(GLFW_KEY_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_AXIS_LEFT_X, -1);
+    const int down =
+        is_held(kKeyDown, kPadButtonDpadDown, kPadAxisLeftY, 1) - is_held(kKeyUp, kPadButtonDpadUp, kPadAxisLeftY, -1);
+    const int right = is_held(kKeyRight, kPadButtonDpadRight, kPadAxisLeftX, 1) -
+                      is_held(kKeyLeft, kPadButtonDpadLeft, kPadAxisLeftX, -1);
     return {down == 0 ? right : 0, down};
 }
 
@@ -40,12 +46,12 @@ glm::ivec2 way_held(const RawInput& raw, bool by_sticks) {
 
 void Menu::open(PageMaker page, std::size_t selected) {
     levels_.push_back({std::move(page), selected, selected < kVisibleRows ? 0 : selected + 1 - kVisibleRows});
-    rows_ = {{0, 0}, {0, 0}};
+    rows_ = {};
 }
 
 void Menu::back() {
     levels_.pop_back();
-    rows_ = {{0, 0}, {0, 0}};
+    rows_ = {};
 }
 
 void Menu::close() {
@@ -58,12 +64,11 @@ void Menu::listen(Listener listener) {
     listening_left_s_ = kListening_s;
 }
 
-MenuPage Menu::page() {
+void Menu::refresh() {
     Level& level = levels_.back();
-    MenuPage shown = level.make();
-    if (levels_.size() > 1) shown.items.push_back({"Back", "", [this] { back(); }});
-    level.selected = std::min(level.selected, shown.items.size() - 1);
-    return shown;
+    page_ = level.make();
+    if (levels_.size() > 1) page_.items.push_back({"Back", "", [this] { back(); }});
+    level.selected = std::min(level.selected, page_.items.size() - 1);
 }
 
 MenuSteps Menu::read_steps(const RawInput& raw, double elapsed_s) {
@@ -71,14 +76,14 @@ MenuSteps Menu::read_steps(const RawInput& raw, double elapsed_s) {
         return any_pad_holds(raw, button) && !any_pad_holds(latest_, button);
     };
     MenuSteps steps;
-    steps.choose = raw.pressed[GLFW_KEY_ENTER] || raw.pressed[GLFW_KEY_KP_ENTER] || raw.pressed[GLFW_KEY_SPACE] ||
-                   went_down(GLFW_GAMEPAD_BUTTON_A);
-    steps.back = raw.pressed[GLFW_KEY_ESCAPE] || raw.pressed[GLFW_KEY_BACKSPACE] || went_down(GLFW_GAMEPAD_BUTTON_B) ||
-                 raw.mouse_pressed[GLFW_MOUSE_BUTTON_RIGHT];
+    steps.choose =
+        raw.pressed[kKeyEnter] || raw.pressed[kKeypadEnter] || raw.pressed[kKeySpace] || went_down(kPadButtonA);
+    steps.back = raw.pressed[kKeyEscape] || raw.pressed[kKeyBackspace] || went_down(kPadButtonB) ||
+                 raw.mouse_pressed[kMouseButtonRight];
 
     const glm::ivec2 way = way_held(raw, sticks_steer_);
-    const bool is_new = std::exchange(held_way_, way) != way || raw.pressed[GLFW_KEY_UP] ||
-                        raw.pressed[GLFW_KEY_DOWN] || raw.pressed[GLFW_KEY_LEFT] || raw.pressed[GLFW_KEY_RIGHT];
+    const bool is_new = std::exchange(held_way_, way) != way || raw.pressed[kKeyUp] || raw.pressed[kKeyDown] ||
+                        raw.pressed[kKeyLeft] || raw.pressed[kKeyRight];
     repeat_in_s_ -= std::min(elapsed_s, kNextRepeat_s);
     if (is_new || repeat_in_s_ <= 0) {
         repeat_in_s_ = is_new ? kFirstRepeat_s : kNextRepeat_s;
@@ -86,58 +91,59 @@ MenuSteps Menu::read_steps(const RawInput& raw, double elapsed_s) {
         steps.down = way.y;
     }
     // A flight control that was held when the menu opened does not run down it.
-    if (!is_open() || listener_) repeat_in_s_ = 1e9;
+    if (!is_open() || listener_) repeat_in_s_ = std::numeric_limits<double>::infinity();
     return steps;
 }
 
-void Menu::follow_mouse(const RawInput& raw, const MenuPage& shown, MenuSteps& steps) {
+void Menu::follow_mouse(const RawInput& raw, MenuSteps& steps) {
     Level& level = levels_.back();
-    const std::size_t rows = std::min(shown.items.size(), kVisibleRows);
+    const std::size_t rows = std::min(page_.items.size(), kVisibleRows);
     wheel_steps_ += raw.wheel_steps;
     const double scrolled = std::trunc(wheel_steps_);
     wheel_steps_ -= scrolled;
     level.first_row = static_cast<std::size_t>(std::clamp(static_cast<double>(level.first_row) - scrolled, 0.0,
-                                                          static_cast<double>(shown.items.size() - rows)));
+                                                          static_cast<double>(page_.items.size() - rows)));
     level.selected = std::clamp(level.selected, level.first_row, level.first_row + rows - 1);
 
-    const bool clicked = raw.mouse_pressed[GLFW_MOUSE_BUTTON_LEFT];
+    const bool clicked = raw.mouse_pressed[kMouseButtonLeft];
     if (!raw.cursor || !rows_.holds(*raw.cursor) || !(clicked || scrolled != 0 || raw.cursor != latest_.cursor)) return;
     const Point place = (Point(*raw.cursor) - rows_.min) / rows_.size();
     level.selected = level.first_row + std::min(static_cast<std::size_t>(place.y * static_cast<float>(rows)), rows - 1);
     if (!clicked) return;
-    // The arrows stand at either end of the right half.
-    if (shown.items[level.selected].adjust && place.x > 0.48F && (place.x < 0.6F || place.x > 0.9F)) {
-        steps.right = place.x < 0.75F ? -1 : 1;
+    if (const int arrow = arrow_at(place.x); arrow != 0 && page_.items[level.selected].adjust) {
+        steps.right = arrow;
     } else {
         steps.choose = true;
     }
 }
 
-void Menu::take(const MenuSteps& steps, const MenuPage& shown) {
+void Menu::take(const MenuSteps& steps) {
     if (steps.back) return back();
     Level& level = levels_.back();
-    const std::size_t count = shown.items.size();
-    level.selected = (level.selected + static_cast<std::size_t>(std::ssize(shown.items) + steps.down)) % count;
+    const std::size_t count = page_.items.size();
+    level.selected = (level.selected + static_cast<std::size_t>(std::ssize(page_.items) + steps.down)) % count;
     level.first_row =
         std::clamp(level.first_row, std::max(level.selected + 1, kVisibleRows) - kVisibleRows, level.selected);
-    const MenuItem& item = shown.items[level.selected];
+    const MenuItem& item = page_.items[level.selected];
     if (steps.choose && item.choose) return item.choose();
     if (item.adjust && (steps.choose || steps.right != 0)) item.adjust(steps.right < 0 ? -1 : 1);
 }
 
 bool Menu::update(const RawInput& raw, double elapsed_s) {
     MenuSteps steps = read_steps(raw, elapsed_s);
-    std::optional<MenuPage> shown;
-    if (is_open() && !listener_) follow_mouse(raw, shown.emplace(page()), steps);
+    if (is_open() && !listener_) {
+        refresh();
+        follow_mouse(raw, steps);
+    }
     latest_ = raw;
     if (listener_) {
         listening_left_s_ -= elapsed_s;
-        if (raw.pressed[GLFW_KEY_ESCAPE] || listener_->hear(raw) || listening_left_s_ <= 0) listener_.reset();
+        if (raw.pressed[kKeyEscape] || listener_->hear(raw) || listening_left_s_ <= 0) listener_.reset();
         return true;
     }
-    if (!shown) return false;
-    sticks_steer_ = !shown->watches_sticks;
-    take(steps, *shown);
+    if (!is_open()) return false;
+    sticks_steer_ = !page_.watches_sticks;
+    take(steps);
     return steps.any();
 }
 

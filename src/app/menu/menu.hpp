@@ -31,7 +31,7 @@ struct MenuPage {
 /// Called every frame, so a page always shows the present.
 using PageMaker = std::function<MenuPage()>;
 
-/// Waits for the user to press or move something.
+/// While there is one, the menu takes no steps, and waits for the user to press or move something.
 struct Listener {
     std::string prompt;
     std::function<bool(const RawInput&)> hear;  ///< True once it has heard enough.
@@ -60,10 +60,14 @@ public:
 
     /// Call it every frame, open or not. Returns whether the input was meant for the menu.
     bool update(const RawInput& raw, double elapsed_s);
-    void draw(const Canvas& canvas, Device device);
+    /// Makes the open page afresh. Call it once all else in the frame has changed, so that it shows the present.
+    void refresh();
+    /// Returns where the rows went, in shares of the window. The mouse works them once place_rows() is told.
+    Box draw(const Canvas& canvas, Device device) const;
+    void place_rows(const Box& rows) { rows_ = rows; }
 
-    /// Of an open menu. Every page but the first ends with Back.
-    MenuPage page();
+    /// As of the last refresh. Every page but the first ends with Back.
+    const MenuPage& page() const { return page_; }
     std::size_t selected() const { return levels_.back().selected; }
     const RawInput& latest_input() const { return latest_; }
 
@@ -75,10 +79,11 @@ private:
     };
 
     MenuSteps read_steps(const RawInput& raw, double elapsed_s);
-    void follow_mouse(const RawInput& raw, const MenuPage& shown, MenuSteps& steps);
-    void take(const MenuSteps& steps, const MenuPage& shown);
+    void follow_mouse(const RawInput& raw, MenuSteps& steps);
+    void take(const MenuSteps& steps);
 
     std::vector<Level> levels_;
+    MenuPage page_;
     std::optional<Listener> listener_;
     double listening_left_s_ = 0;
     RawInput latest_;
@@ -86,7 +91,7 @@ private:
     glm::ivec2 held_way_{0};
     double repeat_in_s_ = 0;
     double wheel_steps_ = 0;
-    Box rows_{{0, 0}, {0, 0}};  ///< As last drawn, in shares of the window.
+    Box rows_{};  ///< As last drawn, in shares of the window.
 };
 
 }  // namespace lander

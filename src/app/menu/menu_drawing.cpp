@@ -16,7 +16,7 @@ constexpr float kMenuSide = 22;
 void draw_menu_row(const Canvas& canvas, const Box& row, const MenuItem& item, bool selected) {
     const float y = row.center().y;
     if (selected) {
-        canvas.fill({row.min + Point(0, 1), row.max - Point(0, 1)}, IM_COL32(38, 62, 88, 255), 4);
+        canvas.fill({row.min + Point(0, 1), row.max - Point(0, 1)}, ink::kHighlight, 4);
         canvas.fill({row.min + Point(0, 1), {row.min.x + 4, row.max.y - 1}}, ink::kAccent, 2);
     }
     const Box right{{row.center().x, row.min.y}, row.max - Point(10, 0)};
@@ -43,6 +43,15 @@ void draw_menu_note(const Canvas& canvas, Box box, const MenuItem& item) {
     canvas.pop_clip();
 }
 
+void draw_scroll_bar(const Canvas& canvas, const Box& rows, float rows_height, std::size_t first, std::size_t count,
+                     std::size_t total) {
+    const auto at = [&](std::size_t row) {
+        return rows.min.y + rows_height * static_cast<float>(row) / static_cast<float>(total);
+    };
+    canvas.fill({{rows.max.x + 8, rows.min.y}, {rows.max.x + 12, rows.max.y}}, ink::kBezel, 2);
+    canvas.fill({{rows.max.x + 8, at(first)}, {rows.max.x + 12, at(first + count)}}, ink::kDim, 2);
+}
+
 std::string_view menu_keys(Device device, bool watches_sticks) {
     if (device == Device::Gamepad) {
         return watches_sticks ? "D-pad move and change  ·  A choose  ·  B back"
@@ -54,12 +63,11 @@ std::string_view menu_keys(Device device, bool watches_sticks) {
 
 }  // namespace
 
-void Menu::draw(const Canvas& canvas, Device device) {
-    const MenuPage shown = page();
+Box Menu::draw(const Canvas& canvas, Device device) const {
     const Level& level = levels_.back();
-    const std::size_t count = std::min(shown.items.size(), kVisibleRows);
-    const std::size_t first = std::min(level.first_row, shown.items.size() - count);
-    const bool has_pictures = std::any_of(shown.items.begin(), shown.items.end(),
+    const std::size_t count = std::min(page_.items.size(), kVisibleRows);
+    const std::size_t first = std::min(level.first_row, page_.items.size() - count);
+    const bool has_pictures = std::any_of(page_.items.begin(), page_.items.end(),
                                           [](const MenuItem& item) { return bool{item.draw_picture}; });
     const float rows_height = kMenuRow * static_cast<float>(count);
     const float note_height = has_pictures ? 104 : 44;
@@ -67,38 +75,34 @@ void Menu::draw(const Canvas& canvas, Device device) {
     const Box box{canvas.size() / 2.0F - half, canvas.size() / 2.0F + half};
     canvas.fill({{0, 0}, canvas.size()}, faded(ink::kSolid, 0.45F));
     canvas.card(box);
-    canvas.text(box.min + Point(kMenuSide + 16, 36), shown.title, ink::kText, Face::Title);
+    canvas.text(box.min + Point(kMenuSide + 16, 36), page_.title, ink::kText, Face::Title);
 
     const Box rows{box.min + Point(kMenuSide, 68), {box.max.x - kMenuSide, box.min.y + 68 + rows_height}};
-    rows_ = {rows.min / canvas.size(), rows.max / canvas.size()};
-    for (std::size_t i = 0; i < shown.column_heads.size(); ++i) {
-        const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(shown.column_heads.size());
-        canvas.text({std::lerp(rows.center().x, rows.max.x - 10, share), rows.min.y - 14}, shown.column_heads[i],
+
+    for (std::size_t i = 0; i < page_.column_heads.size(); ++i) {
+        const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(page_.column_heads.size());
+        canvas.text({std::lerp(rows.center().x, rows.max.x - 10, share), rows.min.y - 14}, page_.column_heads[i],
                     ink::kDim, Face::Small, Align::Center);
     }
     for (std::size_t i = 0; i < count; ++i) {
         const float top = rows.min.y + kMenuRow * static_cast<float>(i);
-        draw_menu_row(canvas, {{rows.min.x, top}, {rows.max.x, top + kMenuRow}}, shown.items[first + i],
+        draw_menu_row(canvas, {{rows.min.x, top}, {rows.max.x, top + kMenuRow}}, page_.items[first + i],
                       first + i == level.selected);
     }
-    if (count < shown.items.size()) {
-        const auto at = [&](std::size_t row) {
-            return rows.min.y + rows_height * static_cast<float>(row) / static_cast<float>(shown.items.size());
-        };
-        canvas.fill({{rows.max.x + 8, rows.min.y}, {rows.max.x + 12, rows.max.y}}, ink::kBezel, 2);
-        canvas.fill({{rows.max.x + 8, at(first)}, {rows.max.x + 12, at(first + count)}}, ink::kDim, 2);
-    }
+    if (count < page_.items.size()) draw_scroll_bar(canvas, rows, rows_height, first, count, page_.items.size());
 
     canvas.line({rows.min.x, rows.max.y + 10}, rows.max + Point(0, 10), ink::kLine);
     const Box note{{rows.min.x + 16, rows.max.y + 20}, rows.max + Point(-10, 20 + note_height)};
     const Point foot(box.center().x, box.max.y - 22);
     if (listener_) {
         canvas.text(note.center(), listener_->prompt, ink::kGood, Face::Figure, Align::Center);
-        return canvas.text(foot, fmt::format("Esc, or {:.0f} s, leaves it as it is", std::ceil(listening_left_s_)),
-                           ink::kDim, Face::Small, Align::Center);
+        canvas.text(foot, fmt::format("Esc, or {:.0f} s, leaves it as it is", std::ceil(listening_left_s_)), ink::kDim,
+                    Face::Small, Align::Center);
+    } else {
+        draw_menu_note(canvas, note, page_.items[level.selected]);
+        canvas.text(foot, menu_keys(device, page_.watches_sticks), ink::kDim, Face::Small, Align::Center);
     }
-    draw_menu_note(canvas, note, shown.items[level.selected]);
-    canvas.text(foot, menu_keys(device, shown.watches_sticks), ink::kDim, Face::Small, Align::Center);
+    return canvas.in_shares(rows);
 }
 
 }  // namespace lander

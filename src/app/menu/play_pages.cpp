@@ -7,7 +7,8 @@
 #include "app/hud/medals.hpp"
 #include "app/menu/menu_pages.hpp"
 #include "app/screens/screen.hpp"
-#include "app/session/drivers.hpp"
+#include "app/session/mission_attempt.hpp"
+#include "app/session/players.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/tick.hpp"
 
@@ -62,7 +63,7 @@ void open_free_flight_page(Host& host, Menu& menu) {
                               }});
         world->add_to(page);
         page.items.push_back(pilot->item("Pilot", "Touch a control at any time to take over from an autopilot.",
-                                         pilot->chosen == 0 ? "You" : driver_label(pilot->name())));
+                                         pilot->chosen == 0 ? "You" : player_label(pilot->name())));
         return page;
     });
 }
@@ -94,38 +95,37 @@ void open_orbits_page(Host& host, Menu& menu) {
 
 void open_two_players_page(Host& host, Menu& menu) {
     const auto world = std::make_shared<WorldChoices>();
-    const auto drivers = std::make_shared<std::array<Choice, 2>>();
-    for (Choice& driver : *drivers) driver.names = driver_names(bool{host.session_options().make_own_pilot});
+    const auto players = std::make_shared<std::array<Choice, 2>>();
+    for (Choice& choice : *players) choice.names = player_names(bool{host.session_options().make_own_pilot});
     // To begin with, whatever is in people's hands.
     std::array<std::string, 2> first{"left", "right"};
     if (host.hints().device() == Device::Gamepad)
         first = {"pad1", host.input().has_pad(Seat::SecondPad) ? "pad2" : "simplex"};
     for (std::size_t i = 0; i < 2; ++i) {
-        const Names& names = (*drivers)[i].names;
-        (*drivers)[i].chosen =
+        const Names& names = (*players)[i].names;
+        (*players)[i].chosen =
             static_cast<std::size_t>(std::find(names.begin(), names.end(), first[i]) - names.begin());
     }
-    menu.open([&host, world, drivers] {
+    menu.open([&host, world, players] {
         MenuPage page{"TWO PLAYERS"};
-        page.items.push_back(
-            {"Fly", "The higher score wins. A pad that one has landed on is taken, and the landers can collide.",
-             [&host, world, drivers] {
-                 host.show(
-                     make_duel_screen(host, world->settings(), {(*drivers)[0].name(), (*drivers)[1].name()}, true));
-             }});
+        page.items.push_back({"Fly", kTwoPlayerRules, [&host, world, players] {
+                                  host.show(make_duel_screen(host, world->settings(),
+                                                             {(*players)[0].name(), (*players)[1].name()},
+                                                             FlightMode::Waiting));
+                              }});
         for (std::size_t i = 0; i < 2; ++i) {
-            Choice& driver = (*drivers)[i];
-            page.items.push_back(driver.item(fmt::format("Player {}", i + 1), driver_keys(host, driver.name()),
-                                             driver_label(driver.name())));
+            Choice& choice = (*players)[i];
+            page.items.push_back(choice.item(fmt::format("Player {}", i + 1),
+                                             player_keys_text(choice.name(), host.hints().bindings(), host.input()),
+                                             player_label(choice.name())));
         }
         world->add_to(page);
         return page;
     });
 }
 
-MenuItem mission_item(Host& host, const Mission& mission, std::size_t place) {
-    const auto scenario = std::make_shared<const Scenario>(load_scenario(mission.settings));
-    const ScoreBook::Bests bests = host.profile().scores().bests(mission.score_key(*scenario->terrain));
+MenuItem mission_item(Host& host, const Mission& mission, std::size_t place,
+                      const std::shared_ptr<const Scenario>& scenario, const ScoreBook::Bests& bests) {
     MenuItem item{fmt::format("{}  {}", place + 1, mission.title), mission.briefing + "\n" + medal_scores_text(mission),
                   [&host, &mission] { start_flight(host, mission.settings); }};
     item.draw_value = [bests, &mission](const Canvas& canvas, const Box& box) {
@@ -148,10 +148,10 @@ void open_missions_page(Host& host, Menu& menu) {
     MenuPage page{"MISSIONS", {}, {"UNAIDED", "ASSISTED", "AUTOPILOT"}};
     std::optional<std::size_t> first_unflown;
     for (const Mission& mission : host.profile().missions()) {
-        const ScoreBook::Bests bests =
-            host.profile().scores().bests(mission.score_key(*load_scenario(mission.settings).terrain));
-        if (!first_unflown && bests[0] == 0 && bests[1] == 0) first_unflown = page.items.size();
-        page.items.push_back(mission_item(host, mission, page.items.size()));
+        const auto scenario = std::make_shared<const Scenario>(load_scenario(mission.settings));
+        const ScoreBook::Bests bests = host.profile().scores().bests(mission.score_key(*scenario->terrain));
+        if (!first_unflown && best_by_hand(bests) == 0) first_unflown = page.items.size();
+        page.items.push_back(mission_item(host, mission, page.items.size(), scenario, bests));
     }
     menu.open([page] { return page; }, first_unflown.value_or(0));
 }
@@ -178,7 +178,8 @@ void open_main_page(Host& host, Menu& menu, bool before_first_flight) {
          {"Restart", "The same flight, from the beginning.", asking(Action::Restart)},
          {"Help", "Every key and button.", [&host] { host.request(Action::Help); }},
          {"Quit", "", asking(Action::Quit)}}};
-    menu.open([page] { return page; }, before_first_flight ? 1 : 0);
+    constexpr std::size_t kMissionsRow = 1;
+    menu.open([page] { return page; }, before_first_flight ? kMissionsRow : 0);
 }
 
 }  // namespace lander

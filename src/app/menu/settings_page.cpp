@@ -16,6 +16,7 @@ MenuItem switch_item(std::string label, std::string note, bool& flag) {
 MenuItem number_item(std::string label, std::string note, std::string value, double& number, double step, double low,
                      double high) {
     return {std::move(label), std::move(note), {}, std::move(value), [=, &number](int steps) {
+                // Rounded to hundredths, so that repeated steps leave a tidy number in the settings file.
                 number = std::clamp(std::round((number + steps * step) * 100) / 100, low, high);
             }};
 }

@@ -8,11 +8,18 @@
 #include "app/hud/hud.hpp"
 #include "app/hud/medals.hpp"
 #include "app/panels/dialogs.hpp"
+#include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
 constexpr float kDebriefWidth = 528;
+constexpr float kMostDebriefShare = 0.45F;  // leaves the camera room for the lander, however long the debrief
+
+void begin_debrief(const Canvas& canvas) {
+    const Box clear = clear_area(canvas);
+    begin_dialog(canvas, "Debrief", {clear.center().x, clear.min.y}, {0.5F, 0}, kDebriefWidth);
+}
 
 void draw_losses(const Canvas& canvas, const std::vector<PointLoss>& losses) {
     constexpr float kLine = 19;
@@ -101,23 +108,18 @@ std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scen
         losses.push_back({fmt::format("Not on a {}x pad", best_multiplier),
                           perfect.total(best_multiplier) - perfect.total(summary.multiplier)});
     }
-    std::stable_sort(losses.begin(), losses.end(), [](const auto& a, const auto& b) { return a.points > b.points; });
+    std::ranges::stable_sort(losses, std::greater(), &PointLoss::points);
     return losses;
 }
 
-void begin_debrief(const Canvas& canvas) {
-    const Box clear = clear_area(canvas);
-    begin_dialog(canvas, "Debrief", {clear.center().x, clear.min.y}, {0.5F, 0}, kDebriefWidth);
-}
-
-std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario,
-                                   DebriefState& state) {
+void draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario, const DebriefDetails& details,
+                  bool spreadsheet_csv, PanelReport& report) {
     begin_debrief(canvas);
     const bool landed = is_success(summary.outcome);
     canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
                             fmt::format("Score {}", summary.score), ink::kText, Face::Figure, Align::Right);
     write(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);
-    if (landed && state.result) draw_mission_result(canvas, *state.result, summary.score);
+    if (landed && details.result) draw_mission_result(canvas, *details.result, summary.score);
     if (landed) draw_losses(canvas, point_losses(summary, scenario));
     for (const std::string& reason : reason_phrases(summary, scenario.limits)) write(canvas, reason, ink::kText);
     if (!summary.pilot_trouble.empty()) {
@@ -126,24 +128,60 @@ std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary,
         write(canvas, crash_advice(summary), ink::kCaution);
     }
 
-    if (state.fuel) write(canvas, fuel_text(*state.fuel), ink::kDim, Face::Small);
+    if (details.fuel) write(canvas, fuel_text(*details.fuel), ink::kDim, Face::Small);
 
-    std::optional<Action> chosen;
-    if (ImGui::Button("Start Over")) chosen = Action::Restart;
+    if (ImGui::Button("Start Over")) report.action = Action::Restart;
     ImGui::SameLine();
-    if (ImGui::Button(state.result ? "Next Mission" : "Generate Random Terrain")) chosen = Action::NewTerrain;
+    if (ImGui::Button(details.result ? "Next Mission" : "Generate Random Terrain")) report.action = Action::NewTerrain;
     ImGui::SameLine();
-    if (ImGui::Button("Save Flight Data")) chosen = Action::Save;
+    if (ImGui::Button("Save Flight Data")) report.action = Action::Save;
     ImGui::PushFont(canvas.font(Face::Small));
-    if (ImGui::Button("Write Report")) chosen = Action::Report;
+    if (ImGui::Button("Write Report")) report.action = Action::Report;
     ImGui::SameLine();
-    ImGui::Checkbox("Save with semicolons and decimal commas", &state.spreadsheet_csv);
+    if (ImGui::Checkbox("Save with semicolons and decimal commas", &spreadsheet_csv))
+        report.spreadsheet_csv = spreadsheet_csv;
     ImGui::PopFont();
-    const std::string files = state.log + (state.log.empty() || state.report.empty() ? "" : "\n") + state.report;
+    const std::string files =
+        details.log + (details.log.empty() || details.report.empty() ? "" : "\n") + details.report;
     if (!files.empty()) write(canvas, files, ink::kDim, Face::Small);
-    state.covered_share = std::min((canvas.from_ui(ImGui::GetCursorScreenPos()).y + 8) / canvas.size().y, 0.45F);
+    report.debrief_share =
+        std::min((canvas.from_ui(ImGui::GetCursorScreenPos()).y + 8) / canvas.size().y, kMostDebriefShare);
     ImGui::End();
-    return chosen;
+}
+
+std::string result_text(const Duel& duel) {
+    const std::optional<std::size_t> winner = duel.winner();
+    return winner ? fmt::format("Player {} wins", *winner + 1) : "A draw";
+}
+
+void draw_duel_debrief(const Canvas& canvas, const Duel& duel, const std::array<int, 2>& wins, PanelReport& report) {
+    begin_debrief(canvas);
+    const std::optional<std::size_t> winner = duel.winner();
+    canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
+                            fmt::format("Rounds {} : {}", wins[0], wins[1]), ink::kText, Face::Figure, Align::Right);
+    write(canvas, result_text(duel), winner ? ink::kPlayers[*winner] : ink::kText, Face::Title);
+    std::vector<std::string> logs;
+    for (std::size_t player = 0; player < 2; ++player) {
+        const Flight& flight = duel.flight(player);
+        const Summary summary = flight.summary().value_or(Summary{});
+        std::string why = joined(reason_phrases(summary, flight.scenario().limits), "; ");
+        if (summary.outcome == Outcome::Landed) {
+            const PointLoss dearest = point_losses(summary, flight.scenario()).front();
+            why = fmt::format("{}, which cost {}", dearest.cause, dearest.points);
+        }
+        write(canvas, fmt::format("Player {}: {}, score {}", player + 1, headline(summary), summary.score),
+              ink::kPlayers[player]);
+        if (!why.empty()) write(canvas, why, ink::kDim, Face::Small);
+        if (!flight.log_path().empty()) logs.push_back(flight.log_path().string());
+    }
+    if (ImGui::Button("Again")) report.action = Action::Restart;
+    ImGui::SameLine();
+    if (ImGui::Button("Generate Random Terrain")) report.action = Action::NewTerrain;
+    ImGui::SameLine();
+    if (ImGui::Button("Menu")) report.action = Action::Menu;
+    if (!logs.empty()) write(canvas, "Logged to " + joined(logs, " and "), ink::kDim, Face::Small);
+    report.debrief_share = std::min(canvas.from_ui(ImGui::GetCursorScreenPos()).y / canvas.size().y, kMostDebriefShare);
+    ImGui::End();
 }
 
 }  // namespace lander

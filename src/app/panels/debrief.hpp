@@ -2,10 +2,10 @@
 #pragma once
 
 #include "app/hud/canvas.hpp"
-#include "app/input/bindings.hpp"
+#include "app/panels/panel_report.hpp"
+#include "app/session/mission_attempt.hpp"
 #include "lander/analysis/fuel_comparison.hpp"
-#include "lander/io/mission.hpp"
-#include "lander/io/score_book.hpp"
+#include "lander/flight/duel.hpp"
 
 namespace lander {
 
@@ -17,26 +17,23 @@ struct PointLoss {
 /// What a landing lost against a perfect one on the best pad with all the fuel it began with. The dearest comes first.
 std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scenario);
 
-struct MissionResult {
-    Mission mission;
-    Aid aid = Aid::Unaided;
-    std::int64_t earlier_best = 0;  ///< Of its kind.
-};
+inline constexpr double kDebriefDelay_s = 0.7;  // lets the touchdown be seen
 
-struct DebriefState {
-    bool spreadsheet_csv = false;  ///< Save with semicolons and decimal commas.
-    std::string log;               ///< Where the flight's files went.
+/// What a debrief shows besides the summary.
+struct DebriefDetails {
+    std::string log;  ///< Where the flight's files went.
     std::string report;
     std::optional<MissionResult> result;
     std::optional<FuelComparison> fuel;
-    double covered_share = 0.3;  ///< How far down the picture it reached when last drawn.
 };
 
-/// Returns what a button asks for.
-std::optional<Action> draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario,
-                                   DebriefState& state);
+/// `spreadsheet_csv` is its tick box: whether to save with semicolons and decimal commas.
+void draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario, const DebriefDetails& details,
+                  bool spreadsheet_csv, PanelReport& report);
 
-/// Begins the ImGui window at the top of the clear area. End it with ImGui::End.
-void begin_debrief(const Canvas& canvas);
+/// "Player 1 wins", or "A draw".
+std::string result_text(const Duel& duel);
+/// `wins` counts each player's rounds so far.
+void draw_duel_debrief(const Canvas& canvas, const Duel& duel, const std::array<int, 2>& wins, PanelReport& report);
 
 }  // namespace lander

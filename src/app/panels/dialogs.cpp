@@ -16,6 +16,11 @@ void begin_tool_panel(const Canvas& canvas) {
     begin_dialog(canvas, "Tool", clear_area(canvas).min, {0, 0}, 380);
 }
 
+void begin_bottom_panel(const Canvas& canvas) {
+    const Box clear = clear_area(canvas);
+    begin_dialog(canvas, "Charts", {clear.center().x, clear.max.y}, {0.5F, 1}, std::min(clear.size().x, 860.0F));
+}
+
 void write(const Canvas& canvas, const std::string& words, Color color, Face face) {
     ImGui::PushFont(canvas.font(face));
     ImGui::PushStyleColor(ImGuiCol_Text, color);

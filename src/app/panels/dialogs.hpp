@@ -13,6 +13,8 @@ void begin_dialog(const Canvas& canvas, const char* name, const Point& at, const
 
 /// The same, at the top left of the clear area.
 void begin_tool_panel(const Canvas& canvas);
+/// The same, along its bottom.
+void begin_bottom_panel(const Canvas& canvas);
 /// A wrapped paragraph.
 void write(const Canvas& canvas, const std::string& words, Color color, Face face = Face::Body);
 /// An item the full width of the window, to draw in.
@@ -20,6 +22,5 @@ Box reserve_box(const Canvas& canvas, float height);
 
 /// How far a tool panel reaches into the picture, in picture heights.
 inline constexpr double kToolPanelShare = 0.53;
-inline constexpr double kDebriefDelay_s = 0.7;  // lets the touchdown be seen
 
 }  // namespace lander

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "app/hud/hud.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -26,7 +25,7 @@ std::string to_close_help(const Hints& hints) {
 
 }  // namespace
 
-std::string aim_text(const Scenario& scenario) {
+std::string goal_text(const Scenario& scenario) {
     if (has_target(scenario)) return "Meet the command module. The engine fires while you hold it.";
     if (scenario.world.is_round()) return "Land on a lit pad. The map camera shows your orbit.";
     return "Land with both feet on a lit pad. Narrow pads score double.";
@@ -60,7 +59,7 @@ Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start
     rows.push_back({{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"});
 
     Help help;
-    help.introduction = {aim_text(scenario), limits_text(scenario),
+    help.introduction = {goal_text(scenario), limits_text(scenario),
                          "Touching a control takes over from the autopilot."};
     help.rows = with_common_rows(std::move(rows));
     help.prompt = to_close_help(hints);
@@ -118,26 +117,6 @@ void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings)
                  sources_text(bindings, Layer::Gamepad, row.actions), ink::kAccent, Face::Body);
     }
     canvas.text({middle, box.max.y - 28}, help.prompt, ink::kGood, Face::Figure, Align::Center);
-}
-
-double draw_briefing(const Canvas& canvas, const Briefing& briefing) {
-    constexpr float kTextWidth = 488;
-    constexpr float kGap = 5;
-    float height = 108;
-    for (const Briefing::Line& line : briefing.lines)
-        height += canvas.paragraph({0, 0}, kTextWidth, line.text, 0) + kGap;
-    const Box clear = clear_area(canvas);
-    const Box box{{clear.center().x - kTextWidth / 2 - 20, clear.max.y - 6 - height},
-                  {clear.center().x + kTextWidth / 2 + 20, clear.max.y - 6}};
-    canvas.card(box);
-    canvas.push_clip(box.inset(4));
-    canvas.text(box.min + Point(20, 32), briefing.title, ink::kText, Face::Title);
-    Point at = box.min + Point(20, 58);
-    for (const Briefing::Line& line : briefing.lines)
-        at.y += canvas.paragraph(at, kTextWidth, line.text, line.color) + kGap;
-    canvas.text({box.center().x, box.max.y - 26}, briefing.prompt, ink::kGood, Face::Figure, Align::Center);
-    canvas.pop_clip();
-    return std::min(1 - box.min.y / canvas.size().y, 0.5F);
 }
 
 }  // namespace lander

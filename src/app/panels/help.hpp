@@ -1,4 +1,4 @@
-// The key help, and the card that a flight waits under.
+// The table of keys, and the lines that say what a flight is for.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct Help {
     std::string prompt;
 };
 
-std::string aim_text(const Scenario& scenario);
+std::string goal_text(const Scenario& scenario);
 std::string limits_text(const Scenario& scenario);
 
 Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start);
@@ -24,18 +24,5 @@ Help replay_help(const Hints& hints);
 Help duel_help(const Hints& hints, std::vector<std::string> introduction);
 
 void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings);
-
-struct Briefing {
-    struct Line {
-        std::string text;
-        Color color = ink::kText;
-    };
-    std::string title;
-    std::vector<Line> lines;
-    std::string prompt;
-};
-
-/// Returns how far up the picture it reaches, in picture heights.
-double draw_briefing(const Canvas& canvas, const Briefing& briefing);
 
 }  // namespace lander

@@ -4,23 +4,25 @@
 
 #include <algorithm>
 
-#include "app/hud/strip_charts.hpp"
 #include "app/panels/dialogs.hpp"
+#include "app/panels/strip_charts.hpp"
 
 namespace lander {
 namespace {
 
-constexpr std::size_t kSamples = 41;
-constexpr std::size_t kFramesPerTrial = 2;  // the search itself is over within one
+constexpr std::size_t kSamples = 41;           // more would make a smoother curve, and take longer to appear
+constexpr std::size_t kFramesPerTrial = 2;     // the search is over within one frame, so it is replayed slowly
+constexpr double kLeastThrottleReach = 0.002;  // gives the chart a width when every trial is the same
+constexpr double kReachMargin = 1.3;           // keeps the outermost trial off the edge
 
 }  // namespace
 
 void SearchPanel::adopt(const std::shared_ptr<const ThrottleSearch>& search) {
     search_ = search;
     const double best = search->best.throttle;
-    double reach = 0.002;
+    double reach = kLeastThrottleReach;
     for (const ThrottleSearch::Trial& trial : search->trials) {
-        reach = std::max(reach, 1.3 * std::abs(trial.throttle - best));
+        reach = std::max(reach, kReachMargin * std::abs(trial.throttle - best));
     }
     throttles_ = {std::max(0.0, best - reach), std::min(1.0, best + reach)};
     objective_.clear();
@@ -51,20 +53,24 @@ Chart SearchPanel::chart() const {
     return chart;
 }
 
-void SearchPanel::draw(const Canvas& canvas, const std::shared_ptr<const ThrottleSearch>& latest) {
+void SearchPanel::update(const std::shared_ptr<const ThrottleSearch>& latest) {
     if (latest && latest != search_) adopt(latest);
-    begin_tool_panel(canvas);
-    if (!search_) {
-        write(canvas, "SIMPLEX SEARCH", ink::kDim, Face::Small);
-        write(canvas, "None yet. Press 1 or Space, and the autopilot's search for a throttle shows here.", ink::kText);
-        return ImGui::End();
-    }
+    if (!search_) return;
     if (objective_.size() < kSamples) {
         const double throttle =
             throttles_.low + throttles_.size() * static_cast<double>(objective_.size()) / (kSamples - 1);
         objective_.emplace_back(100 * throttle, search_->miss_at(throttle));
     }
     ++frames_;
+}
+
+void SearchPanel::draw(const Canvas& canvas) const {
+    begin_tool_panel(canvas);
+    if (!search_) {
+        write(canvas, "SIMPLEX SEARCH", ink::kDim, Face::Small);
+        write(canvas, "None yet. Press 1 or Space, and the autopilot's search for a throttle shows here.", ink::kText);
+        return ImGui::End();
+    }
     write(canvas, fmt::format("SIMPLEX SEARCH: {}, at {:.1f} s", name_of(search_->phase), search_->time_s), ink::kDim,
           Face::Small);
     draw_chart(canvas.in_window(), chart(), reserve_box(canvas, 190));

@@ -9,8 +9,9 @@ namespace lander {
 
 class SearchPanel {
 public:
-    /// `latest` may be null; the last search seen stays on show.
-    void draw(const Canvas& canvas, const std::shared_ptr<const ThrottleSearch>& latest);
+    /// Call it every frame that the panel is on show. `latest` may be null; the last search seen then stays.
+    void update(const std::shared_ptr<const ThrottleSearch>& latest);
+    void draw(const Canvas& canvas) const;
 
 private:
     void adopt(const std::shared_ptr<const ThrottleSearch>& search);

@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
-#include "app/hud/strip_charts.hpp"
 #include "app/panels/dialogs.hpp"
+#include "app/panels/strip_charts.hpp"
 #include "lander/analysis/tuning.hpp"
 
 namespace lander {
 namespace {
+
+// Where the sliders end, with a full tank. For an inertia I, Kp = I w^2 and Kd = 2 I w times the damping ratio.
+constexpr double kFastestLoop_radps = 15;
+constexpr double kMostDampingRatio = 2;
 
 /// Logarithmic over three decades up to `most`, and zero at the far left.
 bool gain_slider(const Canvas& canvas, const char* name, double& gain, double most, const std::string& beside) {
@@ -22,7 +26,7 @@ bool gain_slider(const Canvas& canvas, const char* name, double& gain, double mo
                                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     if (!moved) return false;
     const double exact = most * std::pow(10, place - kDecades);
-    const double unit = std::pow(10, std::floor(std::log10(exact)) - 2);
+    const double unit = std::pow(10, std::floor(std::log10(exact)) - 2);  // rounds to three figures
     gain = place > 0 ? std::round(exact / unit) * unit : 0;
     return true;
 }
@@ -57,48 +61,45 @@ void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks) {
 
 }  // namespace
 
-std::optional<Action> TuningPanel::draw(const Canvas& canvas, TuningBench& bench, const Flight& flight) {
+void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
+                       PanelReport& report) {
     const Scenario& scenario = flight.scenario();
     begin_tool_panel(canvas);
     if (scenario.attitude.model != AttitudeModel::Rcs) {
         write(canvas, "Only the rcs attitude model has gains to tune.", ink::kText);
-        ImGui::End();
-        return std::nullopt;
+        return ImGui::End();
     }
     ImGui::PushFont(canvas.font(Face::Small));
-    if (ImGui::RadioButton("Roll and pitch", !on_yaw_)) on_yaw_ = false;
+    if (ImGui::RadioButton("Roll and pitch", !on_yaw)) report.tunes_yaw = false;
     ImGui::SameLine();
-    if (ImGui::RadioButton("Yaw", on_yaw_)) on_yaw_ = true;
+    if (ImGui::RadioButton("Yaw", on_yaw)) report.tunes_yaw = true;
 
     PdGains gains = bench.gains().value_or(scenario.attitude.gains);
-    double& kp = on_yaw_ ? gains.kp_yaw : gains.kp;
-    double& kd = on_yaw_ ? gains.kd_yaw : gains.kd;
-    const int axis = on_yaw_ ? 1 : 2;
+    double& kp = on_yaw ? gains.kp_yaw : gains.kp;
+    double& kd = on_yaw ? gains.kd_yaw : gains.kd;
+    const int axis = on_yaw ? 1 : 2;
     const LoopShape shape = loop_shape(kp, kd, scenario.vehicle.inertia_with_fuel_kgm2(flight.state().fuel_kg)[axis],
                                        scenario.attitude.damping_ps);
-    // With a full tank the sliders reach 15 rad/s, and twice the critical damping for it.
     const double inertia_kgm2 = scenario.vehicle.inertia_kgm2[axis];
-    const bool kp_moved =
-        gain_slider(canvas, "Kp", kp, 225 * inertia_kgm2, fmt::format("natural {:.2f} rad/s", shape.frequency_radps));
-    const bool kd_moved =
-        gain_slider(canvas, "Kd", kd, 60 * inertia_kgm2, fmt::format("damping {:.2f}", shape.damping_ratio));
-    if (kp_moved || kd_moved) bench.set_gains(gains);
+    const bool kp_moved = gain_slider(canvas, "Kp", kp, kFastestLoop_radps * kFastestLoop_radps * inertia_kgm2,
+                                      fmt::format("natural {:.2f} rad/s", shape.frequency_radps));
+    const bool kd_moved = gain_slider(canvas, "Kd", kd, 2 * kMostDampingRatio * kFastestLoop_radps * inertia_kgm2,
+                                      fmt::format("damping {:.2f}", shape.damping_ratio));
+    if (kp_moved || kd_moved) report.gains = gains;
 
-    std::optional<Action> chosen;
     ImGui::BeginDisabled(bench.is_kicking() || flight.ended());
-    if (ImGui::Button(fmt::format("Kick {:g}° (B)", TuningBench::kKick_deg).c_str())) chosen = Action::Kick;
+    if (ImGui::Button(fmt::format("Kick {:g}° (B)", TuningBench::kKick_deg).c_str())) report.action = Action::Kick;
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ImGui::Button("Reset")) bench.set_gains(scenario.attitude.gains);
+    if (ImGui::Button("Reset")) report.gains = scenario.attitude.gains;
     ImGui::SameLine();
-    if (ImGui::Button("Save as Scenario")) chosen = Action::SaveScenario;
+    if (ImGui::Button("Save as Scenario")) report.action = Action::SaveScenario;
     ImGui::PopFont();
     if (bench.was_last_kick_dropped()) {
         write(canvas, "Kick dropped: the lander was being turned.", ink::kCaution, Face::Small);
     }
     draw_kicks(canvas, bench.kicks());
     ImGui::End();
-    return chosen;
 }
 
 }  // namespace lander

@@ -2,20 +2,13 @@
 #pragma once
 
 #include "app/hud/canvas.hpp"
-#include "app/input/input.hpp"
+#include "app/panels/panel_report.hpp"
 #include "app/session/tuning_bench.hpp"
 
 namespace lander {
 
-class TuningPanel {
-public:
-    /// Returns what a button asks for.
-    std::optional<Action> draw(const Canvas& canvas, TuningBench& bench, const Flight& flight);
-
-    bool is_on_yaw() const { return on_yaw_; }
-
-private:
-    bool on_yaw_ = false;
-};
+/// The sliders are for the yaw gains with `on_yaw`, and otherwise for roll and pitch.
+void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
+                       PanelReport& report);
 
 }  // namespace lander

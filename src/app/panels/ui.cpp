@@ -1,18 +1,18 @@
 #include "app/panels/ui.hpp"
 
-#include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "app/platform/platform.hpp"
 #include "lander/io/files.hpp"
 
 namespace lander {
 namespace {
 
-constexpr Point kLeastCanvas(960, 720);
-constexpr float kLeastScale = 0.5F;
+constexpr Point kLeastCanvas(960, 720);  // what the HUD and a dialog between its columns are laid out for
+constexpr float kLeastScale = 0.5F;      // smaller text cannot be read
 constexpr float kScaleStep = 1.0F / 24;  // so that dragging the window's edge seldom rebuilds the fonts
 
 constexpr std::array kFontFiles{"B612-Regular.otf", "B612-Regular.otf", "B612-Bold.otf", "B612-Bold.otf"};
@@ -43,7 +43,7 @@ ImGuiStyle style_for(float scale) {
     paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, faded(ink::kPanel, 0.92F));
     paint({ImGuiCol_Border, ImGuiCol_Separator}, ink::kLine);
     paint({ImGuiCol_Button, ImGuiCol_FrameBg}, IM_COL32(38, 55, 74, 255));
-    paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered}, IM_COL32(54, 82, 112, 255));
+    paint({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered}, ink::kPointedAt);
     paint({ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive}, IM_COL32(66, 104, 142, 255));
     paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive}, ink::kAccent);
     paint({ImGuiCol_SliderGrab}, faded(ink::kAccent, 0.45F));
@@ -52,16 +52,16 @@ ImGuiStyle style_for(float scale) {
 
 }  // namespace
 
-Ui::Ui(GLFWwindow* window) : window_(window) {
+Ui::Ui(Platform* platform) : platform_(platform) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    if (window_ != nullptr) ImGui_ImplGlfw_InitForOpenGL(window_, true);
+    if (platform_ != nullptr) platform_->attach_ui();
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Ui::~Ui() {
     ImGui_ImplOpenGL3_Shutdown();
-    if (window_ != nullptr) ImGui_ImplGlfw_Shutdown();
+    if (platform_ != nullptr) platform_->detach_ui();
     ImGui::DestroyContext();
 }
 
@@ -90,8 +90,8 @@ Canvas Ui::begin_frame(const glm::ivec2& size_px) {
     if (scale * pixel_ratio != scale_px_) rescale(scale, pixel_ratio);
 
     ImGui_ImplOpenGL3_NewFrame();
-    if (window_ != nullptr) {
-        ImGui_ImplGlfw_NewFrame();
+    if (platform_ != nullptr) {
+        platform_->feed_ui();
     } else {
         io.DisplaySize = {size.x, size.y};
     }

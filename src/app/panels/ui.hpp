@@ -3,14 +3,14 @@
 
 #include "app/hud/canvas.hpp"
 
-struct GLFWwindow;
-
 namespace lander {
+
+class Platform;
 
 class Ui {
 public:
-    /// Needs a current OpenGL context. With no window there is no mouse.
-    explicit Ui(GLFWwindow* window);
+    /// Needs a current OpenGL context. With no platform there is no mouse.
+    explicit Ui(Platform* platform);
     Ui(const Ui&) = delete;
     Ui& operator=(const Ui&) = delete;
     ~Ui();
@@ -24,7 +24,7 @@ public:
 private:
     void rescale(float scale, float pixel_ratio);
 
-    GLFWwindow* window_;
+    Platform* platform_;
     Fonts fonts_{};
     float scale_px_ = 0;
 };

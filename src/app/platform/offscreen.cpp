@@ -51,36 +51,36 @@ private:
 
 }  // namespace
 
-struct Offscreen::Parts {
-    explicit Parts(const ViewOptions& options)
-        : target(options.size_px, 0), display(options, nullptr), cameras(options.camera) {}
+struct OffscreenTarget::Parts {
+    explicit Parts(const glm::ivec2& size_px) : target(size_px, 0) {}
 
     Context context;
     gl::Target target;
-    Display display;
-    Cameras cameras;
 };
 
-Offscreen::Offscreen(const ViewOptions& options) : parts_(std::make_unique<Parts>(options)) {}
+OffscreenTarget::OffscreenTarget(const glm::ivec2& size_px) : parts_(std::make_unique<Parts>(size_px)) {}
 
-Offscreen::~Offscreen() = default;
+OffscreenTarget::~OffscreenTarget() = default;
 
-Viewpoint Offscreen::draw(const FlightView& view, double elapsed_s, const std::function<void(const Canvas&)>& overlay) {
-    const Viewpoint seen =
-        parts_->display.draw(view, parts_->cameras, elapsed_s, parts_->target.size_px(), parts_->target.id(), overlay);
+glm::ivec2 OffscreenTarget::size_px() const {
+    return parts_->target.size_px();
+}
+
+unsigned OffscreenTarget::framebuffer() const {
+    return parts_->target.id();
+}
+
+void OffscreenTarget::finish() {
     glFinish();
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         throw std::runtime_error(fmt::format("OpenGL error {:#x} while drawing", error));
     }
+}
+
+Viewpoint Offscreen::draw(const FlightView& view, double elapsed_s, const std::function<void(const Canvas&)>& overlay) {
+    const Viewpoint seen = display_.draw(view, cameras_, elapsed_s, target_.size_px(), target_.framebuffer(), overlay);
+    OffscreenTarget::finish();
     return seen;
-}
-
-Picture Offscreen::picture() const {
-    return read_picture(parts_->target.size_px());
-}
-
-Camera& Offscreen::camera() {
-    return parts_->cameras.each[0];
 }
 
 }  // namespace lander

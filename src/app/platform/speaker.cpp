@@ -14,8 +14,10 @@
 namespace lander {
 namespace {
 
+// 70 ms in all. More would delay the sound, and less would run dry sooner on a busy machine.
 constexpr std::size_t kSoundBuffers = 6;
-constexpr std::size_t kBufferSamples = 512;  // 70 ms in all
+constexpr std::size_t kBufferSamples = 512;
+constexpr auto kFeedPeriod = std::chrono::milliseconds(8);  // shorter than one buffer, which lasts 11.6 ms
 
 /// ALSA and OpenAL write to standard error about every device that they fail to find.
 class HushedErrors {
@@ -82,7 +84,7 @@ private:
     }
 
     void feed() {
-        for (; !stopping_; std::this_thread::sleep_for(std::chrono::milliseconds(8))) {
+        for (; !stopping_; std::this_thread::sleep_for(kFeedPeriod)) {
             ALint state = 0;
             ALint played = 0;
             alGetSourcei(source_, AL_SOURCE_STATE, &state);

@@ -3,13 +3,37 @@
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
 
 #include <algorithm>
 #include <string>
+#include <thread>
 #include <utility>
 
 namespace lander {
 namespace {
+
+static_assert(kKeySpace == GLFW_KEY_SPACE && kKeyApostrophe == GLFW_KEY_APOSTROPHE && kKeyComma == GLFW_KEY_COMMA &&
+              kKey0 == GLFW_KEY_0 && kKeySemicolon == GLFW_KEY_SEMICOLON && kKeyEqual == GLFW_KEY_EQUAL &&
+              kKeyA == GLFW_KEY_A && kKeyGraveAccent == GLFW_KEY_GRAVE_ACCENT && kKeyWorld1 == GLFW_KEY_WORLD_1 &&
+              kKeyEscape == GLFW_KEY_ESCAPE && kKeyEnter == GLFW_KEY_ENTER && kKeyTab == GLFW_KEY_TAB &&
+              kKeyBackspace == GLFW_KEY_BACKSPACE && kKeyRight == GLFW_KEY_RIGHT && kKeyLeft == GLFW_KEY_LEFT &&
+              kKeyDown == GLFW_KEY_DOWN && kKeyUp == GLFW_KEY_UP && kKeyCapsLock == GLFW_KEY_CAPS_LOCK &&
+              kKeyF1 == GLFW_KEY_F1 && kKeypad0 == GLFW_KEY_KP_0 && kKeypadDecimal == GLFW_KEY_KP_DECIMAL &&
+              kKeypadEnter == GLFW_KEY_KP_ENTER && kKeyLeftShift == GLFW_KEY_LEFT_SHIFT &&
+              kKeyLeftAlt == GLFW_KEY_LEFT_ALT);
+static_assert(kMouseButtonLeft == GLFW_MOUSE_BUTTON_LEFT && kMouseButtonRight == GLFW_MOUSE_BUTTON_RIGHT);
+static_assert(kPadButtonA == GLFW_GAMEPAD_BUTTON_A && kPadButtonB == GLFW_GAMEPAD_BUTTON_B &&
+              kPadButtonDpadUp == GLFW_GAMEPAD_BUTTON_DPAD_UP &&
+              kPadButtonDpadRight == GLFW_GAMEPAD_BUTTON_DPAD_RIGHT &&
+              kPadButtonDpadDown == GLFW_GAMEPAD_BUTTON_DPAD_DOWN &&
+              kPadButtonDpadLeft == GLFW_GAMEPAD_BUTTON_DPAD_LEFT);
+static_assert(kPadAxisLeftX == GLFW_GAMEPAD_AXIS_LEFT_X && kPadAxisLeftY == GLFW_GAMEPAD_AXIS_LEFT_Y &&
+              kPadAxisLeftTrigger == GLFW_GAMEPAD_AXIS_LEFT_TRIGGER &&
+              kPadAxisRightTrigger == GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER);
+
+constexpr auto kShortestFrame = std::chrono::milliseconds(6);  // for displays that do not wait for a refresh
+constexpr double kHiddenWait_s = 0.05;  // nothing is drawn then, so nothing else would slow the loop
 
 std::string glfw_error() {
     const char* description = nullptr;
@@ -51,10 +75,31 @@ Window::Window(const glm::ivec2& size_px) {
     }
     glfwSwapInterval(1);
     listen();
+    speaker_ = std::make_unique<Speaker>();
+    last_frame_ = std::chrono::steady_clock::now();
 }
 
 Window::~Window() {
     glfwTerminate();
+}
+
+void Window::attach_ui() {
+    ImGui_ImplGlfw_InitForOpenGL(handle_, true);
+}
+
+void Window::detach_ui() {
+    ImGui_ImplGlfw_Shutdown();
+}
+
+void Window::feed_ui() {
+    ImGui_ImplGlfw_NewFrame();
+}
+
+double Window::wait_for_frame() {
+    if (is_hidden()) glfwWaitEventsTimeout(kHiddenWait_s);
+    std::this_thread::sleep_until(last_frame_ + kShortestFrame);
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
 }
 
 void Window::listen() {
@@ -99,8 +144,6 @@ void Window::on_character(unsigned character) {
 }
 
 RawInput Window::poll(bool ui_has_mouse) {
-    constexpr double kHiddenWait_s = 0.05;
-    if (is_hidden()) glfwWaitEventsTimeout(kHiddenWait_s);
     glfwPollEvents();
     RawInput input = std::exchange(input_, {});
     input_.held = input.held;

@@ -1,12 +1,14 @@
-// The GLFW window, with its OpenGL context and its events.
+// The desktop: a GLFW window with its OpenGL context and its events, and a speaker.
 #pragma once
 
 #include <glm/vec4.hpp>
 
+#include <chrono>
 #include <memory>
 #include <stdexcept>
 
-#include "app/input/input_source.hpp"
+#include "app/platform/platform.hpp"
+#include "app/platform/speaker.hpp"
 
 struct GLFWmonitor;
 struct GLFWwindow;
@@ -18,26 +20,30 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-class Window {
+class Window final : public Platform {
 public:
     /// Throws NoDisplay, or std::runtime_error when there is no OpenGL 3.3.
     explicit Window(const glm::ivec2& size_px);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window();
+    ~Window() override;
 
-    /// What has happened since the last call. A drag is left out while the UI has the mouse.
-    RawInput poll(bool ui_has_mouse);
-    void present();
-    void set_fullscreen(bool fullscreen);
+    RawInput poll(bool ui_has_mouse) override;
+    bool is_hidden() const override;
+    glm::ivec2 size_px() const override;
+    unsigned framebuffer() const override { return 0; }
+    void present() override;
+    void set_fullscreen(bool fullscreen) override;
+    void play(const Sounds& sounds) override { speaker_->play(sounds); }
+    void attach_ui() override;
+    void detach_ui() override;
+    void feed_ui() override;
+
+    /// Sleeps until the next frame is due, and returns the seconds since the last.
+    double wait_for_frame();
+    bool was_closed() const;
     /// Lines in SDL's format.
     static void add_gamepad_mappings(const std::string& mappings);
-
-    bool was_closed() const;
-    /// Minimised, or with no pixels to draw.
-    bool is_hidden() const;
-    glm::ivec2 size_px() const;
-    GLFWwindow* handle() const { return handle_; }
 
 private:
     void listen();
@@ -48,6 +54,8 @@ private:
     GLFWmonitor* monitor_under() const;
 
     GLFWwindow* handle_ = nullptr;
+    std::unique_ptr<Speaker> speaker_;
+    std::chrono::steady_clock::time_point last_frame_;
     RawInput input_;
     int last_key_ = 0;
     std::optional<glm::ivec4> windowed_;  ///< Its position and size, while it is fullscreen.

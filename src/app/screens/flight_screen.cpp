@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "app/hud/medals.hpp"
-#include "app/hud/plan_display.hpp"
-#include "app/hud/strip_charts.hpp"
+#include "app/panels/debrief.hpp"
 #include "app/panels/dialogs.hpp"
 #include "app/panels/search_panel.hpp"
+#include "app/panels/start_card.hpp"
+#include "app/panels/strip_charts.hpp"
 #include "app/panels/tuning_panel.hpp"
 #include "app/screens/screen.hpp"
 #include "app/session/mission_attempt.hpp"
@@ -18,17 +19,17 @@
 namespace lander {
 namespace {
 
-constexpr double kCaptionTime_s = 8;
+constexpr double kCaptionTime_s = 8;  // long enough to read two sentences, and gone before the landing
 
 class FlightScreen final : public Screen {
 public:
-    FlightScreen(Host& host, std::unique_ptr<Session> session, bool waits)
+    FlightScreen(Host& host, std::unique_ptr<Session> session, FlightMode mode)
         : host_(host),
           session_(std::move(session)),
           mission_(read_mission(session_->settings())),
-          waiting_(waits),
-          captioned_(!waits),
-          debrief_charts_(!mission_) {
+          mode_(mode),
+          caption_(mission_ && !is_waiting(mode) ? mission_->briefing : ""),
+          charts_in_debrief_(!mission_) {
         begin_attempt();
     }
     FlightScreen(const FlightScreen&) = delete;
@@ -36,10 +37,7 @@ public:
     ~FlightScreen() override { session_->stop(); }
 
     void act(Action action, const Intent& intent) override {
-        if (waiting_ && is_start_action(host_, action)) {
-            waiting_ = false;
-            return;
-        }
+        if (is_waiting(mode_) && is_start_action(host_, action)) return on(FlightEvent::Start);
         switch (action) {
             case Action::Vertical: return engage("vertical", intent);
             case Action::Simplex: return engage("simplex", intent);
@@ -50,10 +48,10 @@ public:
                 return engage("rendezvous", intent);
             case Action::PreviousPad: return step_pad(-1);
             case Action::NextPad: return step_pad(1);
-            case Action::Pause: paused_ = !paused_ && !flight().ended(); return;
+            case Action::Pause: return on(FlightEvent::TogglePause);
             case Action::Restart: session_->restart(); return begin_flight();
             case Action::NewTerrain: return mission_ ? next_mission() : new_terrain();
-            case Action::Charts: return toggle(flight().ended() ? debrief_charts_ : live_charts_);
+            case Action::Charts: return toggle(flight().ended() ? charts_in_debrief_ : charts_in_flight_);
             case Action::Search: return toggle_tool(Tool::Search);
             case Action::Tuning: return toggle_tool(Tool::Tuning);
             case Action::Kick: return kick();
@@ -64,66 +62,62 @@ public:
         }
     }
 
+    void take_report(const PanelReport& report) override {
+        start_card_share_ = report.start_card_share.value_or(start_card_share_);
+        debrief_share_ = report.debrief_share.value_or(debrief_share_);
+        spreadsheet_csv_ = report.spreadsheet_csv.value_or(spreadsheet_csv_);
+        tunes_yaw_ = report.tunes_yaw.value_or(tunes_yaw_);
+        pointed_time_s_ = report.pointed_time_s;
+        if (report.gains) session_->bench().set_gains(*report.gains);
+    }
+
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
-        const unsigned newly_touched = intent.touched & ~std::exchange(last_touched_, intent.touched) & ~kMouseTouch;
-        if (!frozen && (newly_touched != 0 || intent.clicked)) waiting_ = false;
+        const bool has_new_touch = intent.has_new_touch(std::exchange(last_touched_, intent.touched));
+        if (has_new_touch && !frozen) on(FlightEvent::Start);
         warp_note_.reset();
         reach_.update(flight());
-        if (frozen || paused_ || waiting_) return session_->idle();
-        if (flight().ended()) {
-            ended_s_ += elapsed_s;
-            return session_->advance(intent, elapsed_s, 1);
+        if (frozen || !is_running(mode_)) {
+            session_->idle();
+        } else if (flight().ended()) {
+            linger(intent, elapsed_s);
+        } else {
+            fly(intent, elapsed_s);
         }
-        Intent assisted = intent;
-        assisted.controls = assists().applied_to(intent.controls);
-        const Warp warp = intent.warp ? time_warp(host_.view_radius_m(), outlook_of(flight()), host_.turbo()) : Warp{};
-        if (intent.warp) warp_note_ = warp.held_back_by;
-        session_->advance(assisted, elapsed_s, host_.turbo() * warp.factor);
-        if (!attempt_) return;
-        attempt_->note(aid_now());
-        if (flight().ended()) debrief_.result = attempt_->finish(flight());
+        if (flight().ended()) on(FlightEvent::End);
+        if (tool_ == Tool::Search && !frozen) search_panel_.update(flight().pilot().status().search);
+        if (shows_charts() && !flight().ended()) charts_.set_latest(flight().rows());
     }
 
     FlightView view() const override {
         FlightView view = session_->view();
-        view.paused = paused_;
+        view.paused = is_paused(mode_);
         view.warp_note = warp_note_;
         if (!view.summary) view.reach = reach_.latest();
         Covered& covered = view.scene.covered;
-        if (view.summary ? debriefed_ && debrief_charts_ : live_charts_) covered.bottom = StripCharts::kCoveredShare;
-        if (waiting_) covered.bottom = briefing_share_;
-        if (debriefed_ && tool_ == Tool::None) covered.top = debrief_.covered_share;
+        if (shows_charts()) covered.bottom = StripCharts::kCoveredShare;
+        if (is_waiting(mode_)) covered.bottom = start_card_share_;
+        if (shows_debrief()) covered.top = debrief_share_;
         if (tool_ != Tool::None) covered.left = kToolPanelShare;
         show_assists(view, assists());
         if (attempt_ && host_.profile().preferences().ghost) attempt_->add_ghost(view.scene);
-        if (mission_ && captioned_ && !view.summary && view.wall_s < kCaptionTime_s) view.caption = mission_->briefing;
-        if (!waiting_) view.hint = hint();
+        if (!view.summary && view.wall_s < kCaptionTime_s) view.caption = caption_;
+        if (!is_waiting(mode_)) view.hint = hint();
         return view;
     }
 
-    void draw_panels(const Canvas& canvas, const FlightView& view) override {
-        if (waiting_) briefing_share_ = draw_briefing(canvas, briefing());
-        std::optional<Action> clicked;
-        if (tool_ == Tool::Search) search_panel_.draw(canvas, flight().pilot().status().search);
-        if (tool_ == Tool::Tuning) clicked = tuning_panel_.draw(canvas, session_->bench(), flight());
-        if (!view.summary) {
-            if (live_charts_) draw_live_charts(canvas);
-        } else if (ended_s_ > kDebriefDelay_s) {
-            // A tool left open gives way to the verdict, and can be opened again.
-            if (!std::exchange(debriefed_, true)) {
-                tool_ = Tool::None;
-                charts_.set_rows(flight().rows());
-                debrief_.fuel = compare_with_plan(flight().scenario(), *view.summary);
-                if (debrief_.log.empty() && !flight().log_path().empty()) {
-                    debrief_.log = "Logged to " + flight().log_path().string();
-                }
-            }
-            if (tool_ == Tool::None) {
-                clicked = draw_debrief(canvas, *view.summary, flight().scenario(), debrief_);
-            }
-            if (debrief_charts_) draw_debrief_charts(canvas);
+    void draw_panels(const Canvas& canvas, PanelReport& report) const override {
+        if (is_waiting(mode_)) report.start_card_share = draw_start_card(canvas, start_card());
+        if (tool_ == Tool::Search) search_panel_.draw(canvas);
+        if (tool_ == Tool::Tuning) draw_tuning_panel(canvas, session_->bench(), flight(), tunes_yaw_, report);
+        const std::optional<Summary>& summary = flight().summary();
+        if (summary && shows_debrief()) {
+            draw_debrief(canvas, *summary, flight().scenario(), debrief_, spreadsheet_csv_, report);
         }
-        if (clicked) host_.request(*clicked);
+        if (shows_charts()) {
+            begin_bottom_panel(canvas);
+            report.pointed_time_s = charts_.draw(canvas, flight().rows(), summary ? pointed_time_s_ : std::nullopt);
+            ImGui::End();
+        }
     }
 
     void choose_pad(int pad) override { session_->choose_pad(pad); }
@@ -141,6 +135,40 @@ private:
     const Flight& flight() const { return session_->flight(); }
     static void toggle(bool& shown) { shown = !shown; }
     void toggle_tool(Tool tool) { tool_ = tool_ == tool ? Tool::None : tool; }
+
+    void on(FlightEvent event) { mode_ = next_mode(mode_, event); }
+    bool shows_debrief() const { return mode_ == FlightMode::Debrief && tool_ == Tool::None; }
+    bool shows_charts() const {
+        return flight().ended() ? mode_ == FlightMode::Debrief && charts_in_debrief_ : charts_in_flight_;
+    }
+
+    void fly(const Intent& intent, double elapsed_s) {
+        Intent assisted = intent;
+        assisted.controls = assists().applied_to(intent.controls);
+        const Warp warp = intent.warp ? time_warp(host_.view_radius_m(), outlook_of(flight()), host_.turbo()) : Warp{};
+        if (intent.warp) warp_note_ = warp.held_back_by;
+        session_->advance(assisted, elapsed_s, host_.turbo() * warp.factor);
+        if (!attempt_) return;
+        attempt_->note(aid_now());
+        if (flight().ended()) debrief_.result = attempt_->finish(flight());
+    }
+
+    /// After the end, while the dust settles.
+    void linger(const Intent& intent, double elapsed_s) {
+        session_->advance(intent, elapsed_s, 1);
+        since_end_s_ += elapsed_s;
+        if (mode_ == FlightMode::Ended && since_end_s_ > kDebriefDelay_s) open_debrief();
+    }
+
+    void open_debrief() {
+        on(FlightEvent::DebriefDue);
+        tool_ = Tool::None;  // it would hide the verdict, and can be opened again
+        charts_.set_rows(flight().rows());
+        if (const std::optional<Summary>& summary = flight().summary())
+            debrief_.fuel = compare_with_plan(flight().scenario(), *summary);
+        if (debrief_.log.empty() && !flight().log_path().empty())
+            debrief_.log = "Logged to " + flight().log_path().string();
+    }
 
     const Assists& assists() const { return host_.profile().preferences().assists; }
 
@@ -168,15 +196,14 @@ private:
              {{Action::Help}, "help"}});
     }
 
-    Briefing briefing() const {
+    StartCard start_card() const {
         const Hints hints = host_.hints();
-        Briefing card{mission_ ? mission_->title : "Free flight",
-                      {{mission_ ? mission_->briefing : aim_text(flight().scenario())}},
-                      hints.to_start() + " to start"};
+        StartCard card{mission_ ? mission_->title : "Free flight",
+                       {{mission_ ? mission_->briefing : goal_text(flight().scenario())}},
+                       hints.to_start() + " to start"};
         card.lines.push_back({limits_text(flight().scenario()), ink::kDim});
         if (attempt_) {
-            const ScoreBook::Bests bests = attempt_->bests();
-            const std::int64_t best = std::max(bests[0], bests[1]);
+            const std::int64_t best = best_by_hand(attempt_->bests());
             card.lines.push_back(
                 {medal_scores_text(attempt_->mission()) + (best > 0 ? fmt::format("  ·  Best: {}", best) : ""),
                  ink::kDim});
@@ -194,7 +221,7 @@ private:
     void engage(std::string_view autopilot, const Intent& intent) {
         session_->engage(autopilot, intent);
         host_.release_mouse();
-        waiting_ = false;
+        on(FlightEvent::Start);
     }
 
     void step_pad(int step) {
@@ -223,7 +250,6 @@ private:
     }
 
     void begin_attempt() {
-        debrief_.result.reset();
         if (!mission_) return;
         attempt_.emplace(*mission_, *flight().scenario().terrain, host_.profile().scores(),
                          host_.session_options().logging.warn);
@@ -232,29 +258,16 @@ private:
     void begin_flight() {
         host_.cut();
         begin_attempt();
-        paused_ = debriefed_ = captioned_ = false;
-        ended_s_ = 0;
-        debrief_.log.clear();
-        debrief_.report.clear();
+        on(FlightEvent::Restart);
+        since_end_s_ = 0;
+        caption_.clear();
+        debrief_ = {};
         search_panel_ = {};
         reach_ = {};
     }
 
     void kick() {
-        if (tool_ == Tool::Tuning) session_->bench().kick(flight(), tuning_panel_.is_on_yaw());
-    }
-
-    void draw_live_charts(const Canvas& canvas) {
-        charts_.set_latest(flight().rows());
-        begin_bottom_panel(canvas);
-        charts_.draw(canvas, flight().rows(), std::nullopt);
-        ImGui::End();
-    }
-
-    void draw_debrief_charts(const Canvas& canvas) {
-        begin_bottom_panel(canvas);
-        cursor_s_ = charts_.draw(canvas, flight().rows(), cursor_s_);
-        ImGui::End();
+        if (tool_ == Tool::Tuning) session_->bench().kick(flight(), tunes_yaw_);
     }
 
     void save_tuned_scenario() {
@@ -269,7 +282,7 @@ private:
         if (!flight().ended()) return;
         const Path path = new_output_path("saved", flight().record().started_utc, {".csv", ".json"});
         save_flight(path, flight().rows(), flight().record(),
-                    debrief_.spreadsheet_csv ? CsvDialect::SemicolonsAndCommas : CsvDialect::CommasAndPoints);
+                    spreadsheet_csv_ ? CsvDialect::SemicolonsAndCommas : CsvDialect::CommasAndPoints);
         debrief_.log = "Saved as " + path.string();
     }
 
@@ -283,29 +296,33 @@ private:
     std::unique_ptr<Session> session_;
     std::optional<Mission> mission_;
     std::optional<MissionAttempt> attempt_;
-    bool waiting_;
-    bool captioned_;  ///< With the briefing, since it did not wait under it.
-    double briefing_share_ = 0.35;
-    unsigned last_touched_ = ~0U;
+    FlightMode mode_;
+    double since_end_s_ = 0;
+    unsigned last_touched_ = kEveryTouch;
+    std::string caption_;  ///< The mission's text, for a first attempt that had no start card to show it.
     std::optional<std::string_view> warp_note_;
-    bool paused_ = false;
-    bool live_charts_ = false;
-    bool debrief_charts_;
-    bool debriefed_ = false;
-    double ended_s_ = 0;
-    Tool tool_ = Tool::None;
     ReachWatcher reach_;
+    DebriefDetails debrief_;
+
+    // What the player has switched on. Each lasts through changes of mode, and through a restart.
+    Tool tool_ = Tool::None;
+    bool charts_in_flight_ = false;
+    bool charts_in_debrief_;
+    bool tunes_yaw_ = false;
+    bool spreadsheet_csv_ = false;
+
     StripCharts charts_;
-    std::optional<double> cursor_s_;
     SearchPanel search_panel_;
-    TuningPanel tuning_panel_;
-    DebriefState debrief_;
+    std::optional<double> pointed_time_s_;
+    // In picture heights. These are guesses until each has been drawn.
+    double start_card_share_ = 0.35;
+    double debrief_share_ = 0.3;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, bool waits) {
-    return std::make_unique<FlightScreen>(host, std::move(session), waits);
+std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, FlightMode mode) {
+    return std::make_unique<FlightScreen>(host, std::move(session), mode);
 }
 
 }  // namespace lander

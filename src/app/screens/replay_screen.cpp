@@ -4,27 +4,29 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/hud/hud.hpp"
-#include "app/hud/strip_charts.hpp"
+#include "app/panels/dialogs.hpp"
+#include "app/panels/strip_charts.hpp"
 #include "app/screens/screen.hpp"
 #include "app/session/playback.hpp"
+#include "app/view/number_text.hpp"
 #include "lander/flight/replay.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kAftermath_s = 30;
-constexpr double kReplayWarp = 8;
-constexpr double kTransportShare = 0.05;
+constexpr double kAftermath_s = 30;  // how long the dust and debris play on after the last row
+constexpr double kReplayWarp = 8;    // while the warp key is held
+constexpr double kSlowestReplay = 1.0 / 16;
+constexpr double kFastestReplay = 512;  // an hour in 7 s
+// A held key seeks through a whole flight in this time, unless that would be slower than the least rate.
+constexpr double kSeekThrough_s = 10;
+constexpr double kLeastSeekRate = 5;
+constexpr double kTransportShare = 0.05;  // of the picture's height, for the row of buttons
 
 class ReplayScreen final : public Screen {
 public:
     ReplayScreen(Host& host, StoredFlight flight)
-        : host_(host),
-          playback_(std::move(flight)),
-          turbo_(host.turbo()),
-          speed_(turbo_),
-          time_s_(playback_.start_s()) {
+        : host_(host), playback_(std::move(flight)), speed_(host.turbo()), time_s_(playback_.start_s()) {
         charts_.set_rows(rows(), playback_.flight().telemetry.missing);
     }
 
@@ -39,21 +41,28 @@ public:
         }
     }
 
+    void take_report(const PanelReport& report) override {
+        is_scrubbing_ = report.is_scrubbing;
+        if (report.seek_s) seek(*report.seek_s);
+        if (report.replay_speed) set_speed(*report.replay_speed);
+    }
+
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
         if (frozen) return;
-        warping_ = intent.warp && !paused_ && time_s_ < playback_.end_s();
+        is_warping_ = intent.warp && !paused_ && time_s_ < playback_.end_s();
         const double step_s = std::min(elapsed_s, kLongestFrame_s);
         const double faster = intent.controls.throttle_change;
-        if (std::exchange(last_faster_, faster) != faster) change_speed(faster);
+        if (std::exchange(last_faster_, faster) != faster) set_speed(speed_ * std::exp2(faster));
         if (intent.controls.turn != 0) {
-            const double seek_rate = std::max(5.0, (playback_.end_s() - playback_.start_s()) / 10);
+            const double seek_rate =
+                std::max(kLeastSeekRate, (playback_.end_s() - playback_.start_s()) / kSeekThrough_s);
             return seek(std::min(time_s_, playback_.end_s()) - intent.controls.turn * seek_rate * step_s);
         }
-        if (paused_ || scrubbing_) return;
+        if (paused_ || is_scrubbing_) return;
         wall_s_ += step_s;
         // The aftermath plays at life speed.
         time_s_ = time_s_ < playback_.end_s()
-                      ? std::min(time_s_ + step_s * speed_ * (warping_ ? kReplayWarp : 1), playback_.end_s())
+                      ? std::min(time_s_ + step_s * speed_ * (is_warping_ ? kReplayWarp : 1), playback_.end_s())
                       : std::min(time_s_ + step_s, playback_.end_s() + kAftermath_s);
     }
 
@@ -62,7 +71,7 @@ public:
         view.paused = paused_;
         view.scene.covered.bottom = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
         view.wall_s = wall_s_;
-        if (warping_) view.speed = speed_ * kReplayWarp;
+        if (is_warping_) view.speed = speed_ * kReplayWarp;
         const Hints hints = host_.hints();
         const bool on_pad = hints.device() == Device::Gamepad;
         view.hint = hints.line({{{Action::TurnLeft, Action::TurnRight}, "seek"},
@@ -78,15 +87,14 @@ public:
         return view;
     }
 
-    void draw_panels(const Canvas& canvas, const FlightView& /*view*/) override {
+    void draw_panels(const Canvas& canvas, PanelReport& report) const override {
         begin_bottom_panel(canvas);
-        scrubbing_ = false;
         if (shows_charts_) {
             const std::optional<double> mouse_s = charts_.draw(canvas, rows(), time_s_);
-            scrubbing_ = ImGui::IsItemActive();
-            if (scrubbing_ && mouse_s) seek(*mouse_s);
+            report.is_scrubbing = ImGui::IsItemActive();
+            if (report.is_scrubbing) report.seek_s = mouse_s;
         }
-        draw_transport(canvas);
+        draw_transport(canvas, report);
         ImGui::End();
     }
 
@@ -99,21 +107,23 @@ public:
 private:
     Rows rows() const { return playback_.flight().telemetry.rows; }
     void seek(double time_s) { time_s_ = std::clamp(time_s, playback_.start_s(), playback_.end_s()); }
-    void change_speed(double doublings) {
-        speed_ = std::clamp(speed_ * std::exp2(doublings), std::min(turbo_, 1.0 / 16), std::max(turbo_, 512.0));
+    void set_speed(double speed) {
+        speed_ = std::clamp(speed, std::min(host_.turbo(), kSlowestReplay), std::max(host_.turbo(), kFastestReplay));
     }
 
-    void draw_transport(const Canvas& canvas) {
+    void draw_transport(const Canvas& canvas, PanelReport& report) const {
         ImGui::PushFont(canvas.font(Face::Small));
-        if (ImGui::Button(paused_ ? "Play###pause" : "Pause###pause", canvas.to_ui({56, 0}))) paused_ = !paused_;
+        if (ImGui::Button(paused_ ? "Play###pause" : "Pause###pause", canvas.to_ui({56, 0})))
+            report.action = Action::Pause;
         ImGui::SameLine();
-        if (ImGui::Button("-")) change_speed(-1);
+        if (ImGui::Button("-")) report.replay_speed = speed_ / 2;
         ImGui::SameLine();
-        if (ImGui::Button(fmt::format("×{:.3g}###speed", speed_).c_str(), canvas.to_ui({54, 0}))) speed_ = 1;
+        if (ImGui::Button(fmt::format("×{:.3g}###speed", speed_).c_str(), canvas.to_ui({54, 0})))
+            report.replay_speed = 1;
         ImGui::SameLine();
-        if (ImGui::Button("+")) change_speed(1);
+        if (ImGui::Button("+")) report.replay_speed = speed_ * 2;
         ImGui::SameLine();
-        if (ImGui::Button("Fly from here")) host_.request(Action::TakeOver);
+        if (ImGui::Button("Fly from here")) report.action = Action::TakeOver;
         ImGui::SameLine();
         const double start_s = playback_.start_s();
         const double end_s = playback_.end_s();
@@ -122,9 +132,9 @@ private:
         if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &shown_s, &start_s, &end_s,
                                 (clock_text(shown_s) + " of " + clock_text(end_s)).c_str(),
                                 ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-            seek(shown_s);
+            report.seek_s = shown_s;
         }
-        scrubbing_ = scrubbing_ || ImGui::IsItemActive();
+        report.is_scrubbing = report.is_scrubbing || ImGui::IsItemActive();
         ImGui::PopFont();
     }
 
@@ -140,20 +150,22 @@ private:
         Scenario scenario = starting_from(playback_.scenario(), now.scene.state);
         scenario.attitude.gains = playback_.gains_at(time_s_);
         host_.show(make_flight_screen(
-            host_, std::make_unique<Session>(host_.session_options(), std::move(scenario), now.command), false));
+            host_, std::make_unique<Session>(host_.session_options(), std::move(scenario), now.command),
+            FlightMode::Flying));
     }
 
     Host& host_;
     Playback playback_;
-    double turbo_;
     double speed_;
     double time_s_;
     double wall_s_ = 0;
     double last_faster_ = 0;
+    // What the player has switched on.
     bool paused_ = false;
-    bool warping_ = false;
-    bool scrubbing_ = false;
     bool shows_charts_ = true;
+    // What the player is holding.
+    bool is_warping_ = false;
+    bool is_scrubbing_ = false;
     StripCharts charts_;
 };
 

@@ -7,7 +7,7 @@ namespace lander {
 void start_flight(Host& host, Settings settings) {
     SessionOptions options = host.session_options();
     options.settings = std::move(settings);
-    host.show(make_flight_screen(host, std::make_unique<Session>(std::move(options)), true));
+    host.show(make_flight_screen(host, std::make_unique<Session>(std::move(options)), FlightMode::Waiting));
     host.cut();
 }
 

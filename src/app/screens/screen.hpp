@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "app/panels/help.hpp"
+#include "app/panels/panel_report.hpp"
+#include "app/screens/flight_mode.hpp"
 #include "app/session/profile.hpp"
 #include "app/session/session.hpp"
 
@@ -34,15 +36,18 @@ public:
     virtual bool is_fullscreen() const = 0;
 };
 
+/// In each frame the game calls take_report, act and update, which change it; then view and draw_panels, which do not.
 class Screen {
 public:
     virtual ~Screen() = default;
+    /// What draw_panels last reported. The game deals with its action.
+    virtual void take_report(const PanelReport& report) = 0;
     /// What it throws is shown as a notice.
     virtual void act(Action action, const Intent& intent) = 0;
     /// `frozen` while the help or the menu is up, or the window is hidden.
     virtual void update(const Intent& intent, double elapsed_s, bool frozen) = 0;
     virtual FlightView view() const = 0;
-    virtual void draw_panels(const Canvas& canvas, const FlightView& view) = 0;
+    virtual void draw_panels(const Canvas& canvas, PanelReport& report) const = 0;
     virtual Help help() const = 0;
     /// Once the flight on show has ended.
     virtual std::optional<Outcome> outcome() const = 0;
@@ -51,9 +56,9 @@ public:
     virtual void choose_pad(int /*pad*/) {}
 };
 
-/// With `waits`, it stands under its briefing until it is started. Throws InputError for a faulty mission.
-std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, bool waits);
-/// Shows a new flight, under its briefing. Throws InputError.
+/// `mode` is Waiting or Flying. Throws InputError for a faulty mission.
+std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, FlightMode mode);
+/// Shows a new flight, under its start card. Throws InputError.
 void start_flight(Host& host, Settings settings);
 /// Whether the player has asked for a flight that is waiting to begin.
 bool is_start_action(const Host& host, Action action);
@@ -61,8 +66,9 @@ bool is_start_action(const Host& host, Action action);
 /// The flight must have its record. Throws InputError if the log cannot be shown.
 std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight);
 
-/// Each driver is one of driver_names(). Throws InputError.
-std::unique_ptr<Screen> make_duel_screen(Host& host, Settings settings, std::array<std::string, 2> drivers, bool waits);
+/// Each player is one of player_names(), and `mode` is Waiting or Flying. Throws InputError.
+std::unique_ptr<Screen> make_duel_screen(Host& host, Settings settings, std::array<std::string, 2> players,
+                                         FlightMode mode);
 
 /// A new path under telemetry/`folder`/, named after a time.
 Path new_output_path(const char* folder, const std::string& time_utc, const std::vector<std::string>& extensions);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/manual_pilot.hpp"
@@ -14,10 +14,13 @@ namespace lander {
 namespace {
 
 constexpr double kContactProbe_m = 1.7;  // the length of Apollo's
-constexpr double kLowFuelHover_s = 30;
-constexpr double kOpenPath_s = 20;  // how much is drawn of a path that meets no ground
-constexpr double kLongestCue_s = 20;
-constexpr double kUrgentCue_s = 3;
+constexpr double kLowFuelHover_s = 30;   // enough to finish a landing that has begun, and no more
+constexpr double kOpenPath_s = 20;       // how much is drawn of a path that meets no ground
+constexpr double kLongestCue_s = 20;     // a longer countdown would only distract
+constexpr double kUrgentCue_s = 3;       // from here it is amber
+constexpr glm::vec4 kLandingPathColor(0.4F, 0.9F, 0.57F, 1);
+constexpr glm::vec4 kOpenPathColor(0.43F, 0.78F, 1, 1);
+constexpr glm::vec4 kGoldPlayerPathColor(1, 0.78F, 0.33F, 1);
 
 void show_lights(FlightView& view) {
     const Scenario& scenario = *view.scene.scenario;
@@ -48,9 +51,9 @@ std::span<const State> part_to_draw(const Forecast& ahead) {
         return before.velocity_mps.y < 0 && after.velocity_mps.y >= 0 && after.contact == Contact::None;
     });
     if (last != states.end()) return {states.begin(), last + 2};
-    if (ahead.hits_ground() &&
-        (ahead.duration_s() < kOpenPath_s || states.back().fuel_kg > 0 || states.front().fuel_kg <= 0))
-        return states;
+    // A distant impact that comes only because the tank runs dry is not worth drawing.
+    const bool runs_dry = states.front().fuel_kg > 0 && states.back().fuel_kg <= 0;
+    if (ahead.hits_ground() && (ahead.duration_s() < kOpenPath_s || !runs_dry)) return states;
     last = std::find_if(states.begin(), states.end(),
                         [&](const State& state) { return state.time_s > states.front().time_s + kOpenPath_s; });
     return {states.begin(), last};
@@ -63,8 +66,8 @@ void show_path(FlightView& view, const Forecast& ahead) {
     const bool hits = end.contact != Contact::None;
     const std::string faults = hits ? impact_faults(scenario, end) : "";
     const bool lands = hits && faults.empty();
-    ScenePath path{{}, lands ? glm::vec4(0.4F, 0.9F, 0.57F, 1) : glm::vec4(0.43F, 0.78F, 1, 1), 2.4, true};
-    if (!lands && !view.player.empty() && view.scene.livery == Livery::Gold) path.color = {1, 0.78F, 0.33F, 1};
+    ScenePath path{{}, lands ? kLandingPathColor : kOpenPathColor, 2.4, true};
+    if (!lands && !view.player.empty() && view.scene.livery == Livery::Gold) path.color = kGoldPlayerPathColor;
     for (const State& state : states) path.points_m.push_back(scene_position_m(scenario, state));
     const glm::dvec2 feet_m = path.points_m.back() - glm::dvec2(0, scenario.vehicle.center_height_m);
     if (hits) {

@@ -1,8 +1,13 @@
 #include "app/session/mission_attempt.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace lander {
+
+std::int64_t best_by_hand(const ScoreBook::Bests& bests) {
+    return std::max(bests[static_cast<std::size_t>(Aid::Unaided)], bests[static_cast<std::size_t>(Aid::Assisted)]);
+}
 
 MissionAttempt::MissionAttempt(Mission mission, const Terrain& terrain, ScoreBook& scores, const Warn& warn)
     : mission_(std::move(mission)), key_(mission_.score_key(terrain)), scores_(&scores) {

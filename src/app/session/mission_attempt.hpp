@@ -1,10 +1,20 @@
 // One go at a mission: its ghost, how much help it has had, and its place in the score book.
 #pragma once
 
-#include "app/panels/debrief.hpp"
 #include "app/session/playback.hpp"
+#include "lander/io/mission.hpp"
+#include "lander/io/score_book.hpp"
 
 namespace lander {
+
+struct MissionResult {
+    Mission mission;
+    Aid aid = Aid::Unaided;
+    std::int64_t earlier_best = 0;  ///< Of its kind.
+};
+
+/// The best score that a person flew, with assists or without; 0 for none.
+std::int64_t best_by_hand(const ScoreBook::Bests& bests);
 
 class MissionAttempt {
 public:

@@ -14,7 +14,27 @@
 namespace lander {
 namespace {
 
+// More would allow a faster warp, at a lower frame rate.
+constexpr auto kTickingPerFrame = std::chrono::milliseconds(30);
+// With this many ticks owed, reading the clock after each would be a good part of the work.
+constexpr double kRacingTicks = 1000;
 constexpr int kTicksPerClockReading = 16;
+
+// The warp is in proportion to the view, so that the lander crosses the picture at the same pace at any zoom. These
+// numbers are chosen by feel.
+constexpr double kRadiusPerWarp_m = 12;
+constexpr double kLeastWarp = 4;
+constexpr double kPeriapsisWarp = 5;      // slow enough to time a burn by, and still gets past
+constexpr double kLifeSpeedBefore_s = 2;  // time to let go of the key and take the controls
+constexpr double kFarEvent_s = 200;       // an event that is further off is closed on faster
+
+/// The warp at which an event `ahead_s` away stays a fixed wall time away, so that the warp falls smoothly as it nears.
+double warp_allowed_before(double ahead_s, double turbo) {
+    // Never less than two of the longest frames, so that one frame cannot pass the event.
+    const double wall_s = std::clamp(kLifeSpeedBefore_s * kFarEvent_s / std::max(ahead_s, kFarEvent_s),
+                                     2 * kLongestFrame_s, kLifeSpeedBefore_s);
+    return ahead_s / std::max(turbo, 1.0) / wall_s;
+}
 
 /// The ground is where the conic meets it, however the Moon curves away meanwhile.
 void add_orbit(const Scenario& scenario, const State& state, Outlook& outlook) {
@@ -44,15 +64,13 @@ void add_orbit(const Scenario& scenario, const State& state, Outlook& outlook) {
 
 void Pacer::advance(double wall_s, double speed, double step_s, const std::function<bool()>& tick) {
     using Clock = std::chrono::steady_clock;
-    constexpr auto kTickingPerFrame = std::chrono::milliseconds(30);
     const double usable_s = std::min(wall_s, kLongestFrame_s);
     wall_s_ += wall_s;
     speed_ = speed;
     owed_s_ += usable_s * speed;
 
     const Clock::time_point deadline = Clock::now() + kTickingPerFrame;
-    // At a high warp, reading the clock would be a good part of each tick.
-    const bool is_racing = owed_s_ > 1000 * step_s;
+    const bool is_racing = owed_s_ > kRacingTicks * step_s;
     for (std::int64_t ticks = 1; owed_s_ >= step_s && tick(); ++ticks) {
         owed_s_ -= step_s;
         if (owed_s_ >= step_s && (!is_racing || ticks % kTicksPerClockReading == 0) && Clock::now() > deadline) {
@@ -74,7 +92,9 @@ Outlook outlook_of(const Flight& flight) {
     const double sink_mps = -state.velocity_mps.y;
     const double height_m = std::max(0.0, height_over_ground_m(scenario, state));
     const double lift_mps2 = handling.thrust_mps2 * state.actuation.throttle * thrust_axis(state.attitude).y;
-    const double pull_mps2 = std::max(handling.gravity_mps2 - lift_mps2, 1e-3);
+    constexpr double kLeastPull_mps2 = 1e-3;  // gives a hover a finite time to fall
+    const double pull_mps2 = std::max(handling.gravity_mps2 - lift_mps2, kLeastPull_mps2);
+    // The positive root of height = sink t + pull t^2 / 2.
     outlook.ground_s = (std::sqrt(square(sink_mps) + 2 * pull_mps2 * height_m) - sink_mps) / pull_mps2;
     const Forecast ahead = forecast(scenario, state, flight.command());
     if (scenario.world.is_round()) add_orbit(scenario, state, outlook);
@@ -88,18 +108,8 @@ Outlook outlook_of(const Flight& flight) {
 }
 
 Warp time_warp(double view_radius_m, const Outlook& outlook, double turbo) {
-    constexpr double kRadiusPerWarp_m = 12;
-    constexpr double kLeastWarp = 4;
-    constexpr double kWarning_s = 2;  // of wall time
-    const double wanted = std::max(view_radius_m / kRadiusPerWarp_m, kLeastWarp);
-    constexpr double kPeriapsisWarp = 5;  // slow enough to time a burn by, and still gets past
-    constexpr double kFar_s = 200;
-    // What is far off is closed on sooner, but never in less than two of the longest frames.
-    const auto allowed = [&](double ahead_s) {
-        return ahead_s / std::max(turbo, 1.0) /
-               std::clamp(kWarning_s * kFar_s / std::max(ahead_s, kFar_s), 2 * kLongestFrame_s, kWarning_s);
-    };
-    Warp warp{wanted};
+    const auto allowed = [&](double ahead_s) { return warp_allowed_before(ahead_s, turbo); };
+    Warp warp{std::max(view_radius_m / kRadiusPerWarp_m, kLeastWarp)};
     for (const Warp& cap :
          {Warp{allowed(outlook.ground_s), "ground ahead"}, Warp{allowed(outlook.burn_s), "burn ahead"},
           Warp{allowed(outlook.target_s), "target ahead"},

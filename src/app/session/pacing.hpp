@@ -9,7 +9,8 @@ namespace lander {
 
 class Flight;
 
-inline constexpr double kLongestFrame_s = 0.15;  // a longer one was a stall
+/// A longer frame was a stall. Less would slow the flight on a slow renderer; more would let it jump further unseen.
+inline constexpr double kLongestFrame_s = 0.15;
 
 class Pacer {
 public:

@@ -12,7 +12,7 @@
 namespace lander {
 
 Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(flight_.record.value_or(FlightRecord{})) {
-    constexpr double kFurthest_m = 1e11;
+    constexpr double kFurthest_m = 1e11;  // beyond any flight, so only a damaged log is refused
     for (const TelemetryField field : {&TelemetryRow::x_m, &TelemetryRow::y_m}) {
         if (!flight_.telemetry.has(field)) {
             throw InputError(flight_.path.string(), fmt::format("a replay needs the {} column", name_of(field)));

@@ -1,7 +1,7 @@
 // Shows a stored flight at any time from its rows alone, so that it stays watchable whatever happens to the physics.
 #pragma once
 
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 #include "lander/io/stored_flight.hpp"
 
 namespace lander {

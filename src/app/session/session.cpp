@@ -41,7 +41,8 @@ Scenario load_new_terrain(Settings settings, const Warn& warn) {
         return load_for_window(settings, warn);
     } catch (const InputError&) {
         // A start that suited the old terrain is inside this one.
-        settings.push_back({"start.above_peak_m", 100.0});
+        constexpr double kRoomToBrake_m = 100;
+        settings.push_back({"start.above_peak_m", kRoomToBrake_m});
         return load_for_window(settings, warn);
     }
 }
@@ -81,7 +82,7 @@ void Session::restart() {
     pacer_ = {};
     chosen_pad_.reset();
     since_end_s_ = 0;
-    still_held_ = ~0U;
+    still_held_ = kEveryTouch;
     bench_.cancel_kick();
 }
 

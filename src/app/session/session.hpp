@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "app/input/input.hpp"
-#include "app/screens/flight_view.hpp"
 #include "app/session/pacing.hpp"
 #include "app/session/tuning_bench.hpp"
+#include "app/view/flight_view.hpp"
 #include "lander/io/setting.hpp"
 
 namespace lander {
@@ -50,6 +50,7 @@ public:
 
     /// Tuned gains last through restarts.
     TuningBench& bench() { return bench_; }
+    const TuningBench& bench() const { return bench_; }
 
     const Flight& flight() const { return *flight_; }
     const Settings& settings() const { return options_.settings; }
@@ -69,7 +70,7 @@ private:
     std::unique_ptr<Flight> flight_;
     std::unique_ptr<FlightWatcher> watcher_;
     std::optional<int> chosen_pad_;
-    unsigned still_held_ = 0;
+    unsigned still_held_ = 0;  ///< The controls that have been held ever since the pilot took over.
     Pacer pacer_;
     double since_end_s_ = 0;
 };

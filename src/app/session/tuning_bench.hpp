@@ -16,6 +16,7 @@ struct Kick {
 
 class TuningBench {
 public:
+    // A larger kick would hold the thrusters at their limit for longer, which hides the gains.
     static constexpr double kKick_deg = 5;
     static constexpr double kKickTime_s = 4;
 
@@ -26,19 +27,21 @@ public:
     /// Steps the commanded attitude for a few seconds, then steps it back.
     /// It is dropped if the pilot turns meanwhile, which would spoil its figures.
     void kick(const Flight& flight, bool about_yaw);
-    bool is_kicking() const { return kick_start_s_.has_value(); }
+    bool is_kicking() const { return state_ == KickState::Running; }
     void cancel_kick();
-    bool was_last_kick_dropped() const { return dropped_; }
+    bool was_last_kick_dropped() const { return state_ == KickState::Dropped; }
     /// The last few, newest first.
     const std::deque<Kick>& kicks() const { return kicks_; }
 
     void before_tick(Flight& flight);
 
 private:
+    enum class KickState { Idle, Running, Dropped };
+
     std::optional<PdGains> gains_;
-    std::optional<double> kick_start_s_;
+    KickState state_ = KickState::Idle;
+    double kick_start_s_ = 0;
     double kicked_from_rad_ = 0;  ///< The pilot's own command.
-    bool dropped_ = false;
     std::deque<Kick> kicks_;
 };
 

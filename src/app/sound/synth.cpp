@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 #include "lander/sim/math.hpp"
 
+// Every pitch, level and time in this file is a matter of taste, and nothing else depends on it.
 namespace lander {
 namespace {
 
 constexpr double kSample_s = 1.0 / Synth::kRate_hz;
-constexpr double kHeadroom = 0.9;
-constexpr double kFade_s = 0.06;  // from silence to full, in a straight line so that it does reach silence
+constexpr double kHeadroom = 0.9;  // so that resampling for the device does not clip
+constexpr double kFade_s = 0.06;   // from silence to full, in a straight line so that it does reach silence
 
 double sine_of(double turns) {
     return std::sin(2 * kPi * turns);
@@ -42,6 +43,7 @@ Sounds sounds_of(const FlightView& view, bool standing_still) {
     return sounds;
 }
 
+/// One Euler step of value' = 2 pi corner (input - value).
 double Synth::LowPass::pass(double input, double corner_hz) {
     return value += (input - value) * std::min(2 * kPi * corner_hz * kSample_s, 1.0);
 }
@@ -58,7 +60,7 @@ double Synth::engine_sample(double power, double noise) {
 
 /// Real thrusters are on or off, so a higher level is more pops to the second.
 double Synth::thruster_sample(double level, double noise) {
-    constexpr double kLeastLevel = 0.04;
+    constexpr double kLeastLevel = 0.04;  // so that holding an attitude is quiet
     since_pop_s_ += kSample_s;
     pop_due_ += (level > kLeastLevel ? 4 + 10 * std::min(level, 1.0) : 4) * kSample_s;
     if (level > kLeastLevel && pop_due_ >= 1) {

@@ -1,9 +1,9 @@
 // lander shot: one frame of a flight, as a PNG, with no display.
 #include "app/hud/hud.hpp"
-#include "app/hud/plan_display.hpp"
 #include "app/input/bindings.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/session/assists.hpp"
+#include "app/view/pad_reach.hpp"
 #include "cli/commands/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
@@ -42,7 +42,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     view.wall_s = view.scene.state.time_s / options.turbo;
     if (view_options.hud) {
         show_assists(view, {});
-        view.reach = survey_pads(scenario, flight.state());
+        view.reach = reach_of_pads(scenario, flight.state());
     }
 
     offscreen.camera().zoom(shot.zoom_steps);

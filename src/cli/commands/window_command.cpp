@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "app/platform/play.hpp"
-#include "app/session/drivers.hpp"
+#include "app/session/players.hpp"
 #include "cli/commands/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
@@ -20,7 +20,7 @@ int land_without_window(FlightOptions options) {
 }
 
 std::vector<std::string> players_in(const std::string& text) {
-    const std::vector<std::string> names = driver_names(true);
+    const std::vector<std::string> names = player_names(true);
     std::vector<std::string> players;
     for (const std::string_view word : split(text, ',')) {
         players.push_back(names[choice_among(std::string(trimmed(word)), names, "--players")]);
@@ -35,7 +35,7 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
     window.turbo = options.turbo;
     window.should_quit = interrupted;
     SessionOptions session{options.settings(), options.logging(), print_ending, options.make_own_pilot};
-    if (!session.make_own_pilot && std::ranges::count(window.players, kOwnPilotDriver) > 0) {
+    if (!session.make_own_pilot && std::ranges::count(window.players, kOwnPilotPlayer) > 0) {
         throw InputError("--players", "'program' needs --pilot-cmd");
     }
     catch_interrupts();
@@ -53,7 +53,7 @@ CommandAction define_window(Options& options, CommonOptions& common) {
     const auto may_fall_back = std::make_shared<bool>(false);
     add_flight_options(options, common.flight);
     add_view_options(options, common.window.view);
-    options.value("--players", "A,B", "Two players, each one of " + joined(driver_names(true), ", "),
+    options.value("--players", "A,B", "Two players, each one of " + joined(player_names(true), ", "),
                   [&common](const std::string& text) { common.window.players = players_in(text); });
     options.flag("--fullscreen", "Fill the screen", common.window.fullscreen);
     options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);

@@ -1,25 +1,23 @@
-#include "app/hud/plan_display.hpp"
+#include "app/view/plan_view.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
-#include "app/hud/hud.hpp"
-#include "lander/pilots/handling.hpp"
+#include "app/view/number_text.hpp"
 #include "lander/pilots/landing_plan.hpp"
-#include "lander/sim/contact.hpp"
-#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
 
 constexpr glm::vec4 kBurnColor(1, 0.55F, 0.16F, 1);
 constexpr glm::vec4 kCoastColor(0.43F, 0.78F, 1, 1);
-constexpr double kSegmentsInPlan = 120;
-constexpr std::size_t kMostSurveyedPads = 10;
-constexpr auto kSurveyPeriod = std::chrono::milliseconds(700);
+constexpr double kSegmentsInPlan = 120;    // sets the length of a coast's dashes; chosen by eye
+constexpr double kLeastSegmentsInArc = 4;  // so that a short arc still shows as dashed
+/// An ignition that is nearer than this share of the plan has no label, which would hide the lander.
+constexpr double kLabelledIgnitionShare = 0.2;
 
 std::string countdown_text(double time_s) {
     return time_s < 100 ? fmt::format("{:.1f} s", std::max(time_s, 0.0)) : clock_text(time_s);
@@ -41,7 +39,7 @@ void show_plan(FlightView& view, const PilotStatus& status) {
     const auto add_arc = [&](double from_s, double to_s, bool is_burn) {
         if (to_s <= now_s || to_s <= from_s) return;
         // Counted from the far end, so that the dashes stand still as the lander passes them.
-        const double step_s = std::min(path.duration_s() / kSegmentsInPlan, (to_s - from_s) / 4);
+        const double step_s = std::min(path.duration_s() / kSegmentsInPlan, (to_s - from_s) / kLeastSegmentsInArc);
         ScenePath arc{{}, is_burn ? kBurnColor : kCoastColor, is_burn ? 3.6 : 2, !is_burn};
         for (int i = 0; to_s - i * step_s > std::max(from_s, now_s); ++i)
             arc.points_m.push_back(place_m(to_s - i * step_s));
@@ -60,9 +58,8 @@ void show_plan(FlightView& view, const PilotStatus& status) {
         if (burn.end_s <= now_s || std::exchange(has_next_event, true)) continue;
         if (burn.start_s > now_s + status.plan->problem.lag_s) {
             engine = {"IGNITION IN", countdown_text(burn.start_s - now_s), Tone::Caution};
-            // Any later, and the label would hide the lander.
-            view.marks.push_back({place_m(burn.start_s),
-                                  burn.start_s - now_s > 0.2 * path.duration_s() ? "ignition" : "", Tone::Caution});
+            const bool is_labelled = burn.start_s - now_s > kLabelledIgnitionShare * path.duration_s();
+            view.marks.push_back({place_m(burn.start_s), is_labelled ? "ignition" : "", Tone::Caution});
         } else if (burn.end_s < path.end_s()) {
             engine = {"CUTOFF IN", countdown_text(burn.end_s - now_s)};
         }
@@ -75,41 +72,6 @@ void show_plan(FlightView& view, const PilotStatus& status) {
     if (scenario.vehicle.unlimited_fuel) return;
     view.readouts.push_back({"TO SPARE", fmt::format("{:.0f} kg", status.plan->spare_kg),
                              status.plan->is_last_resort ? Tone::Danger : Tone::Plain});
-}
-
-std::vector<PadReach> survey_pads(const Scenario& scenario, const State& state) {
-    if (state.contact != Contact::None || has_target(scenario)) return {};
-    Scenario model = scenario;
-    model.errors = {};
-    const Terrain& terrain = *model.terrain;
-    const auto distance_m = [&](int number) {
-        return std::abs(terrain.offset_m(state.position_m.x, terrain.pad(number).center_m())) -
-               terrain.pad(number).width_m() / 2;
-    };
-    std::vector<int> pads(terrain.pads().size());
-    std::iota(pads.begin(), pads.end(), 0);
-    std::ranges::sort(pads, {}, distance_m);
-    pads.resize(std::min(pads.size(), kMostSurveyedPads));
-
-    std::vector<PadReach> survey;
-    for (const int pad : pads) {
-        // In the last metres a person's landing is good enough long after the planner's would be.
-        if (distance_m(pad) < 0 && height_over_ground_m(model, state) < 2 * outline_radius_m(model.vehicle)) continue;
-        survey.push_back({pad, plan_landing(model, state, pad).plan.has_value()});
-    }
-    return survey;
-}
-
-void ReachWatcher::update(const Flight& flight) {
-    if (pending_.valid()) {
-        if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        latest_ = pending_.get();
-    }
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next_start_ || flight.state().tick == surveyed_tick_) return;
-    next_start_ = now + kSurveyPeriod;
-    surveyed_tick_ = flight.state().tick;
-    pending_ = std::async(std::launch::async, survey_pads, flight.scenario(), flight.state());
 }
 
 }  // namespace lander

@@ -1,6 +1,6 @@
-#include "app/screens/flight_view.hpp"
+#include "app/view/flight_view.hpp"
 
-#include "app/hud/plan_display.hpp"
+#include "app/view/plan_view.hpp"
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/target.hpp"

@@ -28,7 +28,4 @@ private:
 
 Color series_color(std::size_t shade);
 
-/// Begins the ImGui window at the bottom of the clear area. End it with ImGui::End.
-void begin_bottom_panel(const Canvas& canvas);
-
 }  // namespace lander

@@ -1,8 +1,8 @@
-#include "app/session/drivers.hpp"
+#include "app/session/players.hpp"
 
 #include <algorithm>
 
-#include "app/screens/screen.hpp"
+#include "app/input/hints.hpp"
 #include "lander/pilots/roster.hpp"
 
 namespace lander {
@@ -14,31 +14,31 @@ std::vector<std::string> autopilot_names() {
     return names;
 }
 
-std::vector<std::string> driver_names(bool with_own_pilot) {
+std::vector<std::string> player_names(bool with_own_pilot) {
     std::vector<std::string> names = autopilot_names();
     names.insert(names.begin(), kSeatNames.begin(), kSeatNames.end());
-    if (with_own_pilot) names.emplace_back(kOwnPilotDriver);
+    if (with_own_pilot) names.emplace_back(kOwnPilotPlayer);
     return names;
 }
 
-std::optional<Seat> seat_of(std::string_view driver) {
-    const auto* found = std::find(kSeatNames.begin(), kSeatNames.end(), driver);
+std::optional<Seat> seat_of(std::string_view name) {
+    const auto* found = std::find(kSeatNames.begin(), kSeatNames.end(), name);
     return found == kSeatNames.end() ? std::nullopt : std::optional(static_cast<Seat>(found - kSeatNames.begin()));
 }
 
-std::string driver_label(const std::string& driver) {
+std::string player_label(const std::string& name) {
     constexpr std::array kSeatLabels{"Left keys", "Right keys", "Gamepad 1", "Gamepad 2"};
-    if (const std::optional<Seat> seat = seat_of(driver)) return kSeatLabels[static_cast<std::size_t>(*seat)];
-    return driver == kOwnPilotDriver ? "Your program" : "Autopilot: " + driver;
+    if (const std::optional<Seat> seat = seat_of(name)) return kSeatLabels[static_cast<std::size_t>(*seat)];
+    return name == kOwnPilotPlayer ? "Your program" : "Autopilot: " + name;
 }
 
-std::string driver_keys(const Host& host, const std::string& driver) {
-    const std::optional<Seat> seat = seat_of(driver);
-    if (!seat) return driver_label(driver);
-    if (*seat >= Seat::FirstPad && !host.input().has_pad(*seat)) return driver_label(driver) + " is not plugged in";
+std::string player_keys_text(const std::string& name, const Bindings& bindings, const InputMapper& input) {
+    const std::optional<Seat> seat = seat_of(name);
+    if (!seat) return player_label(name);
+    if (*seat >= Seat::FirstPad && !input.has_pad(*seat)) return player_label(name) + " is not plugged in";
     constexpr std::array kSeatLayers{Layer::LeftKeys, Layer::RightKeys, Layer::Gamepad, Layer::Gamepad};
     const auto keys = [&](const std::vector<Action>& actions) {
-        return sources_text(host.hints().bindings(), kSeatLayers[static_cast<std::size_t>(*seat)], actions);
+        return sources_text(bindings, kSeatLayers[static_cast<std::size_t>(*seat)], actions);
     };
     return keys(kThrottleActions) + " throttle, " + keys(kTurnActions) + " turn";
 }

@@ -1,17 +1,17 @@
-#include "app/hud/strip_charts.hpp"
+#include "app/panels/strip_charts.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "app/hud/hud.hpp"
 #include "app/panels/dialogs.hpp"
 
 namespace lander {
 namespace {
 
-constexpr int kBuckets = 160;
-constexpr double kLiveSpan_s = 30;
+constexpr int kBuckets =
+    160;  // a long flight is thinned to this many steps, since a chart is only a few hundred units wide
+constexpr double kLiveSpan_s = 30;  // longer would squeeze a burn into a sliver
 constexpr std::array kSeriesColors{ink::kAccent, ink::kCaution, ink::kGood, ink::kDanger, IM_COL32(210, 160, 255, 255)};
 
 Color color_of(const Pen& pen) {
@@ -68,11 +68,6 @@ Color series_color(std::size_t shade) {
     return kSeriesColors[shade % kSeriesColors.size()];
 }
 
-void begin_bottom_panel(const Canvas& canvas) {
-    const Box clear = clear_area(canvas);
-    begin_dialog(canvas, "Charts", {clear.center().x, clear.max.y}, {0.5F, 1}, std::min(clear.size().x, 860.0F));
-}
-
 void StripCharts::set_rows(Rows rows, std::span<const TelemetryField> missing) {
     charts_.clear();
     for (const Quantity& quantity : quantities().first(kCourseQuantities)) {
@@ -94,7 +89,7 @@ std::optional<double> StripCharts::draw(const Canvas& canvas, Rows rows, std::op
     const Point cell = area.size() / Point(3, 2);
     std::optional<double> mouse_s;
     for (std::size_t i = 0; i < charts_.size(); ++i) {
-        const Point corner = area.min + cell * Point(i >> 1U, i & 1U);
+        const Point corner = area.min + cell * Point(i >> 1U, i & 1U);  // in columns of two
         const Plot plot = draw_chart(here, charts_[i], {corner, corner + cell});
         if (hovered && mouse.x >= corner.x && mouse.x < corner.x + cell.x) {
             mouse_s = std::clamp(plot.x_at(mouse.x), plot.x.low, plot.x.high);

@@ -1,7 +1,7 @@
-#include "lander/flight/replay.hpp"
-
 #include "app/session/playback.hpp"
+
 #include "app/session/session.hpp"
+#include "lander/flight/replay.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/math.hpp"

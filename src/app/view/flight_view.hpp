@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/sound/synth.hpp"
+#include "app/view/pad_reach.hpp"
 #include "lander/flight/flight.hpp"
 #include "render/scene.hpp"
 
@@ -34,12 +35,6 @@ struct Readout {
     Tone tone = Tone::Plain;
 };
 
-/// Whether the planner finds a landing on a pad from where the lander is.
-struct PadReach {
-    int pad = 0;
-    bool is_in_reach = false;
-};
-
 struct FlightView {
     Scene scene;
     std::string pilot;
@@ -53,7 +48,7 @@ struct FlightView {
     std::string hint;                  ///< A line of keys.
     std::vector<std::string> verdict;  ///< For a screen that has no debrief.
     std::string notice;
-    std::string caption;                        ///< A mission's briefing.
+    std::string caption;                        ///< A mission's text, for a flight that had no start card.
     std::optional<std::string_view> warp_note;  ///< While the warp key is held: what holds it back, if anything.
     std::optional<double> held_rate_mps;
     std::vector<Lamp> lamps;

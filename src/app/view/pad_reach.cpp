@@ -1,0 +1,61 @@
+#include "app/view/pad_reach.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "lander/pilots/handling.hpp"
+#include "lander/pilots/landing_plan.hpp"
+#include "lander/sim/contact.hpp"
+#include "lander/sim/target.hpp"
+
+namespace lander {
+namespace {
+
+// More pads, or a shorter period, would take processor time from drawing.
+constexpr std::size_t kMostPadsTried = 10;
+constexpr auto kReachPeriod = std::chrono::milliseconds(700);
+
+}  // namespace
+
+std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state) {
+    if (state.contact != Contact::None || has_target(scenario)) return {};
+    Scenario model = scenario;
+    model.errors = {};
+    const Terrain& terrain = *model.terrain;
+    const auto distance_m = [&](int number) {
+        return std::abs(terrain.offset_m(state.position_m.x, terrain.pad(number).center_m())) -
+               terrain.pad(number).width_m() / 2;
+    };
+    std::vector<int> pads(terrain.pads().size());
+    std::iota(pads.begin(), pads.end(), 0);
+    std::ranges::sort(pads, {}, distance_m);
+    pads.resize(std::min(pads.size(), kMostPadsTried));
+
+    std::vector<PadReach> reach;
+    for (const int pad : pads) {
+        // In the last metres a person's landing is good enough long after the planner's would be.
+        if (distance_m(pad) < 0 && height_over_ground_m(model, state) < 2 * outline_radius_m(model.vehicle)) continue;
+        reach.push_back({pad, plan_landing(model, state, pad).plan.has_value()});
+    }
+    return reach;
+}
+
+std::optional<bool> is_in_reach(std::span<const PadReach> reach, int pad) {
+    const auto found = std::ranges::find(reach, pad, &PadReach::pad);
+    return found != reach.end() ? std::optional(found->is_in_reach) : std::nullopt;
+}
+
+void ReachWatcher::update(const Flight& flight) {
+    if (pending_.valid()) {
+        if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        latest_ = pending_.get();
+    }
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_start_ || flight.state().tick == planned_tick_) return;
+    next_start_ = now + kReachPeriod;
+    planned_tick_ = flight.state().tick;
+    pending_ = std::async(std::launch::async, reach_of_pads, flight.scenario(), flight.state());
+}
+
+}  // namespace lander
