@@ -271,7 +271,7 @@ TEST_CASE("two players have a card, a column each, and a debrief", "[picture]") 
     CHECK_FALSE(player.view().summary);
 }
 
-TEST_CASE("a replay has charts and a bar, and both seek", "[picture]") {
+TEST_CASE("a replay has charts and a bar, which both seek, and buttons for its speed", "[picture]") {
     Onlooker player;
     Flight flight(shipped("t3"), {LogTarget{player.folder / "old.csv", false}, 20, false, {}});
     const double end_s = flight.fly_to_end().time_s;
@@ -288,6 +288,11 @@ TEST_CASE("a replay has charts and a bar, and both seek", "[picture]") {
     CHECK(player.state().time_s > 0.75 * end_s);
     player.click({300, 500});
     CHECK(player.state().time_s < 0.5 * end_s);
+
+    const double paused_s = player.state().time_s;
+    for (const float x : {405.0F, 405.0F, 308.0F, 258.0F}) player.click({x, 663});  // +, +, - and Play
+    player.wait(10, 0.1);
+    CHECK(player.state().time_s - paused_s == Approx(2));
 }
 
 TEST_CASE("every page of the menu draws, and the mouse works it", "[picture]") {
