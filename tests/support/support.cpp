@@ -35,8 +35,7 @@ Scenario on_terrain(Scenario scenario, const std::string& terrain_text) {
 }
 
 State fly(const Scenario& scenario, State state, const Command& command, double duration_s) {
-    for (auto ticks = std::llround(duration_s / scenario.world.step_s); ticks > 0 && state.contact == Contact::None;
-         --ticks) {
+    for (auto ticks = std::llround(duration_s / scenario.world.step_s); ticks > 0 && !has_ended(state); --ticks) {
         state = step(scenario, state, command);
     }
     return state;

@@ -34,6 +34,15 @@ std::vector<std::string> built_in_pilot_names();
 PilotJob job_of(std::string_view pilot_name);
 PilotTraits traits_of(std::string_view pilot_name);
 
+inline bool is_person(std::string_view pilot_name) {
+    return job_of(pilot_name) == PilotJob::ObeysPerson;
+}
+
+/// An autopilot, or the user's own program.
+inline bool is_automatic(std::string_view pilot_name) {
+    return !is_person(pilot_name) && job_of(pilot_name) != PilotJob::DoesNothing;
+}
+
 /// Why the scenario's pilot is the wrong one for its start; otherwise empty.
 std::string unsuited_because(const Scenario& scenario);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -96,7 +97,7 @@ void draw_guidance(const Canvas& canvas, const Box& box, const FlightView& view)
 }
 
 void draw_status(const Canvas& canvas, const Box& box, const FlightView& view) {
-    const bool automatic = view.pilot != "manual" && view.pilot != "none";
+    const bool automatic = is_automatic(view.pilot);
     draw_pair(canvas, box, 7, "AUTOPILOT", automatic ? capitals(view.pilot) : "OFF",
               automatic ? ink::kAccent : ink::kText);
     draw_pair(canvas, box, 28, "PHASE", view.summary ? name_of(view.summary->outcome) : name_of(view.phase),

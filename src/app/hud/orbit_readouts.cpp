@@ -15,7 +15,7 @@ std::vector<Readout> orbit_readouts(const Scene& scene) {
     const Scenario& scenario = *scene.scenario;
     const State& state = scene.state;
     if (!scenario.world.is_round()) return {};
-    const bool is_flying = !state.on_start_pad && (state.contact == Contact::None || state.contact == Contact::Target);
+    const bool is_flying = !state.on_start_pad && (!has_ended(state) || has_met_target(state));
     if (!is_flying) return {{"APOAPSIS", "-"}, {"PERIAPSIS", "-"}, {"PERIOD", "-"}, {"IMPACT", "-"}};
     const Orbit orbit(scenario.world, state.position_m, state.velocity_mps);
     const auto height_text = [&](double radius_m) { return distance_text(radius_m - scenario.world.radius_m); };

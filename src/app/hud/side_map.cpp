@@ -56,7 +56,7 @@ void draw_map(const Canvas& canvas, const Box& box, const Scene& scene, std::spa
     }
     const Point lander = at(wrap_positive(scene.state.position_m.x, terrain.width_m()), scene.state.position_m.y);
     const Point velocity(scene.state.velocity_mps.x, -scene.state.velocity_mps.y);
-    if (scene.state.contact == Contact::None) {
+    if (!has_ended(scene.state)) {
         canvas.path(std::array{lander, lander + velocity * (22 / (glm::length(velocity) + 12))}, ink::kAccent, 1.5F);
     }
     if (const Scene* other = scene.other.get()) {

@@ -124,7 +124,7 @@ void draw_scene_labels(const Canvas& canvas, const Box& clear, const Pane& pane)
     const Scene& scene = pane.view->scene;
     draw_lander_ring(canvas, pane);
     const bool rival_flies = pane.view->rival && !pane.view->rival->summary;
-    if (scene.state.contact != Contact::None && !rival_flies) return;
+    if (has_ended(scene.state) && !rival_flies) return;
     if (has_target(*scene.scenario) && !scene.target_pad) return;
 
     // The target's label comes first, so that it is never the one that gives way.

@@ -10,6 +10,7 @@
 #include "app/session/mission_attempt.hpp"
 #include "app/session/players.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
@@ -62,8 +63,13 @@ void open_free_flight_page(Host& host, Menu& menu) {
                                   start_flight(host, std::move(settings));
                               }});
         world->add_to(page);
-        page.items.push_back(pilot->item("Pilot", "Touch a control at any time to take over from an autopilot.",
-                                         pilot->chosen == 0 ? "You" : player_label(pilot->name())));
+        const std::string& name = pilot->name();
+        page.items.push_back(
+            is_person(name)
+                ? pilot->item("Pilot", "Touch a control at any time to take over from an autopilot.", "You")
+                : pilot->item("Pilot",
+                              std::string(find_built_in_pilot(name)->summary) + " Touch a control to take over.",
+                              player_label(name)));
         return page;
     });
 }

@@ -14,6 +14,7 @@
 #include "app/screens/screen.hpp"
 #include "app/session/mission_attempt.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -175,7 +176,7 @@ private:
     /// Slow motion and retuned thrusters are help too.
     Aid aid_now() const {
         const std::vector<Handover>& pilots = flight().record().pilots;
-        if (std::ranges::any_of(pilots, [](const Handover& each) { return each.pilot != "manual"; }))
+        if (std::ranges::any_of(pilots, [](const Handover& each) { return !is_person(each.pilot); }))
             return Aid::Autopilot;
         return assists().helps() || host_.turbo() < 1 || session_->bench().gains() ? Aid::Assisted : Aid::Unaided;
     }

@@ -140,7 +140,7 @@ private:
 
     void fly_from_here() {
         const FlightView now = playback_.view_at(time_s_);
-        if (now.scene.state.contact != Contact::None) return host_.notify("The flight is over here; seek back first");
+        if (has_ended(now.scene.state)) return host_.notify("The flight is over here; seek back first");
         for (const TelemetryField field :
              {&TelemetryRow::vx_mps, &TelemetryRow::vy_mps, &TelemetryRow::angle_rad, &TelemetryRow::fuel_kg}) {
             if (!playback_.flight().telemetry.has(field)) {

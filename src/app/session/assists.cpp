@@ -9,6 +9,7 @@
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/manual_pilot.hpp"
+#include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
@@ -25,7 +26,7 @@ constexpr glm::vec4 kGoldPlayerPathColor(1, 0.78F, 0.33F, 1);
 void show_lights(FlightView& view) {
     const Scenario& scenario = *view.scene.scenario;
     const State& state = view.scene.state;
-    const Handling handling(scenario, state);
+    const Handling handling(briefing_of(scenario), state);
     const bool low = handling.delta_v_mps <= kLowFuelHover_s * handling.gravity_mps2;
     const double hover_s = handling.delta_v_mps > 0 && low ? handling.delta_v_mps / handling.gravity_mps2 : 0;
     view.lamps.push_back({low ? fmt::format("LOW FUEL  {:.0f} s", hover_s) : "LOW FUEL", Tone::Caution, low});
@@ -48,7 +49,7 @@ std::string impact_faults(const Scenario& scenario, const State& impact) {
 std::span<const State> part_to_draw(const Forecast& ahead) {
     const std::vector<State>& states = ahead.states;
     auto last = std::adjacent_find(states.begin(), states.end(), [](const State& before, const State& after) {
-        return before.velocity_mps.y < 0 && after.velocity_mps.y >= 0 && after.contact == Contact::None;
+        return before.velocity_mps.y < 0 && after.velocity_mps.y >= 0 && !has_ended(after);
     });
     if (last != states.end()) return {states.begin(), last + 2};
     // A distant impact that comes only because the tank runs dry is not worth drawing.
@@ -63,7 +64,7 @@ void show_path(FlightView& view, const Forecast& ahead) {
     const Scenario& scenario = *view.scene.scenario;
     const std::span<const State> states = part_to_draw(ahead);
     const State& end = states.back();
-    const bool hits = end.contact != Contact::None;
+    const bool hits = has_ended(end);
     const std::string faults = hits ? impact_faults(scenario, end) : "";
     const bool lands = hits && faults.empty();
     ScenePath path{{}, lands ? kLandingPathColor : kOpenPathColor, 2.4, true};
@@ -106,7 +107,7 @@ Controls Assists::applied_to(Controls controls) const {
 
 void show_assists(FlightView& view, const Assists& assists) {
     if (assists.lights) show_lights(view);
-    if (view.summary || view.pilot != "manual") return;
+    if (view.summary || !is_person(view.pilot)) return;
     if (assists.rate_hold) {
         const double rate_mps = view.held_rate_mps.value_or(view.scene.state.velocity_mps.y);
         view.lamps.push_back({fmt::format("HOLD  {:+.1f} m/s", rate_mps), Tone::Good});

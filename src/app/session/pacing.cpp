@@ -7,6 +7,7 @@
 #include "lander/flight/flight.hpp"
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/orbit.hpp"
 #include "lander/sim/target.hpp"
@@ -101,8 +102,7 @@ Outlook outlook_of(const Flight& flight) {
     if (ahead.hits_ground()) outlook.ground_s = std::min(outlook.ground_s, ahead.duration_s());
     outlook.burn_s =
         time_to_ignition_s(scenario, ahead, flight.command(), flight.pilot().status()).value_or(outlook.burn_s);
-    // This one may light its engine as soon as a climb ends.
-    if (flight.pilot().name() == "vertical" && sink_mps < 0)
+    if (traits_of(flight.pilot().name()).ignites_after_climb && sink_mps < 0)
         outlook.burn_s = std::min(outlook.burn_s, -sink_mps / pull_mps2);
     return outlook;
 }

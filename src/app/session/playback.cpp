@@ -70,7 +70,7 @@ FlightView Playback::view_at(double time_s) const {
     if (is_over) {
         view.summary = record_.summary;
         scene.crashed = row.status == static_cast<double>(FlightStatus::Crashed);
-        scene.since_contact_s = scene.state.contact != Contact::None ? time_s - row.time_s : 0;
+        scene.since_contact_s = has_ended(scene.state) ? time_s - row.time_s : 0;
         scene.cutoff_thrust_n = rows[index > 0 ? index - 1 : 0].thrust_n;
     }
     view.pilot = scenario().pilot.name;

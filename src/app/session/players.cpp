@@ -8,9 +8,8 @@
 namespace lander {
 
 std::vector<std::string> autopilot_names() {
-    std::vector<std::string> names(kPilotNames.begin(), kPilotNames.end());
-    std::erase_if(names,
-                  [](const std::string& name) { return name == "manual" || name == "none" || name == "rendezvous"; });
+    std::vector<std::string> names = built_in_pilot_names();
+    std::erase_if(names, [](const std::string& name) { return job_of(name) != PilotJob::Lands; });
     return names;
 }
 

@@ -26,7 +26,7 @@ Settings with_window_defaults(Settings settings) {
 
 Scenario load_for_window(const Settings& settings, const Warn& warn) {
     Scenario scenario = load_scenario(settings, warn);
-    if (scenario.pilot.name == "manual" && find_setting(settings, "limits.time_s") == nullptr) {
+    if (is_person(scenario.pilot.name) && find_setting(settings, "limits.time_s") == nullptr) {
         scenario.limits.time_s.reset();
     }
     return scenario;
@@ -67,8 +67,8 @@ Session::Session(SessionOptions options, Scenario scenario, const Command& inher
 }
 
 std::unique_ptr<Pilot> Session::first_pilot() const {
-    if (options_.make_own_pilot) return options_.make_own_pilot(scenario_);
-    return scenario_.pilot.name == "manual" ? manual_pilot(inherited_) : make_pilot(scenario_.pilot.name, scenario_);
+    const bool person_flies = !options_.make_own_pilot && is_person(scenario_.pilot.name);
+    return person_flies ? manual_pilot(inherited_) : pilot_for(scenario_, options_.make_own_pilot);
 }
 
 std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
@@ -114,14 +114,15 @@ void Session::engage(std::string_view name, const Intent& intent) {
 void Session::choose_pad(int pad) {
     if (flight_->ended() || pad < 0 || pad >= std::ssize(scenario_.terrain->pads())) return;
     chosen_pad_ = pad;
-    // The simplex pilot cannot be asked, but starts afresh from any state.
-    if (!flight_->retarget(pad) && flight_->pilot().name() == "simplex") flight_->hand_over(autopilot("simplex"));
+    // An autopilot that cannot be asked for another pad is made afresh, which it can be in any state.
+    const std::string name(flight_->pilot().name());
+    if (!flight_->retarget(pad) && traits_of(name).reaches_any_pad) flight_->hand_over(autopilot(name));
 }
 
 void Session::take_controls(const Intent& intent) {
     *controls_ = intent.controls;
     still_held_ &= intent.touched;
-    if (intent.touched != still_held_ && flight_->pilot().name() != "manual") {
+    if (intent.touched != still_held_ && !is_person(flight_->pilot().name())) {
         flight_->hand_over(manual_pilot(flight_->command()));
     }
 }

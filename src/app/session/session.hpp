@@ -17,7 +17,7 @@ struct SessionOptions {
     Logging logging;
     std::function<void(const Flight&)> on_end;  ///< For each flight that began.
     /// The user's own pilot. When it is set, every flight starts with it.
-    std::function<std::unique_ptr<Pilot>(const Scenario&)> make_own_pilot{};
+    PilotMaker make_own_pilot{};
 };
 
 /// The settings, after defaults that suit the window: a person flies, over a fresh seed.

@@ -24,8 +24,7 @@ double faded_toward(double value, double goal) {
 
 void add_lander(Sounds& sounds, const FlightView& view, std::size_t number, bool standing_still) {
     const Scene& scene = view.scene;
-    if (scene.state.contact != Contact::None)
-        sounds.impacts[number] = scene.crashed ? Impact::Crash : Impact::Touchdown;
+    if (has_ended(scene.state)) sounds.impacts[number] = scene.crashed ? Impact::Crash : Impact::Touchdown;
     if (standing_still || view.summary) return;
     const Actuation& actuation = scene.state.actuation;
     const glm::dvec3 level = glm::abs(actuation.rcs_level);

@@ -35,11 +35,11 @@ FlightView FlightWatcher::view(const Flight& flight, double share, double since_
     scene.target_pad = status.target_pad ? status.target_pad : likely_pad(flight.scenario(), scene.state);
     scene.trail = trail_.points();
     scene.crashed = view.summary && view.summary->outcome == Outcome::Crashed;
-    if (scene.crashed && scene.state.contact == Contact::None) {  // into another lander
+    if (scene.crashed && !has_ended(scene.state)) {  // into another lander
         scene.state.contact = Contact::Hull;
         scene.state.actuation = {};
     }
-    scene.since_contact_s = scene.state.contact != Contact::None ? since_end_s : 0;
+    scene.since_contact_s = has_ended(scene.state) ? since_end_s : 0;
     scene.cutoff_thrust_n = previous_.actuation.thrust_n;
     show_plan(view, status);
     return view;
@@ -48,7 +48,7 @@ FlightView FlightWatcher::view(const Flight& flight, double share, double since_
 std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken) {
     if (has_target(scenario)) return std::nullopt;
     State heading = state;
-    if (state.contact != Contact::None) heading.velocity_mps = {0, 0};
+    if (has_ended(state)) heading.velocity_mps = {0, 0};
     std::vector<Aim> aims = possible_aims(scenario, heading);
     std::erase_if(aims, [&](const Aim& aim) { return aim.pad == taken; });
     const std::optional<Aim> aim = quickest_hop(scenario, heading, aims);

@@ -19,9 +19,8 @@ constexpr auto kReachPeriod = std::chrono::milliseconds(700);
 }  // namespace
 
 std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state) {
-    if (state.contact != Contact::None || has_target(scenario)) return {};
-    Scenario model = scenario;
-    model.errors = {};
+    if (has_ended(state) || has_target(scenario)) return {};
+    const Scenario model = briefing_of(scenario);
     const Terrain& terrain = *model.terrain;
     const auto distance_m = [&](int number) {
         return std::abs(terrain.offset_m(state.position_m.x, terrain.pad(number).center_m())) -

@@ -12,7 +12,7 @@ namespace lander {
 namespace {
 
 int land_without_window(FlightOptions options) {
-    if (job_of(load_scenario(options.settings()).pilot.name) == PilotJob::ObeysPerson) {
+    if (is_person(load_scenario(options.settings()).pilot.name)) {
         options.overrides.push_back({"pilot.name", std::string("simplex")});
     }
     print_problem("there is no display, so the autopilot flies without a window");
