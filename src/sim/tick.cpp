@@ -9,6 +9,7 @@
 
 #include "lander/sim/contact.hpp"
 #include "lander/sim/rigid_body.hpp"
+#include "lander/sim/round_motion.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -29,10 +30,9 @@ constexpr int kContactHalvings = 32;      // finds the instant of contact to 2e-
         push_mps2 += glm::dvec2(-push_mps2.y, push_mps2.x) * half_turn_rad;
     }
     const auto rates = [&](const glm::dvec4& at) {  // of x, y, vx and vy
-        const double shrink = radius_m / (radius_m + at.y);
-        const double turning_radps = at.z * shrink / radius_m;
-        return glm::dvec4(at.z * shrink, at.w, push_mps2.x - turning_radps * at.w,
-                          push_mps2.y + turning_radps * at.z - scenario.world.gravity_mps2 * shrink * shrink);
+        const RoundRates<double> of =
+            round_world_rates(radius_m, scenario.world.gravity_mps2, at.y, at.z, at.w, push_mps2.x, push_mps2.y);
+        return glm::dvec4(of.x_mps, at.w, of.vx_mps2, of.vy_mps2);
     };
     const glm::dvec4 from(0, state.position_m.y, state.velocity_mps.x, state.velocity_mps.y);
     const glm::dvec4 k1 = rates(from);

@@ -11,7 +11,7 @@ namespace lander {
 namespace {
 
 constexpr double kGuidancePeriod_s = 0.1;  // often enough, and keeps the record of an 83-minute flight small
-constexpr double kResponse_s = 0.4;        // four of those periods, so that the sampling does not make it ring
+constexpr double kRateResponse_s = 0.4;    // four of those periods, so that the sampling does not make it ring
 // The flare is gentle, and takes at most half of the spare thrust, so that the rate loop can keep up with it.
 constexpr double kFlareDeceleration_mps2 = 0.5;
 constexpr double kFlareThrustShare = 0.5;
@@ -51,7 +51,7 @@ private:
         status_.phase = flare_mps < settings.descent_mps ? Phase::Flare : Phase::Hold;
         // A flight ends only by coming down, so from a pad it first goes up.
         const double target_mps = state.on_start_pad ? touchdown_mps : -std::min(flare_mps, settings.descent_mps);
-        return rate_hold_throttle(model_, state, target_mps, kResponse_s);
+        return rate_hold_throttle(model_, state, target_mps, kRateResponse_s);
     }
 
     void note_trouble(const State& state, const Handling& handling, double height_m) {

@@ -50,6 +50,12 @@ inline Dual operator*(const Dual& a, const Dual& b) {
 inline Dual operator*(const Dual& a, double b) {
     return chained(a.value * b, b, a);
 }
+inline Dual operator/(const Dual& a, double b) {
+    return chained(a.value / b, 1 / b, a);
+}
+inline Dual operator/(double a, const Dual& b) {
+    return chained(a / b.value, -a / square(b.value), b);
+}
 inline Dual operator+(Dual a, double b) {
     a.value += b;
     return a;

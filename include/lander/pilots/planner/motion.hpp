@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "lander/pilots/planner/dual.hpp"
+#include "lander/sim/round_motion.hpp"
 
 namespace lander::planner {
 
@@ -32,16 +33,16 @@ struct LegInputs {
 template <class Number>
 Motion<Number> rates_of(const Dynamics& dynamics, const Motion<Number>& at, const Number& ax, const Number& ay) {
     if (dynamics.curvature_pm == 0) return {at.vx_mps, at.vy_mps, ax, ay + -dynamics.gravity_mps2};
-    const Number shrink = reciprocal(at.y_m * dynamics.curvature_pm + 1.0);
-    const Number ground_mps = at.vx_mps * shrink;
-    const Number turning_radps = ground_mps * dynamics.curvature_pm;
-    return {ground_mps, at.vy_mps, ax - turning_radps * at.vy_mps,
-            ay + turning_radps * at.vx_mps - shrink * shrink * dynamics.gravity_mps2};
+    const RoundRates<Number> rates =
+        round_world_rates(1 / dynamics.curvature_pm, dynamics.gravity_mps2, at.y_m, at.vx_mps, at.vy_mps, ax, ay);
+    return {rates.x_mps, at.vy_mps, rates.vx_mps2, rates.vy_mps2};
 }
 
 /// The motion after `share` of a leg, by Runge-Kutta steps.
 template <class Number>
 Motion<Number> fly_leg(const Dynamics& dynamics, Motion<Number> at, const LegInputs<Number>& leg, double share = 1) {
+    // A flat world needs only one step. A long coast in orbit is cut up, but only so far, since a search may try any
+    // length.
     constexpr double kOrbitPerStep_rad = 0.05;
     constexpr double kMostSteps = 32;
     const Number thrust_n = leg.throttle * dynamics.thrust_n;
