@@ -25,9 +25,9 @@ endforeach()
 
 add_subdirectory(benchmarks)
 
-# check_release.sh builds this as a project of its own. Here it is only made known to clang-tidy and editors.
-add_executable(consumer EXCLUDE_FROM_ALL consumer/main.cpp)
-target_link_libraries(consumer PRIVATE lander::flight lander_options)
+# The install test builds this as a project of its own. Here it is only made known to clang-tidy and editors.
+add_executable(program_0_1 EXCLUDE_FROM_ALL release/program_0_1/main.cpp release/program_0_1/names.cpp)
+target_link_libraries(program_0_1 PRIVATE lander::flight lander::analysis lander_options)
 
 add_library(fake_gamepad MODULE support/fake_gamepad.cpp)
 target_include_directories(fake_gamepad SYSTEM PRIVATE $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -50,5 +50,9 @@ foreach(script ${scripts})
     add_program_test(${name} ${script})
   endif()
 endforeach()
+# A user's program would not link with sanitized libraries.
+if(LANDER_INSTALL AND NOT LANDER_SANITIZE)
+  add_program_test(install release/test_install.py)
+endif()
 # Mesa never frees some of its memory.
 set_property(TEST picture shot APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -150,6 +150,16 @@ class CampaignTest(ProgramTest):
         self.assert_refused(["merge", "nowhere"], "nowhere")
         self.assertFalse((self.folder / "telemetry").exists())
 
+    def test_the_printed_command_flies_the_same_run_when_the_radius_is_dispersed(self):
+        summary = json.loads(self.lander("campaign", "--set", "dispersions.world.radius_m={uniform=[1500,3000]}",
+                                         "--pilot", "optimal", "--runs", 3, "--json", "-o", "round").stdout)
+        with open(self.folder / "round/runs.csv", newline="") as file:
+            fuel_kg = {int(row["run"]): float(row["fuel_used_kg"]) for row in csv.DictReader(file)}
+        self.assertEqual(len(summary["worst"]), 3)
+        for worst in summary["worst"]:
+            alone = json.loads(self.lander(*shlex.split(worst["command"])[1:], "--json").stdout)
+            self.assertEqual(alone["fuel_used_kg"], fuel_kg[worst["run"]])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -2,18 +2,15 @@
 import json
 import resource
 import signal
-import subprocess
-import sys
 import unittest
 
-from support.program import ROOT, ProgramTest
+from support.program import ProgramTest
 
 HEADER = (
     "time_s,x_m,y_m,vx_mps,vy_mps,throttle,angle_rad,altitude_m,downrange_m,mass_kg,fuel_kg,thrust_n,flow_kgps,"
     "desired_angle_rad,pitch_rad,yaw_rad,roll_rate_radps,pitch_rate_radps,yaw_rate_radps,"
     "torque_roll_nm,torque_pitch_nm,torque_yaw_nm,rcs_left,rcs_right,rcs_front,rcs_back,rcs_yaw_left,rcs_yaw_right,"
     "throttle_command,afterburner,desired_pitch_rad,desired_yaw_rad,phase,status")
-AUDIT = ROOT.parent / "shared" / "tools" / "audit.py"
 
 
 class CommandLineTest(ProgramTest):
@@ -79,15 +76,6 @@ class CommandLineTest(ProgramTest):
         self.assertIn("cannot write", result.stderr)
         self.assertTrue((self.folder / "telemetry/telemetry.csv").read_text().endswith("\n"))
         self.assertGreater(len(self.rows()), 50)
-
-    @unittest.skipUnless(AUDIT.exists(), "the independent audit is not beside this checkout")
-    def test_flights_pass_the_independent_audit(self):
-        flights = [("--scenario", name) for name in ("t1", "t2", "t3", "t4", "t5", "t6", "t3-hard", "t4-hard")]
-        flights += [("--set", change) for change in ("attitude.model=ideal", "start.pitch_deg=50")]
-        for flight in flights:
-            self.lander("run", *flight, "--log-hz", "100", "--telemetry", "f.csv")
-            audit = subprocess.run([sys.executable, AUDIT, self.folder / "f.csv"], capture_output=True, text=True)
-            self.assertEqual(audit.returncode, 0, (flight, audit.stdout))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "lander/analysis/campaign_report.hpp"
@@ -6,6 +8,7 @@
 #include "lander/io/record.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/tick.hpp"
@@ -96,6 +99,54 @@ TEST_CASE("a campaign's run is the flight that its settings give alone", "[fligh
     CHECK(quick.world.seed != scenario_for_run(campaign, 12).world.seed);
 }
 
+TEST_CASE("run k is what --run k loads, with a spread on any numeric key", "[flight]") {
+    using Assignments = std::vector<std::string>;
+    const Assignments world = GENERATE(
+        Assignments{}, Assignments{"dispersions.new_terrain=true", "world.radius_m=2000"},
+        Assignments{"world.terrain=flat"}, Assignments{"world.terrain=flat", "world.radius_m=2000", "start.x_m=70"},
+        Assignments{"world.terrain=t3"},
+        Assignments{"world.terrain=t3", "world.radius_m=2000", "target.y_m=900", "target.ahead_m=500", "pilot.pad=1"});
+    const Settings base = with_options({}, world);
+    const auto loaded = [](const std::function<Scenario()>& load) -> std::string {
+        try {
+            const Scenario scenario = load();
+            return to_toml(settings_of(scenario)) + to_text(*scenario.terrain);
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    };
+    Settings keys = settings_of(load_scenario(base));
+    keys.insert(keys.end(), {{"start.y_m", 800.0}, {"start.above_peak_m", 300.0}});
+    std::vector<std::pair<std::string, std::string>> spreads{{"world.radius_m", "[1500,3000]"},
+                                                             {"world.radius_m", "[1,99]"}};
+    for (const auto& [key, value, origin, folder] : keys) {
+        const KeyKind kind = kind_of_key(key, "test");
+        const auto* vector = std::get_if<std::vector<double>>(&value);
+        const auto* real = std::get_if<double>(&value);
+        const double usual = vector != nullptr ? vector->back() : (real != nullptr && *real != 0 ? *real : 0.4);
+        const std::string range = kind == KeyKind::Whole ? "[2,4]" : fmt::format("[{},{}]", 0.8 * usual, 0.9 * usual);
+        if (kind != KeyKind::Other) spreads.emplace_back(kind == KeyKind::Vector ? key + ".z" : key, range);
+    }
+    REQUIRE(spreads.size() > 50);
+    for (const auto& spread : spreads) {
+        const Settings settings = with_options(base, {"dispersions." + spread.first + ".uniform=" + spread.second});
+        const Campaign campaign = load_campaign(settings);
+        CAPTURE(world, spread.first);
+        CHECK(loaded([&] { return scenario_for_run(campaign, 2); }) ==
+              loaded([&] { return load_scenario(settings_for_run(settings, 2)); }));
+    }
+}
+
+TEST_CASE("a campaign that a program has changed or put together keeps its own terrain and start", "[flight]") {
+    Campaign campaign = load_campaign(dispersed({"world.terrain=t3", "start.x_m=1"}));
+    if (GENERATE(false, true)) campaign.terrain_source.reset();
+    campaign.scenario = on_terrain(campaign.scenario, "0 0 1\n432 0");
+    campaign.scenario.start.x_m = 77;
+    const Scenario run = scenario_for_run(campaign, 5);
+    CHECK(run.terrain->width_m() == 432);
+    CHECK(run.start.x_m == 77);
+}
+
 TEST_CASE("a bad dispersion is refused with its line", "[io]") {
     const auto [line, cause] = GENERATE(
         table<std::string, std::string>({{R"("start.vx" = { uniform = [0, 1] })", "did you mean 'start.vx_mps'"},
@@ -178,6 +229,25 @@ TEST_CASE("the other end of the protocol reads what was sent, and no errors", "[
     CHECK(read == sent);
     const Command command{0.1, {0.2, -0.3, 0.4}, true, {}};
     CHECK(parse_answer(answer_line({command, 4, "a \"b\""}), *scenario.terrain).command == command);
+}
+
+TEST_CASE("an answer that is not JSON is blamed on its number only if that is the fault", "[io]") {
+    const auto fault = [](const std::string& line) -> std::string {
+        try {
+            parse_answer(line, *scenario_of({}).terrain);
+        } catch (const PilotError& error) {
+            return error.what();
+        }
+        return "none";
+    };
+    for (const std::string number : {"NaN", "nan", "-nan", "inf", "-inf", "Infinity", "-Infinity", "1e999"}) {
+        CHECK(contains(fault(R"({"throttle": )" + number + "}"), "not finite"));
+    }
+    for (const std::string line : {R"({"trouble": "no info", "throttle": })", R"({"banana")", "nan", "", "[1]"}) {
+        CHECK(contains(fault(line), "not a JSON object"));
+    }
+    const std::string nested = std::string(30'000, '[') + std::string(30'000, ']');
+    CHECK(contains(fault(R"({"pad":)" + nested + R"(,"throttle":1})"), "a pad that does not exist"));
 }
 
 TEST_CASE("the landing rate's interval is Wilson's", "[analysis]") {

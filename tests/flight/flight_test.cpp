@@ -94,3 +94,15 @@ TEST_CASE("a crash is put in words that show how far over it was", "[flight]") {
     CHECK(phrases("2.6") == std::vector<std::string>{"sideways 2.6 m/s, limit 2"});
     CHECK(phrases("-2.004") == std::vector<std::string>{"sideways 2.004 m/s, limit 2"});
 }
+
+TEST_CASE("an earlier flight is filed under its start time, however its record is laid out", "[flight]") {
+    const TemporaryFolder folder;
+    folder.write("telemetry.csv", "time_s\n");
+    folder.write("telemetry.json", R"({"note":{"started_utc":"wrong"},"started_utc"  :"1969-07-20T20:05:05Z"})");
+    Flight(in_space({"limits.time_s=0"}), to_file(folder / "telemetry.csv", true)).fly_to_end();
+    CHECK(exists(folder / "flights/1969-07-20T20-05-05Z.csv"));
+}
+
+TEST_CASE("a scenario that was never loaded is refused", "[flight]") {
+    CHECK_THROWS_AS(Flight(Scenario{}), std::invalid_argument);
+}

@@ -31,7 +31,7 @@ TEST_CASE("a burn to an empty tank agrees with the rocket equation", "[sim]") {
     CHECK(state.fuel_kg == 0);
     CHECK(state.actuation.thrust_n == 0);
     CHECK_THAT(state.fuel_used_kg, within(1e-6, 25000));
-    CHECK_THAT(state.velocity_mps.y, within(1e-6, 1700 * std::log(kFullMass_kg / 35532) - 1.62 * 140));
+    CHECK_THAT(state.velocity_mps.y, within(1.35e-7, 1700 * std::log(kFullMass_kg / 35532) - 1.62 * 140));
 }
 
 TEST_CASE("position converges at second order", "[sim]") {

@@ -45,13 +45,13 @@ TEST_CASE("An orbit closes after Kepler's period, and keeps its energy", "[sim]"
     State state = fly(scenario, start, {}, period_s);
     const double late_s = state.time_s - period_s;
     CHECK(state.downrange_m - late_s * 1694.7 * kLuminaryRadius_m / (kLuminaryRadius_m + 15240) ==
-          Approx(2 * kPi * kLuminaryRadius_m).epsilon(0).margin(10));
-    CHECK(state.position_m.y == Approx(15240).epsilon(0).margin(0.01));
+          Approx(2 * kPi * kLuminaryRadius_m).epsilon(0).margin(1e-3));
+    CHECK(state.position_m.y == Approx(15240).epsilon(0).margin(6.5e-8));
     // It has not turned in space, so it has turned once against the horizon.
     CHECK(std::abs(roll_angle_rad(state.attitude)) < 1e-4);
 
     state = fly(scenario, state, {}, cases(9, 0) * period_s);
-    CHECK(std::abs(energy_jpkg(scenario, state) / energy_jpkg(scenario, start) - 1) < 1e-9);
+    CHECK(std::abs(energy_jpkg(scenario, state) / energy_jpkg(scenario, start) - 1) < 1e-10);
 }
 
 TEST_CASE("A body that is not turning keeps its direction in space, and the ideal model its angle", "[sim]") {

@@ -1,6 +1,5 @@
 #include "support/support.hpp"
 
-#include <cmath>
 #include <cstdlib>
 
 #include "lander/io/scenario_loader.hpp"
@@ -35,7 +34,7 @@ Scenario on_terrain(Scenario scenario, const std::string& terrain_text) {
 }
 
 State fly(const Scenario& scenario, State state, const Command& command, double duration_s) {
-    for (auto ticks = std::llround(duration_s / scenario.world.step_s); ticks > 0 && !has_ended(state); --ticks) {
+    for (auto ticks = scenario.world.ticks_in(duration_s); ticks > 0 && !has_ended(state); --ticks) {
         state = step(scenario, state, command);
     }
     return state;

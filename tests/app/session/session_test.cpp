@@ -1,6 +1,7 @@
 #include "app/session/session.hpp"
 
 #include "app/session/sessions.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -65,4 +66,18 @@ TEST_CASE("a new terrain is new, and keeps a start that would be buried above th
     session.new_terrain();
     CHECK(session.flight().scenario().terrain->pads().size() == 5);
     CHECK(altitude_m(session.flight().scenario(), session.flight().state()) > 0);
+}
+
+TEST_CASE("the user's own pilot is not told the errors in the window", "[app]") {
+    std::vector<double> told;
+    SessionOptions options;
+    options.settings = {parse_assignment("errors.thrust_scale=0.5")};
+    options.make_own_pilot = [&](const Scenario& briefing) {
+        told.push_back(briefing.errors.thrust_scale);
+        return make_pilot("none", briefing);
+    };
+    Session session(options);
+    session.restart();
+    CHECK(session.flight().scenario().errors.thrust_scale == 0.5);
+    CHECK(told == std::vector{1.0, 1.0});
 }

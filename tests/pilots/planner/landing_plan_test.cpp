@@ -32,9 +32,9 @@ TEST_CASE("The planner gives PSOPT's moon landing", "[pilots]") {
         straight_down({"world.gravity_mps2=1", "start.altitude_m=1", "start.vy_mps=-0.783", "vehicle.dry_mass_kg=0.2",
                        "vehicle.fuel_kg=0.8", "vehicle.exhaust_mps=2.349", "vehicle.burn_rate_kgps=0.522349936"}));
     REQUIRE(plan.path.burns().size() == 1);
-    CHECK(plan.path.burns()[0].start_s == Approx(0.23925911).epsilon(1e-3));
-    CHECK(plan.path.end_s() == Approx(1.39680809).epsilon(1e-3));
-    CHECK(plan.fuel_kg * 2.349 == Approx(1.42031260).epsilon(1e-3));
+    CHECK(plan.path.burns()[0].start_s == Approx(0.23925911).epsilon(1e-5));
+    CHECK(plan.path.end_s() == Approx(1.39680809).epsilon(3.5e-4));
+    CHECK(plan.fuel_kg * 2.349 == Approx(1.42031260).epsilon(4.2e-4));
 }
 
 TEST_CASE("The planner gives the best play of Storer's 1969 game", "[pilots]") {
@@ -44,15 +44,15 @@ TEST_CASE("The planner gives the best play of Storer's 1969 game", "[pilots]") {
                                 "vehicle.dry_mass_kg=16500", "vehicle.fuel_kg=16000", "vehicle.exhaust_mps=2896.8192",
                                 "vehicle.burn_rate_kgps=200"}));
     REQUIRE(plan.path.burns().size() == 1);
-    CHECK(plan.path.burns()[0].start_s == Approx(71.712356).epsilon(1e-3));
-    CHECK(plan.path.end_s() == Approx(148.353582).epsilon(1e-3));
-    CHECK(plan.spare_kg == Approx(671.755).epsilon(1e-3));
+    CHECK(plan.path.burns()[0].start_s == Approx(71.712356).epsilon(2e-6));
+    CHECK(plan.path.end_s() == Approx(148.353582).epsilon(2e-6));
+    CHECK(plan.spare_kg == Approx(671.755).epsilon(5e-5));
 }
 
 TEST_CASE("The planner gives Açıkmeşe and Ploen's landing, which grazes the ground", "[pilots]") {
     const Scenario scenario = shipped("mars-divert");
     const LandingPlan plan = plan_for(scenario);
-    CHECK(plan.fuel_kg == Approx(390.4).epsilon(0.005));
+    CHECK(plan.fuel_kg == Approx(390.4).epsilon(0.003));
     CHECK(plan.path.burns().size() == 2);
     double lowest_m = 1e9;
     for (int second = 20; second < 50; ++second) lowest_m = std::min(lowest_m, plan.path.point_at(second).position_m.y);

@@ -80,12 +80,12 @@ TEST_CASE("Two-leg plans give the closed forms of the degenerate cases", "[pilot
     }
 }
 
-TEST_CASE("optimal flies Apollo 11's descent within 2% of the least fuel", "[pilots]") {
+TEST_CASE("optimal flies Apollo 11's descent on 0.5% more than the least fuel", "[pilots]") {
     Scenario scenario = shipped("apollo11");
     const Summary summary = flown_to_success(scenario);
-    CHECK(summary.fuel_used_kg <= 7010);
+    CHECK(summary.fuel_used_kg < 6872 * 1.0055);
     CHECK(summary.fuel_used_kg > 6872);
-    CHECK(summary.time_s < 600);
+    CHECK(summary.time_s < 511.5);
     scenario.errors = kWorstEngine;
     flown_to_success(scenario);
 }

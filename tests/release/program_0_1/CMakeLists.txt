@@ -1,6 +1,6 @@
 # Another project that uses the library: installed, or fetched if LANDER_GIT_URL and LANDER_GIT_TAG are set.
 cmake_minimum_required(VERSION 3.21)
-project(Consumer LANGUAGES CXX)
+project(Program01 LANGUAGES CXX)
 
 if(LANDER_GIT_URL)
   include(FetchContent)
@@ -10,5 +10,5 @@ else()
   find_package(LunarLander 0.1 REQUIRED)
 endif()
 
-add_executable(consumer main.cpp)
-target_link_libraries(consumer PRIVATE lander::flight)
+add_executable(program_0_1 main.cpp names.cpp)
+target_link_libraries(program_0_1 PRIVATE lander::flight lander::analysis)

@@ -48,8 +48,8 @@ Errors corner_of_errors(int corner) {
 
 }  // namespace
 
-TEST_CASE("optimal flies the course cases within 3% of the least fuel", "[pilots]") {
-    // Solved with IPOPT for this vehicle, with its torque, turn rate and thruster fuel.
+TEST_CASE("optimal flies the course cases on 0.8% more than the least fuel", "[pilots]") {
+    // From tests/reference/least_fuel.py. Each bound is the largest figure that rounds to the manual's.
     constexpr std::array kPads{1, 1, 2, 2, 0, 4, 3, 1};
     constexpr std::array kLeast_kg{2534, 2285, 2154, 2470, 2121, 2190, 2847, 2855};
     double mean_excess = 0;
@@ -58,15 +58,16 @@ TEST_CASE("optimal flies the course cases within 3% of the least fuel", "[pilots
         scenario.pilot.pad = kPads[i];
         const Summary summary = flown_optimally(scenario);
         require_gentle_landing(scenario, summary);
+        CHECK_THAT(summary.vy_mps, within(0.015, -0.5));
         const double excess = summary.fuel_used_kg / kLeast_kg[i] - 1;
-        CHECK(excess < 0.06);
-        CHECK(excess > -0.005);
+        CHECK(excess < 0.0105);
+        CHECK(excess > 0);
         mean_excess += excess / 8;
 
         scenario.errors = corner_of_errors(static_cast<int>(i));
         require_gentle_landing(scenario, flown_optimally(scenario));
     }
-    CHECK(mean_excess < 0.03);
+    CHECK(mean_excess < 0.0085);
 }
 
 TEST_CASE("optimal flies what it planned, on terrains that it has not seen", "[sweep]") {

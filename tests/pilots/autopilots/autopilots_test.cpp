@@ -60,13 +60,15 @@ void tumble(Scenario& scenario, Random& random) {
 
 TEST_CASE("simplex lands the course cases on the nearest pad it can stop at, in its phases", "[pilots]") {
     const std::vector pads{1, 1, 2, 2, 0, 4, 3, 1};
+    const std::vector manual_fuel_kg{2878, 2608, 2421, 2736, 2453, 2515, 3252, 3274};
     for (std::size_t i = 0; i < pads.size(); ++i) {
         INFO(kCourseCases[i]);
         Flight flight(shipped(kCourseCases[i]), kInMemory);
         const Summary summary = flight.fly_to_end();
         CHECK(summary.outcome == Outcome::Landed);
         CHECK(summary.pad == pads[i]);
-        CHECK_THAT(summary.vy_mps, within(0.02, -0.5));
+        CHECK_THAT(summary.vy_mps, within(0.015, -0.5));
+        CHECK(summary.fuel_used_kg < manual_fuel_kg[i] + 0.5);
         std::vector<Phase> phases;
         std::set<double> braking_throttles;
         for (const TimedCommand& timed : flight.record().commands) {
@@ -80,14 +82,14 @@ TEST_CASE("simplex lands the course cases on the nearest pad it can stop at, in 
     }
 }
 
-TEST_CASE("simplex lands 99% of 1,000 random terrains", "[sweep]") {
+TEST_CASE("simplex lands all of 1,000 random terrains", "[sweep]") {
     const int count = cases(1000, 10);
-    CHECK(landings(count, [](Scenario&, Random&) {}) >= 0.99 * count);
+    CHECK(landings(count, [](Scenario&, Random&) {}) == count);
 }
 
-TEST_CASE("simplex lands 99% of 1,000 random terrains with one pad", "[sweep]") {
+TEST_CASE("simplex lands all of 1,000 random terrains with one pad", "[sweep]") {
     const int count = cases(1000, 10);
-    CHECK(landings(count, keep_one_pad) >= 0.99 * count);
+    CHECK(landings(count, keep_one_pad) == count);
 }
 
 TEST_CASE("simplex lands on whichever pad it is given", "[pilots]") {

@@ -2,7 +2,7 @@
 # Checks a release from a fresh clone of HEAD: the install, the .deb, and the library through find_package and
 # FetchContent. It takes several builds, so CI does not run it. Arguments go to each cmake. It needs git and dpkg-dev.
 set -euo pipefail
-root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+root=$(readlink -f "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../..")
 work=$(mktemp -d)
 trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
 options=("$@" --log-level=WARNING)
@@ -34,8 +34,8 @@ for lander in "$work/moved/bin/lander" "$work/unpacked/usr/bin/lander"; do
   "$lander" shot --scenario t1 --at 5 -o shot.png
 done
 
-build "$root/tests/consumer" found -DCMAKE_PREFIX_PATH="$work/library"
-found/consumer "$root"/tests/io/stored/*.csv
-build "$root/tests/consumer" fetched -DLANDER_GIT_URL="file://$root" -DLANDER_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
-fetched/consumer "$root"/tests/io/stored/*.csv data/lunar-lander/telemetry/telemetry.csv
+build "$root/tests/release/program_0_1" found -DCMAKE_PREFIX_PATH="$work/library"
+found/program_0_1 "$root"/tests/io/stored/*.csv
+build "$root/tests/release/program_0_1" fetched -DLANDER_GIT_URL="file://$root" -DLANDER_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
+fetched/program_0_1 "$root"/tests/io/stored/*.csv data/lunar-lander/telemetry/telemetry.csv
 echo "The release checks passed."

@@ -42,8 +42,8 @@ TEST_CASE("the three angles are Rz·Rx·Ry, both ways", "[sim]") {
 }
 
 TEST_CASE("a tumbling brick matches NASA's rates, at fourth order", "[sim]") {
-    CHECK(brick_error_dps("0.01", 10, kBrickAt10s) < 1e-6);
-    CHECK(brick_error_dps("0.01", 30, kBrickAt30s) < 1e-6);
+    CHECK(brick_error_dps("0.01", 10, kBrickAt10s) < 1.5e-10);
+    CHECK(brick_error_dps("0.01", 30, kBrickAt30s) < 1.5e-10);
     CHECK_THAT(brick_error_dps("0.1", 30, kBrickAt30s) / brick_error_dps("0.05", 30, kBrickAt30s), within(2, 16));
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("the PD law comes to a true rest from a grid of attitudes", "[sim]") {
     }
 }
 
-TEST_CASE("the descent's disturbance is within 2% on all three axes from 2 s on", "[sim]") {
+TEST_CASE("the descent's disturbance is within 0.11% on all three axes from 2 s on", "[sim]") {
     const Scenario scenario = shipped("descent");
     REQUIRE(scenario.attitude.damping_ps == 0);
     double worst = 0;
@@ -112,7 +112,7 @@ TEST_CASE("the descent's disturbance is within 2% on all three axes from 2 s on"
         worst = std::max({worst, std::abs(angles.angle_rad / radians(3)), std::abs(angles.pitch_rad / radians(5)),
                           std::abs(angles.yaw_rad / radians(10))});
     }
-    CHECK(worst < 0.02);
+    CHECK(worst < 0.00115);
 }
 
 TEST_CASE("the ideal model turns at a fixed rate, for a fixed price", "[sim]") {
