@@ -1,11 +1,13 @@
-// Comes before every shader. Positions are in metres from the eye, in world axes.
+// Comes before every shader. Positions are in metres from the eye, in world axes. In all the shaders, the colours and
+// the shapes of fades are chosen by eye.
 uniform mat4 view_projection;
 uniform vec3 sun;  // towards it, or at night towards the Earth
 uniform vec3 glow_position;  // the plume, or the flash of a crash
 uniform vec3 glow;
 uniform vec3 lander_position;
 uniform float lander_radius;
-uniform vec2 horizon;  // the range within which the ground is flat, and the Moon's radius
+uniform float flat_range;  // from the lander; beyond it, a flat world curves as a sphere of moon_radius
+uniform float moon_radius;
 uniform float globe_radius;  // 0 on a flat world
 uniform vec4 anchor;  // of the piece of ground being drawn: the sine and cosine of its longitude, and of its latitude
 uniform float anchor_radius;  // from the globe's centre
@@ -21,19 +23,20 @@ vec3 to_screen(vec3 light) { return vec3(to_screen(light.r), to_screen(light.g),
 
 // Bends distant ground down to a horizon.
 vec3 curved(vec3 position) {
-    float beyond = max(0.0, distance(position.xz, lander_position.xz) - horizon.x);
-    return position - vec3(0.0, beyond * beyond / (2.0 * horizon.y), 0.0);
+    float beyond = max(0.0, distance(position.xz, lander_position.xz) - flat_range);
+    return position - vec3(0.0, beyond * beyond / (2.0 * moon_radius), 0.0);
 }
 
-// The sine, and 1 less the cosine, of an angle of up to 45°. Series keep the precision that small angles need.
+// sin(angle) and 1 - cos(angle), up to 45°. Taylor's series keep the precision that small angles need.
 vec2 small_turn(float angle) {
     float a2 = angle * angle;
     return vec2(angle * (1.0 - a2 / 6.0 * (1.0 - a2 / 20.0 * (1.0 - a2 / 42.0))),
                 a2 / 2.0 * (1.0 - a2 / 12.0 * (1.0 - a2 / 30.0 * (1.0 - a2 / 56.0))));
 }
 
-// From an offset from the anchor in arc lengths and height, to one in straight axes, and the local axes there. It adds
-// up small differences, because a float cannot hold a place on the Moon.
+// Bends an offset from the anchor round the globe: from arc lengths and a height, to straight axes. Also gives the
+// local axes there. A float cannot hold a place on the Moon, so this works only with differences, by the formulas for
+// the sine and cosine of a sum.
 vec3 bent(vec3 local, out mat3 axes) {
     axes = mat3(1.0);
     if (globe_radius == 0.0) return local;
@@ -52,8 +55,9 @@ vec3 bent(vec3 local, out mat3 axes) {
 // A point's place in the lander's shadow map, from its offset from the lander. The map spans 0 to 1 on each axis, with
 // a margin that stays clear.
 vec3 shadow_place(vec3 offset) {
+    const float SPAN = 2.06;  // in radii
     vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), sun));
-    return 0.5 + vec3(dot(offset, across), dot(offset, cross(sun, across)), -dot(offset, sun)) / (2.06 * lander_radius);
+    return 0.5 + vec3(dot(offset, across), dot(offset, cross(sun, across)), -dot(offset, sun)) / (SPAN * lander_radius);
 }
 
 // How much of the Sun shows past the lander, on the ground. `reach` is where the shadow has faded out, in radii.
@@ -62,6 +66,7 @@ float sun_past_lander(sampler2DShadow map, vec3 place, float reach) {
     return mix(shown, 1.0, smoothstep(0.15 * reach, 0.5 * reach + 1e-3, place.z));
 }
 
+// 0 to 1, unrelated from cell to cell.
 float hash(vec3 cell) {
     vec3 p = fract(cell * vec3(0.3183, 0.4721, 0.2917) + 0.13) * 19.0;
     return fract(p.x * p.y * p.z * (p.x + p.y + p.z));

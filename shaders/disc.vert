@@ -8,7 +8,7 @@ out vec2 corner;
 flat out mat3 disc_axes;  // right, up, and towards the eye
 
 void main() {
-    corner = 1.1 * square_corner;
+    corner = 1.1 * square_corner;  // with room for a soft edge
     vec3 right = normalize(cross(direction, vec3(0.0, 1.0, 0.0)));
     disc_axes = mat3(right, cross(right, direction), -direction);
     vec4 place = view_projection * vec4(disc_axes * vec3(corner * radius, -1.0), 0.0);

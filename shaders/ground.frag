@@ -3,25 +3,29 @@ uniform float fill;  // the light in the shadows
 uniform vec3 grey;  // the ground's tint
 uniform vec2 brightest;  // the sunlight and the fill that a full texel stands for
 
-in vec4 surface;
+in vec4 surface;  // ground.vert says what these hold
 in vec3 lighting;
 out vec4 color;
 
 // What the lander does to the sunlight and the fill. One of the ground_*.frag files follows this one, and defines it.
 vec2 disturbed(vec2 light);
 
-// The Lommel-Seeliger share keeps the Moon bright out to its edge, and Lambert's shows the relief.
+// The lunar-Lambert law, from the cosines of the angles to the Sun and to the eye. Its Lommel-Seeliger share keeps the
+// Moon bright out to its edge, and Lambert's shows the relief. SOFTENING keeps grazing light from flaring.
 float lunar_lambert(float incidence, float emission) {
     const float LOMMEL_SEELIGER = 0.3;
-    return incidence * (1.0 - LOMMEL_SEELIGER + 2.0 * LOMMEL_SEELIGER / (incidence + emission + 0.15));
+    const float SOFTENING = 0.15;
+    return incidence * (1.0 - LOMMEL_SEELIGER + 2.0 * LOMMEL_SEELIGER / (incidence + emission + SOFTENING));
 }
 
 void main() {
     vec4 texel = texture(baked, surface.xy);
-    vec2 light = mix(texel.rg, texel.ba, surface.z) * brightest;
-    light = disturbed(surface.w < -0.5 ? light : vec2(surface.w * (0.65 + 0.35 * light.y), 2.0));
+    vec2 light = mix(texel.rg, texel.ba, surface.z) * brightest;  // sunlight and fill
+    float boulder_sunlight = surface.w;
+    bool is_ground = boulder_sunlight < -0.5;
+    light = disturbed(is_ground ? light : vec2(boulder_sunlight * (0.65 + 0.35 * light.y), 2.0));
 
-    const float EXPOSED_ALBEDO = 0.36;
+    const float EXPOSED_ALBEDO = 0.36;  // the regolith's albedo times the camera's exposure
     float plume = lighting.z * light.y;
     float total = lunar_lambert(light.x, lighting.x) * lighting.y + fill * light.y + plume + 1e-4;
     // Toning the brightness alone, and tinting afterwards, saves two thirds of the roots.

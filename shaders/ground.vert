@@ -5,9 +5,13 @@ layout(location = 2) in vec4 slopes;  // its own and its parent's
 layout(location = 3) in float boulder_sunlight;
 
 uniform vec4 tile;  // its origin, and the size of a texel
-uniform vec3 detail;  // the angle a texel may cover, the least steepness and the least texel: see ground.hpp
-uniform vec3 true_sun;
-uniform vec2 texture_layout;  // a texel's share of the texture, and the apron's
+// These three give the texel size that is wanted: see ground.hpp.
+uniform float spread;
+uniform float least_steepness;
+uniform float least_texel;
+uniform vec3 true_sun;  // at night too
+uniform float texel_share;  // of the texture's side
+uniform float apron_share;
 
 out vec4 surface;  // texture coordinates, the parent's share, boulder_sunlight
 out vec3 lighting;  // the cosine of emission, backscatter, the glow's light
@@ -20,6 +24,7 @@ float backscatter(vec3 to_eye) {
     return 1.2 - 0.5 * half_phase + 0.55 / (1.0 + 18.0 * half_phase);
 }
 
+// The plume's light, by the inverse square. The glow has a size, so it stays finite up close and wraps round slopes.
 float glow_on(vec3 position, vec3 normal) {
     vec3 to_glow = glow_position - position;
     float range2 = dot(to_glow, to_glow) + 0.3 * lander_radius * lander_radius;
@@ -31,7 +36,8 @@ void main() {
     vec3 position = tile.xyz + bent(local, axes);
     float range = length(position);
     float steepness = abs(dot(position, axes[1])) / range;
-    float level = log2(max(detail.x * range * inversesqrt(min(detail.y + steepness, 1.0)), detail.z) / tile.w);
+    float wanted_texel = max(spread * range * inversesqrt(min(least_steepness + steepness, 1.0)), least_texel);
+    float level = log2(wanted_texel / tile.w);
     // By level 1 the tile has become its parent, in shape and in light, and can give way to it unseen.
     float morph = clamp((level - 0.5) / 0.5, 0.0, 1.0);
     position += axes[1] * ((parent_y - local.y) * morph);
@@ -39,7 +45,7 @@ void main() {
     vec3 normal = axes * normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 to_eye = position / -range;
 
-    surface = vec4(local.xz / tile.w * texture_layout.x + texture_layout.y, morph, boulder_sunlight);
+    surface = vec4(local.xz / tile.w * texel_share + apron_share, morph, boulder_sunlight);
     lighting = vec3(max(dot(normal, to_eye), 0.0), backscatter(to_eye), glow_on(position, normal));
     in_shadow_map = shadow_place(position - lander_position);
     from_lander = position.xz - lander_position.xz;

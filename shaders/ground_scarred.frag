@@ -3,6 +3,7 @@ uniform float crater_radius;
 
 in vec2 from_lander;
 
+// A triangle wave from -1 to 1, which is cheaper than a sine.
 float wave(float phase) { return abs(fract(phase) - 0.5) * 4.0 - 1.0; }
 
 vec2 disturbed(vec2 light) {
@@ -12,6 +13,7 @@ vec2 disturbed(vec2 light) {
     float out_radii = length(offset) * (1.0 + 0.04 * rays);
     float inside = 1.0 - smoothstep(0.92, 1.05, out_radii);
     float slope = mix(-0.4 * (1.0 - smoothstep(1.0, 1.7, out_radii)), 0.75 * out_radii, inside);
+    // How far the crater's wall tilts away from the Sun.
     float lean = slope * dot(way, sun.xz);
     float sunlight = max(light.x - lean * min(5.0 * light.x, 1.0), 0.0);
     float under_rim = inside * smoothstep(0.9, 1.05, length(offset + 0.8 * sun.xz));

@@ -35,8 +35,10 @@ void main() {
     float shine = finish.x;
 
     // Looked up a little off the surface, so that it does not shadow itself.
-    float lit = (sunlight + 0.3 * earthshine) * texture(shadow_map, shadow_place(offset + (face + sun) * 0.012 * lander_radius));
+    float unshadowed = texture(shadow_map, shadow_place(offset + (face + sun) * 0.012 * lander_radius));
+    float lit = (sunlight + 0.3 * earthshine) * unshadowed;
     lit *= smoothstep(-0.05, 0.1, dot(face, sun));
+    // A highlight round the half-way vector, as Blinn's is, but with no power to raise.
     float off_mirror = 1.0 + 30.0 * (1.0 - dot(normal, normalize(sun + to_eye)));
     float glint = shine / (off_mirror * off_mirror);
     vec3 direct = lit * (albedo * max(dot(normal, sun), 0.0) * (1.35 - 0.6 * shine) + (albedo + 0.08) * 2.6 * glint);

@@ -20,7 +20,7 @@ void main() {
     position = origin + offset * magnification;
     grain = body_position / lander_radius;
     smooth_normal = axes * body_normal;
-    albedo = mix(body_color, body_color.bgr, blue);
+    albedo = mix(body_color, body_color.bgr, blue);  // swapping red and blue leaves the greys as they are
     finish = body_finish;
     gl_Position = view_projection * vec4(position, 1.0);
 }

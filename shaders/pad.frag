@@ -11,6 +11,9 @@ in vec2 local;
 in vec3 position;
 out vec4 color;
 
+// Each to_* gives a distance from a shape, and the paint goes where the least of them is negative.
+const float FAR = 9.0;  // from a shape that is not drawn
+
 float to_segment(vec2 point, vec2 from, vec2 to) {
     vec2 run = to - from;
     return length(point - from - run * clamp(dot(point - from, run) / dot(run, run), 0.0, 1.0));
@@ -25,13 +28,15 @@ float to_digit(vec2 point, int digit) {
     int upright = point.x > 0.0 ? (point.y > 0.0 ? 0x02 : 0x04) : (point.y > 0.0 ? 0x20 : 0x10);
     int bar = point.y > 0.5 ? 0x01 : (point.y < -0.5 ? 0x08 : 0x40);
     vec2 folded = abs(point);
-    float to_upright = (lit & upright) != 0 ? to_segment(folded, vec2(0.5, 0.0), vec2(0.5, 1.0)) : 9.0;
-    float to_bar = (lit & bar) != 0 ? to_segment(vec2(folded.x, folded.y - round(min(folded.y, 1.0))), vec2(0.0), vec2(0.5, 0.0)) : 9.0;
+    float to_upright = (lit & upright) != 0 ? to_segment(folded, vec2(0.5, 0.0), vec2(0.5, 1.0)) : FAR;
+    vec2 from_bar = vec2(folded.x, folded.y - round(min(folded.y, 1.0)));
+    float to_bar = (lit & bar) != 0 ? to_segment(from_bar, vec2(0.0), vec2(0.5, 0.0)) : FAR;
     return min(to_upright, to_bar);
 }
 
+// The multiplier's one or two digits, and a cross.
 float to_label(vec2 point) {
-    if (multiplier > 99) return 9.0;  // the HUD's label has room for it
+    if (multiplier > 99) return FAR;  // the HUD's label has room for it
     if (multiplier > 9) point.x = point.x * 1.4 - 0.8;
     bool tens = multiplier > 9 && point.x < -1.6;
     float to_number = to_digit(point + vec2(tens ? 2.4 : 0.8, 0.0), tens ? multiplier / 10 : multiplier % 10);
@@ -49,6 +54,8 @@ void main() {
     float painted = 1.0 - smoothstep(-pixel, pixel, to_paint);
 
     float lit = sun_past_lander(shadow_map, shadow_place(position - lander_position), shadow_reach);
-    float intact = smoothstep(1.2 * crater_radius, 1.8 * crater_radius + 1e-3, distance(position.xz, lander_position.xz));
-    color = mix(vec4(0.0, 0.0, 0.0, 0.16), vec4(mix(paint, vec3(1.0), 0.3) * (0.24 + 0.36 * lit), 0.72), painted) * intact;
+    float from_lander = distance(position.xz, lander_position.xz);
+    float intact = smoothstep(1.2 * crater_radius, 1.8 * crater_radius + 1e-3, from_lander);
+    vec4 bare = vec4(0.0, 0.0, 0.0, 0.16);
+    color = mix(bare, vec4(mix(paint, vec3(1.0), 0.3) * (0.24 + 0.36 * lit), 0.72), painted) * intact;
 }

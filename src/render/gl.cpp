@@ -11,12 +11,15 @@
 namespace lander::gl {
 namespace {
 
+constexpr std::size_t kLargestShader_mib = 1;
+
+/// Compiles common.glsl and the named files, joined, as one shader.
 void attach_shader(GLuint program, GLenum stage, const std::vector<std::string>& names) {
     Path path = data_folder() / "shaders" / "common.glsl";
-    std::string source = "#version 330 core\n" + read_text_file(path, 1);
+    std::string source = "#version 330 core\n" + read_text_file(path, kLargestShader_mib);
     for (const std::string& name : names) {
         path.replace_filename(name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
-        source += "#line 1\n" + read_text_file(path, 1);
+        source += "#line 1\n" + read_text_file(path, kLargestShader_mib);
     }
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);

@@ -18,6 +18,7 @@ namespace lander::gl {
 
 enum class Kind { Buffer, VertexArray, Texture, Framebuffer, Renderbuffer, Program };
 
+/// Owns one OpenGL name.
 class Object {
 public:
     explicit Object(Kind kind);

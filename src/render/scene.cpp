@@ -12,6 +12,42 @@
 #include "lander/sim/target.hpp"
 
 namespace lander {
+namespace {
+
+// In radii of the lander's outline.
+constexpr double kHighestCrater_radii = 3;  // a crash higher than this cannot have been into the ground below
+constexpr double kLowestSpace_radii = 30;   // above this, the ground is too far to show that debris does not fall
+
+/// The gap that one picture can hold. Near the ground a pilot needs to see the feet; high up, it is wide anyway.
+double widest_shared_gap_m(const Scene& one, const Scene& other) {
+    constexpr double kOnTheGround_radii = 20;
+    constexpr double kWideningPerHeight = 0.8;
+    const double lowest_m = std::min(altitude_m(*one.scenario, one.state), altitude_m(*other.scenario, other.state));
+    return kOnTheGround_radii * outline_radius_m(one.scenario->vehicle) + kWideningPerHeight * std::max(lowest_m, 0.0);
+}
+
+/// Braking at a over a height h takes 2·a·h off the square of the speed.
+bool sinks_too_fast(const Scenario& scenario, const State& state, double height_m) {
+    constexpr double kBrakingShare = 0.75;  // of the spare thrust, so that the warning comes while there is time to act
+    const Vehicle& vehicle = scenario.vehicle;
+    const double spare_mps2 = vehicle.full_thrust_n() / vehicle.mass_kg(state.fuel_kg) - scenario.world.gravity_mps2;
+    const double sink_mps = std::max(0.0, -state.velocity_mps.y);
+    return square(sink_mps) >
+           square(scenario.limits.vertical_mps) + 2 * kBrakingShare * std::max(spare_mps2, 0.0) * height_m;
+}
+
+/// A hovering lander that leans by an angle is pushed sideways at gravity times the angle's tangent.
+bool drifts_too_fast(const Scenario& scenario, const State& state, double height_m) {
+    constexpr double kTanLean = 0.27;       // 15°
+    constexpr double kSlowestSink_mps = 1;  // keeps the time of a hover finite
+    constexpr double kLeeway_ps = 0.05;     // m/s for each metre of height: higher up, the warning is slower to come
+    // Slowing evenly to rest takes twice as long as falling at the present speed.
+    const double fall_s = 2 * height_m / std::max(-state.velocity_mps.y, kSlowestSink_mps);
+    return std::abs(state.velocity_mps.x) >
+           scenario.limits.horizontal_mps + kTanLean * scenario.world.gravity_mps2 * fall_s + kLeeway_ps * height_m;
+}
+
+}  // namespace
 
 glm::dvec2 scene_position_m(const Scenario& scenario, const State& state) {
     return {wrap_positive(scenario.start.x_m, scenario.terrain->width_m()) + state.downrange_m, state.position_m.y};
@@ -30,27 +66,19 @@ void Scene::set_other(Scene scene) {
 
 bool Scene::has_crater() const {
     return crashed && state.contact != Contact::Target &&
-           altitude_m(*scenario, state) < 3 * outline_radius_m(scenario->vehicle);
+           altitude_m(*scenario, state) < kHighestCrater_radii * outline_radius_m(scenario->vehicle);
 }
 
 bool Scene::is_in_space() const {
     return state.contact == Contact::Target ||
-           (scenario->world.is_round() && altitude_m(*scenario, state) > 30 * outline_radius_m(scenario->vehicle));
+           (scenario->world.is_round() &&
+            altitude_m(*scenario, state) > kLowestSpace_radii * outline_radius_m(scenario->vehicle));
 }
 
 glm::dvec3 Scene::target_m() const {
     const glm::dvec2 place_m = target_position_m(*scenario, state.time_s);
     const double x_m = lander_m().x;
     return {x_m + scenario->terrain->offset_m(x_m, place_m.x), place_m.y, 0};
-}
-
-bool are_far_apart(const Scene& scene, bool were_apart) {
-    if (!scene.other) return false;
-    // High up, the picture is wide anyway. Near the ground, a pilot needs to see the feet.
-    const double lowest_m =
-        std::min(altitude_m(*scene.scenario, scene.state), altitude_m(*scene.other->scenario, scene.other->state));
-    const double most_m = 20 * outline_radius_m(scene.scenario->vehicle) + 0.8 * std::max(lowest_m, 0.0);
-    return glm::distance(scene.lander_m(), scene.other->lander_m()) > (were_apart ? 0.7 : 1) * most_m;
 }
 
 glm::dvec3 Scene::pad_m(int pad) const {
@@ -63,22 +91,20 @@ glm::dvec3 Scene::pad_m(int pad) const {
 }
 
 bool Scene::is_approach_too_fast(int pad) const {
-    const Vehicle& vehicle = scenario->vehicle;
-    const glm::dvec3 gap_m = lander_m() - pad_m(pad);
-    const double height_m = std::max(0.0, gap_m.y - vehicle.center_height_m);
+    constexpr double kFunnelSlope = 0.5;  // the approach widens by this much to each side, for each metre of height
     // A plan brakes harder than this rule allows for, and knows that it can.
-    if (state.contact != Contact::None || planned_x_m ||
-        std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + 0.5 * height_m) {
-        return false;
-    }
-    // The speeds that three quarters of the spare thrust, or a 15° lean, can still take off in this height.
-    const double gravity_mps2 = scenario->world.gravity_mps2;
-    const double spare_mps2 = vehicle.full_thrust_n() / vehicle.mass_kg(state.fuel_kg) - gravity_mps2;
-    const double sink_mps = std::max(0.0, -state.velocity_mps.y);
-    const double fall_s = 2 * height_m / std::max(sink_mps, 1.0);
-    return square(sink_mps) > square(scenario->limits.vertical_mps) + 1.5 * std::max(spare_mps2, 0.0) * height_m ||
-           std::abs(state.velocity_mps.x) >
-               scenario->limits.horizontal_mps + 0.27 * gravity_mps2 * fall_s + 0.05 * height_m;
+    if (state.contact != Contact::None || planned_x_m) return false;
+    const glm::dvec3 gap_m = lander_m() - pad_m(pad);
+    const double height_m = std::max(0.0, gap_m.y - scenario->vehicle.center_height_m);
+    if (std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + kFunnelSlope * height_m) return false;
+    return sinks_too_fast(*scenario, state, height_m) || drifts_too_fast(*scenario, state, height_m);
+}
+
+bool are_far_apart(const Scene& scene, bool were_apart) {
+    constexpr double kRejoinShare = 0.7;  // of the gap that split the picture, so that it does not flicker
+    if (!scene.other) return false;
+    return glm::distance(scene.lander_m(), scene.other->lander_m()) >
+           (were_apart ? kRejoinShare : 1) * widest_shared_gap_m(scene, *scene.other);
 }
 
 State blend(const State& from, const State& to, double share) {
@@ -93,7 +119,7 @@ State blend(const State& from, const State& to, double share) {
 }
 
 void Trail::add(const Scenario& scenario, const State& state) {
-    constexpr std::size_t kMostPoints = 800;
+    constexpr std::size_t kMostPoints = 800;  // more are smoother, and slower to draw
     if (!points_.empty() && state.time_s < points_.back().time_s + interval_s_) return;
     if (points_.size() == kMostPoints) {
         for (std::size_t i = 0; i < kMostPoints / 2; ++i) points_[i] = points_[2 * i];

@@ -1,8 +1,12 @@
 // All that the renderer is told about one moment of a flight.
+//
+// The scene's x is not wrapped: it is the start's x plus the distance flown, so that nothing jumps at the seam.
 #pragma once
 
 #include <glm/vec4.hpp>
 
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,7 +33,7 @@ struct Covered {
 struct ScenePath {
     std::vector<glm::dvec2> points_m;  ///< As scene_position_m gives them.
     glm::vec4 color{1};                ///< With its opacity.
-    double width = 2;                  ///< In 720ths of the picture's height, either side.
+    double width = 2;                  ///< To each side, in 720ths of the picture's height.
     bool dashed = false;               ///< Every other segment is left out.
 };
 
@@ -56,9 +60,9 @@ struct Scene {
 
     /// Shows the copy of another lander that is nearest to this one.
     void set_other(Scene scene);
-    /// A crash on the ground, and not into another lander high above it.
+    /// True after a crash into the ground, and false after one into another ship high above it.
     bool has_crater() const;
-    /// Well above a round world, where whatever comes loose falls along with the lander.
+    /// True well above a round world, where whatever comes loose falls along with the lander.
     bool is_in_space() const;
 
     glm::dvec3 lander_m() const;
@@ -72,7 +76,7 @@ struct Scene {
 
 glm::dvec2 scene_position_m(const Scenario& scenario, const State& state);
 
-/// Whether the scene's two landers need a picture each. Once apart, they must come well back to share one again.
+/// Whether the scene's two landers need a picture each. `were_apart` is the last frame's answer.
 bool are_far_apart(const Scene& scene, bool were_apart);
 
 /// A state for drawing, `share` of the way from one tick to the next.
@@ -86,7 +90,7 @@ public:
 
 private:
     std::vector<TrailPoint> points_;
-    double interval_s_ = 0.2;
+    double interval_s_ = 0.2;  ///< Between points. It doubles each time that the trail is thinned.
 };
 
 }  // namespace lander

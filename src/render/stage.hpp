@@ -4,7 +4,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "render/scene.hpp"
-#include "render/ships/lander_model.hpp"
+#include "render/ships/ship_model.hpp"
 #include "render/view/viewpoint.hpp"
 
 namespace lander {
@@ -15,12 +15,16 @@ namespace gl {
 class Program;
 }
 
+/// The texture unit on which the shaders look for a ship's shadow map. Unit 0 is for the ground's tiles.
+inline constexpr int kShadowMapUnit = 1;
+
+/// One ship's scene, as seen from one viewpoint.
 struct Stage {
-    Stage(const Scene& shown, const Viewpoint& seen, const LanderModel& shape, Ground& moon);
+    Stage(const Scene& shown, const Viewpoint& seen, const ShipModel& shape, Ground& moon);
 
     const Scene& scene;
     Viewpoint view;
-    const LanderModel& model;
+    const ShipModel& model;
     Ground& ground;
 
     glm::dvec3 lander_m;  ///< In the view's straight axes, as are all places and directions here.
@@ -30,21 +34,24 @@ struct Stage {
     double sunlight;      ///< On the lander, 0 to 1.
     double earthshine;    ///< 1 when the Earth has taken over from the Sun, and casts the lander's shadow.
     glm::dvec3 sun;       ///< Towards it.
-    glm::dvec3 light;     ///< Towards whichever of the two lights the lander.
+    glm::dvec3 light;     ///< Towards the Sun, or at night the Earth.
     double engine_power;  ///< Thrust over full thrust: up to 1.5 with the afterburner.
     glm::dvec3 glow_m;    ///< Where the plume, or the flash of a crash, shines from.
     glm::vec3 glow;       ///< Its colour, times square metres.
 
+    double drawn_radius_m() const { return model.radius_m * magnification; }
+    bool casts_shadow() const { return sunlight + earthshine > 0; }
+    /// Where a point of the model is drawn.
     glm::dvec3 to_world(const glm::vec3& body_m) const {
         return lander_m + lander_axes * (glm::dvec3(body_m) * magnification);
     }
-    /// With another near plane.
+    /// A copy for a viewpoint that differs only in its near plane.
     Stage seen_from(const Viewpoint& other) const {
         Stage moved = *this;
         moved.view = other;
         return moved;
     }
-    /// Goes on after contact.
+    /// The flight's time, running on after contact.
     double clock_s() const { return scene.state.time_s + scene.since_contact_s; }
 
     /// Puts the program in use, with the uniforms of common.glsl.

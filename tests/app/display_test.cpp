@@ -1,6 +1,5 @@
 // Every Offscreen::draw also throws on an OpenGL error.
 #include "app/platform/offscreen.hpp"
-#include "render/land/scenery.hpp"
 #include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"

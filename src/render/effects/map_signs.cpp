@@ -1,8 +1,12 @@
 #include "render/effects/map_signs.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <array>
+
 #include "lander/sim/target.hpp"
 #include "render/ground/pad_markings.hpp"
-#include "render/land/scenery.hpp"
+#include "render/math.hpp"
 #include "render/view/orbit_map.hpp"
 
 namespace lander {
@@ -11,94 +15,116 @@ namespace {
 constexpr glm::vec3 kOrbitColor(0.43F, 0.78F, 1);
 constexpr glm::vec3 kImpactColor(1, 0.42F, 0.3F);
 constexpr glm::vec3 kTargetColor(1, 0.55F, 0.95F);
-constexpr std::size_t kMostMapPads = 64;
+constexpr std::size_t kMostMapPads = 64;  // more would only be a band round the globe
 
-/// Draws on dark lines, to show against sunlit ground. Sizes are in 720ths of the picture's height.
+/// The outline of a regular polygon. One with two corners is a line.
+struct Sign {
+    int corners;
+    double radius_dots;
+    double first_corner_rad;  ///< Counter-clockwise from the top.
+};
+
+constexpr Sign kPadSquare{4, 3.5, kPi / 4};
+constexpr Sign kPeriapsisTriangle{3, 9, kPi};
+constexpr Sign kApoapsisTriangle{3, 9, 0};
+constexpr std::array<Sign, 2> kImpactCross{{{2, 10, kPi / 4}, {2, 10, -kPi / 4}}};
+constexpr Sign kLanderRing{24, 18, 0};
+
+enum class Dashes { No, Yes };
+
+/// Draws on dark lines, to show against sunlit ground. Places are in the scene.
 class SignPainter {
 public:
     explicit SignPainter(const Viewpoint& view) : view_(view) {}
 
     double opacity = 1;
 
-    /// Through places in the scene.
-    void curve(const std::vector<glm::dvec3>& places_m, const glm::vec3& color, std::size_t stride = 1) {
-        for (std::size_t i = 1; i < places_m.size(); i += stride) {
+    void curve(const std::vector<glm::dvec3>& places_m, const glm::vec3& color, Dashes dashes) {
+        for (std::size_t i = 1; i < places_m.size(); i += dashes == Dashes::Yes ? 2 : 1) {
             line(view_.curvature.bent(places_m[i - 1]), view_.curvature.bent(places_m[i]), color, Stroke::Shape::Link);
         }
     }
 
-    /// A regular figure round a place in the scene, with a corner `first_rad` counter-clockwise from the top.
-    void figure(const glm::dvec3& place_m, int sides, double radius, double first_rad, const glm::vec3& color) {
+    void sign(const glm::dvec3& place_m, const Sign& sign, const glm::vec3& color) {
         const glm::dvec3 middle_m = view_.curvature.bent(place_m);
-        const double radius_m = radius * unit_m(middle_m);
+        const double radius_m = sign.radius_dots * dot_m(place_m);
         const auto corner_m = [&](int k) {
-            const double angle_rad = first_rad + 2 * kPi * k / sides;
+            const double angle_rad = sign.first_corner_rad + 2 * kPi * k / sign.corners;
             return middle_m + (view_.up * std::cos(angle_rad) - view_.right * std::sin(angle_rad)) * radius_m;
         };
-        for (int k = 0; k < sides; ++k) line(corner_m(k), corner_m(k + 1), color, Stroke::Shape::Capsule);
+        for (int k = 0; k < sign.corners; ++k) line(corner_m(k), corner_m(k + 1), color, Stroke::Shape::Capsule);
     }
 
-    double unit_m(const glm::dvec3& straight_m) const {
-        return glm::distance(straight_m, view_.eye_m) * 2 * view_.tan_half_field / 720;
+    /// What a dot on the screen covers at a place.
+    double dot_m(const glm::dvec3& place_m) const {
+        return glm::distance(view_.curvature.bent(place_m), view_.eye_m) * 2 * view_.tan_half_field / kDotsInPicture;
     }
 
-    std::vector<Stroke> strokes() {
+    /// The dark lines all come first, so that none crosses a bright one.
+    Strokes finish() {
         backing_.insert(backing_.end(), lines_.begin(), lines_.end());
         return std::move(backing_);
     }
 
 private:
     void line(const glm::dvec3& from_m, const glm::dvec3& to_m, const glm::vec3& color, Stroke::Shape shape) {
-        backing_.push_back({from_m, to_m, 0, 4, glm::vec4(0, 0, 0, 0.6 * opacity), shape});
-        lines_.push_back({from_m, to_m, 0, 2, glm::vec4(color, 1) * static_cast<float>(opacity), shape});
+        constexpr double kRadius_dots = 2;
+        backing_.push_back({from_m, to_m, 0, 2 * kRadius_dots, as_paint(glm::vec3(0), 0.6 * opacity), shape});
+        lines_.push_back({from_m, to_m, 0, kRadius_dots, as_paint(color, opacity), shape});
     }
 
     const Viewpoint& view_;
-    std::vector<Stroke> backing_;
-    std::vector<Stroke> lines_;
+    Strokes backing_;
+    Strokes lines_;
 };
 
 void paint_target_orbit(SignPainter& painter, const Scene& scene) {
     constexpr int kSegments = 240;
+    const double y_m = scene.target_m().y;
     std::vector<glm::dvec3> circle_m;
     // From a fixed x, so that the dashes stay still.
-    for (int i = 0; i <= kSegments; ++i) {
-        circle_m.emplace_back(scene.scenario->terrain->width_m() * i / kSegments, scene.target_m().y, 0);
-    }
-    painter.curve(circle_m, kTargetColor, 2);
+    for (int i = 0; i <= kSegments; ++i)
+        circle_m.emplace_back(scene.scenario->terrain->width_m() * i / kSegments, y_m, 0);
+    painter.curve(circle_m, kTargetColor, Dashes::Yes);
 }
 
-void paint_map(SignPainter& painter, const Scene& scene) {
+void paint_map(SignPainter& painter, const Stage& stage) {
+    const Scene& scene = stage.scene;
+    painter.opacity = stage.view.map_opacity();
     if (has_target(*scene.scenario)) paint_target_orbit(painter, scene);
     const std::size_t pads = std::min(scene.scenario->terrain->pads().size(), kMostMapPads);
     for (int pad = 0; pad < static_cast<int>(pads); ++pad) {
-        painter.figure(scene.pad_m(pad), 4, 3.5, kPi / 4, pad_color(scene, pad));
+        painter.sign(scene.pad_m(pad), kPadSquare, pad_color(scene, pad));
     }
     const OrbitMap map = orbit_map(scene);
-    painter.curve(map.path_m, kOrbitColor);
-    if (map.periapsis_m) painter.figure(*map.periapsis_m, 3, 9, kPi, kOrbitColor);
-    if (map.apoapsis_m) painter.figure(*map.apoapsis_m, 3, 9, 0, kOrbitColor);
+    painter.curve(map.path_m, kOrbitColor, Dashes::No);
+    if (map.periapsis_m) painter.sign(*map.periapsis_m, kPeriapsisTriangle, kOrbitColor);
+    if (map.apoapsis_m) painter.sign(*map.apoapsis_m, kApoapsisTriangle, kOrbitColor);
     if (map.impact_m) {
-        for (const double turn_rad : {kPi / 4, -kPi / 4}) painter.figure(*map.impact_m, 2, 10, turn_rad, kImpactColor);
+        for (const Sign& arm : kImpactCross) painter.sign(*map.impact_m, arm, kImpactColor);
     }
-    painter.figure(scene.lander_m(), 24, 18, 0, glm::vec3(1));
+    painter.sign(scene.lander_m(), kLanderRing, glm::vec3(1));
+}
+
+/// A diamond round the target, which fades as the ship grows large enough to see.
+void paint_target_diamond(SignPainter& painter, const Stage& stage) {
+    constexpr double kFadesFrom_dots = 14;
+    constexpr double kGoneBy_dots = 28;
+    constexpr double kClearance_dots = 13;
+    const glm::dvec3 target_m = stage.scene.target_m();
+    if (!stage.view.sees(target_m)) return;
+    const double length_dots = kCommandModuleLength_m * target_magnification(stage) / painter.dot_m(target_m);
+    painter.opacity = 1 - smooth_step(kFadesFrom_dots, kGoneBy_dots, length_dots);
+    if (painter.opacity > 0) painter.sign(target_m, {4, kClearance_dots + length_dots, 0}, kTargetColor);
 }
 
 }  // namespace
 
-std::vector<Stroke> map_sign_strokes(const Stage& stage) {
-    const Viewpoint& view = stage.view;
-    SignPainter painter(view);
-    painter.opacity = smooth_step(0.6, 1.0, view.map_share);
-    if (painter.opacity > 0) paint_map(painter, stage.scene);
-    if (has_target(*stage.scene.scenario) && view.sees(stage.scene.target_m())) {
-        const glm::dvec3 target_m = stage.scene.target_m();
-        const double length =
-            kCommandModuleLength_m * target_magnification(stage) / painter.unit_m(view.curvature.bent(target_m));
-        painter.opacity = 1 - smooth_step(14.0, 28.0, length);
-        if (painter.opacity > 0) painter.figure(target_m, 4, 13 + length, 0, kTargetColor);
-    }
-    return painter.strokes();
+Strokes map_sign_strokes(const Stage& stage) {
+    SignPainter painter(stage.view);
+    if (stage.view.shows_map()) paint_map(painter, stage);
+    if (has_target(*stage.scene.scenario)) paint_target_diamond(painter, stage);
+    return painter.finish();
 }
 
 }  // namespace lander

@@ -6,6 +6,6 @@
 namespace lander {
 
 /// To be drawn over everything but the lander. None on a flat world.
-std::vector<Stroke> map_sign_strokes(const Stage& stage);
+Strokes map_sign_strokes(const Stage& stage);
 
 }  // namespace lander

@@ -2,18 +2,24 @@
 
 #include <glm/matrix.hpp>
 
-#include "lander/sim/math.hpp"
+#include <array>
+
+#include "lander/sim/random.hpp"
 #include "render/ground/ground.hpp"
-#include "render/land/scenery.hpp"
+#include "render/math.hpp"
 #include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
 
-// The first are those that a flat world can show: from high up, its sky reaches a little below the horizontal.
-constexpr int kUpperStars = 1500;
+// The upper stars come first, and are all that a flat world draws. From high up its sky reaches below the horizontal.
 constexpr int kStars = 2300;
-constexpr std::size_t kStarCorners = 3;
+constexpr int kUpperStars = 1500;
+constexpr double kLowestUpperStar = -0.3;  // the sine of its elevation; this shares the stars out evenly
+/// A star is a soft dot of radius 1 on one triangle, which is cheaper than a square.
+constexpr std::array<glm::vec2, 3> kStarCorners{{{-2, -1}, {2, -1}, {0, 2.4}}};
+constexpr double kSmallestStar_px = 1.5;  // a smaller one would twinkle as it moved between pixels
+constexpr double kStarsInPicture = 600;   // a tall picture is this many star radii high
 constexpr double kSunGlareRadius_rad = radians(9);
 constexpr double kEarthRadius_rad = radians(1.4);  // half as large again as life, to show its clouds
 
@@ -29,14 +35,15 @@ Sky::Sky() {
     Random random(1969);
     std::vector<StarVertex> vertices;
     for (int star = 0; star < kStars; ++star) {
-        const double y = star < kUpperStars ? random.uniform(-0.3, 1) : random.uniform(-1, -0.3);
+        const double y =
+            star < kUpperStars ? random.uniform(kLowestUpperStar, 1) : random.uniform(-1, kLowestUpperStar);
         const double angle_rad = random.uniform(0, 2 * kPi);
         const glm::vec3 direction(std::sqrt(1 - y * y) * std::cos(angle_rad), y,
                                   std::sqrt(1 - y * y) * std::sin(angle_rad));
-        const double brightness = 0.16 + 0.84 * std::pow(random.uniform(0, 1), 7);
+        const double brightness = 0.16 + 0.84 * std::pow(random.uniform(0, 1), 7);  // most are faint
         const double warmth = random.uniform(-0.15, 0.15);
         const glm::vec3 color = glm::dvec3(1 + warmth, 1, 1 - warmth) * brightness;
-        for (const glm::vec2& corner : {glm::vec2(-2, -1), glm::vec2(2, -1), glm::vec2(0, 2.4)}) {
+        for (const glm::vec2& corner : kStarCorners) {
             vertices.push_back({direction, corner, color});
         }
     }
@@ -51,12 +58,13 @@ void Sky::draw(const Stage& stage) const {
         program.set("view_projection", view.view_projection() * from_sky);
         program.set("sun", glm::vec3(sun_in(sky)));
     };
-    // The map's long lens would show hardly any.
+    // The map's long lens would show hardly any stars.
     Viewpoint wide = stage.view;
     wide.tan_half_field = kTanHalfFieldOfView;
     use(star_program_, wide);
-    star_program_.set("star_size", glm::vec2(2 * std::max(1.5, stage.view.size_px.y / 600) / stage.view.size_px));
-    stars_.draw(0, kStarCorners * (sky.is_round() ? kStars : kUpperStars));
+    const double star_px = std::max(kSmallestStar_px, stage.view.size_px.y / kStarsInPicture);
+    star_program_.set("star_size", glm::vec2(2 * star_px / stage.view.size_px));
+    stars_.draw(0, kStarCorners.size() * (sky.is_round() ? kStars : kUpperStars));
 
     const auto draw_disc = [&](const gl::Program& program, const glm::dvec3& direction, double radius_rad) {
         use(program, stage.view);

@@ -7,13 +7,14 @@
 namespace lander {
 namespace {
 
-struct Vertex {
+struct StrokeVertex {
     glm::vec3 position_m;
     glm::vec3 shape;  ///< Along and across in radii, and half the length between the ends' centres.
     glm::vec4 color;
 };
 
-void add_quad(std::vector<Vertex>& vertices, const Viewpoint& view, const Stroke& stroke) {
+/// Two triangles that face the eye and hold the stroke. One that crosses the near plane is left out.
+void add_quad(std::vector<StrokeVertex>& vertices, const Viewpoint& view, const Stroke& stroke) {
     const glm::dvec3 from_m = stroke.from_m - view.eye_m;
     const glm::dvec3 to_m = stroke.to_m - view.eye_m;
     const double from_depth_m = glm::dot(from_m, view.forward);
@@ -28,10 +29,12 @@ void add_quad(std::vector<Vertex>& vertices, const Viewpoint& view, const Stroke
     const glm::dvec3 along = view.right * way.x + view.up * way.y;
     const glm::dvec3 across = view.up * way.x - view.right * way.y;
 
-    const double least_rad = std::max(stroke.least_radius * 2 * view.tan_half_field / 720, view.pixel_rad());
+    const double least_rad =
+        std::max(stroke.least_radius_dots * 2 * view.tan_half_field / kDotsInPicture, view.pixel_rad());
     const double radius_rad = std::max(2 * stroke.radius_m / (from_depth_m + to_depth_m), least_rad);
     const double half_length = run_rad / (2 * radius_rad);
     const double cap = stroke.shape == Stroke::Shape::Link ? 0 : 1;
+    // `end` is -1 at the start and 1 at the finish; `side` is -1 or 1 too.
     const auto corner = [&](double end, double side) {
         const glm::dvec3 reach = (along * (end * cap) + across * side) * radius_rad;
         vertices.push_back({end < 0 ? from_m + reach * from_depth_m : to_m + reach * to_depth_m,
@@ -48,8 +51,8 @@ void add_quad(std::vector<Vertex>& vertices, const Viewpoint& view, const Stroke
 
 }  // namespace
 
-void StrokeRenderer::draw(const Stage& stage, const std::vector<Stroke>& strokes) {
-    std::vector<Vertex> vertices;
+void StrokeRenderer::draw(const Stage& stage, const Strokes& strokes) {
+    std::vector<StrokeVertex> vertices;
     vertices.reserve(6 * strokes.size());
     for (const Stroke& stroke : strokes) add_quad(vertices, stage.view, stroke);
     if (vertices.empty()) return;

@@ -3,13 +3,12 @@
 #include <queue>
 
 #include "render/ground/tile_sight.hpp"
-#include "render/land/scenery.hpp"
+#include "render/math.hpp"
 
 namespace lander {
 namespace {
 
 constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
-constexpr double kSunlightTile_m = 256;  // texels of 2 m
 
 /// `part` is the tile or one of its children.
 bool may_show_part(const TileSight& sight, const GroundTile& tile, const TileKey& part) {
@@ -27,12 +26,13 @@ struct Ground::Candidate {
     bool operator<(const Candidate& other) const { return coarseness < other.coarseness; }
 };
 
+/// One frame's search of the quadtree.
 struct Ground::Selection {
     TileSight sight;
     GroundDetail detail;
-    std::int64_t made_before;
+    std::int64_t made_before;             ///< `tiles_made_` at its start.
     std::priority_queue<Candidate> open;  ///< The coarsest first, so that a short budget is spent evenly.
-    std::vector<std::pair<double, const GroundTile*>> chosen;
+    std::vector<std::pair<double, const GroundTile*>> chosen;  ///< With their distances.
 };
 
 Ground::Ground(const Scenario& scenario, int cells) : landform_(scenario), cells_(cells) {
@@ -55,33 +55,37 @@ Ground::Cached& Ground::fetch(const TileKey& key, Need need) {
     return cached;
 }
 
-TileKey Ground::key_at(glm::dvec3& place_m, double tile_size_m) const {
-    if (landform_.sky().is_round()) {
-        const double lap_m = landform_.terrain().width_m();
-        constexpr double kJustInside = 1 - 1e-15;
-        place_m.x = std::min(wrap_positive(place_m.x, lap_m), kJustInside * lap_m);
-        place_m.z = std::clamp(place_m.z, -kJustInside * lap_m / 4, kJustInside * lap_m / 4);
-    }
+glm::dvec3 Ground::on_tiles(glm::dvec3 place_m) const {
+    if (!landform_.is_round()) return place_m;
+    constexpr double kJustInside = 1 - 1e-15;
+    const double lap_m = landform_.terrain().width_m();
+    place_m.x = std::min(wrap_positive(place_m.x, lap_m), kJustInside * lap_m);
+    place_m.z = std::clamp(place_m.z, -kJustInside * lap_m / 4, kJustInside * lap_m / 4);
+    return place_m;
+}
+
+TileKey Ground::key_at(const glm::dvec3& place_m, double tile_size_m) const {
     return TileKey::at(place_m.x, place_m.z, std::clamp(std::ilogb(tile_size_m), kFinestLevel, root_level_), unit_m_);
 }
 
 double Ground::height_m(double x_m, double z_m, double tile_size_m) {
-    glm::dvec3 place_m(x_m, 0, z_m);
-    const TileKey key = key_at(place_m, tile_size_m);
-    return fetch(key, Need::Mesh).tile.mesh.height_m(place_m.x, place_m.z);
+    const glm::dvec3 place_m = on_tiles({x_m, 0, z_m});
+    return fetch(key_at(place_m, tile_size_m), Need::Mesh).tile.mesh.height_m(place_m.x, place_m.z);
 }
 
 double Ground::sunlight(const glm::dvec3& point_m, double softness_m) {
-    const bool is_round = landform_.sky().is_round();
-    if (!is_round && point_m.y > ceiling_m()) return 1;
-    // In orbit, fine tiles would be left behind as fast as they were made.
-    const double height_m = is_round ? point_m.y - landform_.terrain().height_m(point_m.x) : 0;
-    glm::dvec3 place_m = point_m;
-    const TileKey key = key_at(place_m, std::max(kSunlightTile_m, 4 * height_m));
+    constexpr double kFinestTile_m = 256;  // texels of 2 m, which is finer than a lander
+    // In orbit, fine tiles would be left behind as fast as they were made, so they and the shadow's edge grow.
+    constexpr double kTilePerHeight = 4;
+    constexpr double kSoftnessPerHeight = 0.02;
+    if (!landform_.is_round() && point_m.y > ceiling_m()) return 1;
+    const double height_m = landform_.is_round() ? point_m.y - landform_.terrain().height_m(point_m.x) : 0;
+    const glm::dvec3 place_m = on_tiles(point_m);
+    const TileKey key = key_at(place_m, std::max(kFinestTile_m, kTilePerHeight * height_m));
     const double shadow_m =
         landform_.mean_m() +
         fetch(key, Need::Grids).tile.grids->shadow_m.between(key.i_at(place_m.x), key.j_at(place_m.z));
-    softness_m = std::max(softness_m, 0.02 * height_m);
+    softness_m = std::max(softness_m, kSoftnessPerHeight * height_m);
     return smooth_step(-softness_m, softness_m, point_m.y - shadow_m);
 }
 
@@ -124,14 +128,14 @@ void Ground::choose_or_split(const Candidate& candidate, Selection& selection) {
 
 std::vector<TileKey> Ground::roots_near(const glm::dvec3& eye_m) const {
     std::vector<TileKey> roots;
-    if (landform_.sky().is_round()) {
+    if (landform_.is_round()) {
         for (int row = -kRootsPerLap / 4; row < kRootsPerLap / 4; ++row) {
             for (int column = 0; column < kRootsPerLap; ++column) roots.push_back({root_level_, column, row, unit_m_});
         }
         return roots;
     }
     const TileKey below = TileKey::at(eye_m.x, eye_m.z, root_level_, unit_m_);
-    constexpr std::int64_t kRootReach = 3;  // a Moon's radius
+    constexpr std::int64_t kRootReach = 3;  // roots to each side: nearly the Moon's radius
     for (std::int64_t row = -kRootReach; row <= kRootReach; ++row) {
         for (std::int64_t column = -kRootReach; column <= kRootReach; ++column) {
             roots.push_back({root_level_, below.column + column, below.row + row});
@@ -165,7 +169,7 @@ void Ground::forget_unused() {
     std::vector<std::pair<std::uint64_t, TileKey>> unused;
     for (const auto& [key, cached] : tiles_) {
         // A globe's roots are few, and the dearest to make.
-        if (key.level == root_level_ && landform_.sky().is_round()) continue;
+        if (key.level == root_level_ && landform_.is_round()) continue;
         if (cached.last_used < frame_) unused.emplace_back(cached.last_used, key);
     }
     if (unused.size() <= kSpareTiles) return;

@@ -9,14 +9,21 @@
 
 namespace lander {
 
-// The texel size wanted at a point is spread · distance / sqrt(min(kLeastSteepness + |height| / distance, 1)): ground
-// seen at a glancing angle can be coarser. ground.vert works out the same, to blend each tile into its parent.
+// Ground that is seen at a glancing angle can be coarser. The texel size wanted at a point is
+//     spread · distance / sqrt(min(kLeastSteepness + the eye's height over it / distance, 1)).
+// ground.vert works out the same, to blend each tile into its parent. A lower value is quicker, and blurs the distance.
 inline constexpr double kLeastSteepness = 0.3;
 
 struct GroundDetail {
     double spread_rad = 0;         ///< The angle that a texel may cover.
     double least_texel_m = 0;      ///< Finer ground would be gone before it could be seen.
     int most_new_tiles = INT_MAX;  ///< For one frame. Past it, coarser tiles stand in until the next.
+};
+
+/// The tiles to draw, and the detail that chose them.
+struct GroundInView {
+    std::vector<const GroundTile*> tiles;
+    GroundDetail detail;
 };
 
 class Ground {
@@ -48,10 +55,13 @@ private:
 
     enum class Need { Mesh, Grids };
 
+    /// Makes the tile, and so its ancestors, if need be.
     Cached& fetch(const TileKey& key, Need need);
-    /// The tile at a place, which on a round world is moved into the first lap.
-    TileKey key_at(glm::dvec3& place_m, double tile_size_m) const;
+    /// A round world has tiles only for its first lap, between the poles. This moves a place there.
+    glm::dvec3 on_tiles(glm::dvec3 place_m) const;
+    TileKey key_at(const glm::dvec3& place_m, double tile_size_m) const;
     std::vector<TileKey> roots_near(const glm::dvec3& eye_m) const;
+    /// Queues the tile, if it may show.
     void consider(const TileKey& key, Selection& selection);
     void choose_or_split(const Candidate& candidate, Selection& selection);
     void drop_spare_grids(const TileKey& key);

@@ -4,56 +4,73 @@
 
 #include "render/ground/pad_markings.hpp"
 #include "render/ground/tile_sight.hpp"
-#include "render/land/scenery.hpp"
+#include "render/math.hpp"
 
 namespace lander {
 namespace {
 
 constexpr double kShadowReach_radii = 150;  // the Sun's width has blurred the lander's shadow away by then
 
-constexpr double kCrater_radii = 1.1;
+constexpr double kCrashCrater_radii = 1.1;
+constexpr double kCraterOpeningTime_s = 0.25;
 
-/// Whether the lander's shadow, or its crater, can fall on the tile.
-bool is_near_lander(const GroundTile& tile, const Stage& stage) {
-    const Box3 box = stage.view.curvature.bent(tile_box(tile.key, tile.lowest_m, tile.highest_m));
-    const glm::dvec3 low_m = box.low_m - stage.lander_m;
-    const glm::dvec3 high_m = box.high_m - stage.lander_m;
+/// `box` is a tile's, from the lander, as in the next.
+bool may_hold_crater(const Box3& box, const Stage& stage) {
+    constexpr double kRayReach_craters = 3.7;  // where the scorching of ground_scarred.frag ends
+    const Curvature& curvature = stage.view.curvature;
+    if (curvature.is_round() && box.high_m.y < -curvature.radius_m) return false;  // the far side
+    return std::hypot(distance_to_span(box.low_m.x, box.high_m.x), distance_to_span(box.low_m.z, box.high_m.z)) <
+           kRayReach_craters * kCrashCrater_radii * stage.model.radius_m;
+}
+
+/// The slab test: a ray meets a box if the stretches of it that lie between each pair of faces overlap.
+bool may_hold_shadow(const Box3& box, const Stage& stage) {
+    if (!stage.casts_shadow()) return false;
     const double radius_m = stage.model.radius_m;
-    if (stage.scene.has_crater()) {
-        if (stage.view.curvature.is_round() && high_m.y < -stage.view.curvature.radius_m) return false;  // the far side
-        return std::hypot(distance_to_span(low_m.x, high_m.x), distance_to_span(low_m.z, high_m.z)) <
-               3.7 * kCrater_radii * radius_m;
-    }
-    if (stage.sunlight + stage.earthshine == 0) return false;
+    const double margin_m = 1.5 * radius_m;  // for the shadow's own width
     const glm::dvec3 ray = -stage.light;
     double enter_m = 0;
     double leave_m = kShadowReach_radii * radius_m;
     for (int axis = 0; axis < 3; ++axis) {
-        const double a_m = (low_m[axis] - 1.5 * radius_m) / ray[axis];
-        const double b_m = (high_m[axis] + 1.5 * radius_m) / ray[axis];
+        const double a_m = (box.low_m[axis] - margin_m) / ray[axis];
+        const double b_m = (box.high_m[axis] + margin_m) / ray[axis];
         enter_m = std::max(enter_m, std::min(a_m, b_m));
         leave_m = std::min(leave_m, std::max(a_m, b_m));
     }
     return enter_m <= leave_m;
 }
 
+/// Whether the lander's shadow, or its crater, can fall on the tile.
+bool is_near_lander(const GroundTile& tile, const Stage& stage) {
+    const Box3 box = stage.view.curvature.bent(tile_box(tile.key, tile.lowest_m, tile.highest_m));
+    const Box3 from_lander{box.low_m - stage.lander_m, box.high_m - stage.lander_m};
+    return stage.scene.has_crater() ? may_hold_crater(from_lander, stage) : may_hold_shadow(from_lander, stage);
+}
+
 /// Shadows are all but black, until the lander is in one and the eye adapts. From dusk to dawn it adapts further, to
 /// the Earth's bluish light, unless it is so far off that it sees the day side too.
 void set_fill(const gl::Program& program, const Stage& stage) {
+    // Against a sunlight of 1. They are chosen by eye, and the night's is enough to land by.
+    constexpr double kSunlitFill = 0.009;
+    constexpr double kShadedFill = 0.05;
+    constexpr double kWholeGlobeFill = 0.011;
+    constexpr double kNightFill = 0.15;
+    constexpr glm::vec3 kDayGrey(1, 0.98F, 0.95F);
+    constexpr glm::vec3 kNightGrey(0.84F, 0.96F, 1.14F);
     const Viewpoint& view = stage.view;
-    double fill = std::lerp(0.05, 0.009, stage.sunlight);
+    double fill = std::lerp(kShadedFill, kSunlitFill, stage.sunlight);
     double night = 0;
     if (view.curvature.is_round()) {
         const double height_radii = view.curvature.unbent(view.eye_m).y / view.curvature.radius_m;
         const double near = 1 - smooth_step(0.2, 1.5, height_radii);
         night = near * (1 - smooth_step(-0.1, 0.25, stage.sun.y));
-        fill = std::lerp(std::lerp(0.011, fill, near), 0.15, night);
+        fill = std::lerp(std::lerp(kWholeGlobeFill, fill, near), kNightFill, night);
     }
     program.set("fill", fill);
-    program.set("grey", glm::mix(glm::vec3(1, 0.98F, 0.95F), glm::vec3(0.84F, 0.96F, 1.14F), night * night));
+    program.set("grey", glm::mix(kDayGrey, kNightGrey, night * night));
 }
 
-/// For `bent` in common.glsl. Returns the place from the eye.
+/// Makes a place in the scene the anchor of `bent` in common.glsl. Returns that place from the eye.
 glm::vec3 set_anchor(const gl::Program& program, const Viewpoint& view, const glm::dvec3& place_m) {
     const Curvature& curvature = view.curvature;
     if (curvature.is_round()) {
@@ -65,9 +82,8 @@ glm::vec3 set_anchor(const gl::Program& program, const Viewpoint& view, const gl
     return view.from_eye(curvature.bent(place_m));
 }
 
-}  // namespace
-
-GroundRenderer::GroundRenderer() {
+/// The unit square, in enough pieces to bend with the ground.
+gl::Mesh divided_square() {
     constexpr int kColumns = 32;
     constexpr int kRows = 8;
     std::vector<glm::vec2> corners;
@@ -77,45 +93,59 @@ GroundRenderer::GroundRenderer() {
             corners.push_back(2.0F * glm::vec2(place) / glm::vec2(kColumns, kRows) - 1.0F);
         }
     }
-    bendable_square_.upload(corners);
+    gl::Mesh mesh{2};
+    mesh.upload(corners);
+    return mesh;
 }
+
+/// Whether a flat pad would leave a globe by more than a centimetre. Its ends stand off by half_length² / 2R.
+bool needs_bending(const PadMarking& pad, const Curvature& curvature) {
+    constexpr double kMostGap_m = 0.01;
+    return curvature.is_round() && square(pad.half_size_m.x) > 2 * kMostGap_m * curvature.radius_m;
+}
+
+}  // namespace
+
+GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {}
 
 GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_texture()) {
     mesh.upload(tile.vertices, tile.indices);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kGridSize, kGridSize, 0, GL_RGBA, GL_UNSIGNED_BYTE, tile.texels.data());
 }
 
-void GroundRenderer::draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail) {
+void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    for (const bool near_lander : {true, false}) draw_tiles(stage, tiles, detail, near_lander);
+    for (const bool near_lander : {true, false}) draw_tiles(stage, in_view, near_lander);
 }
 
-void GroundRenderer::darken(const Stage& stage, const std::vector<const GroundTile*>& tiles,
-                            const GroundDetail& detail) {
+void GroundRenderer::darken(const Stage& stage, const GroundInView& in_view) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MIN);
-    draw_tiles(stage, tiles, detail, true);
+    draw_tiles(stage, in_view, true);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
 
-void GroundRenderer::draw_tiles(const Stage& stage, const std::vector<const GroundTile*>& tiles,
-                                const GroundDetail& detail, bool near_lander) {
+void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, bool near_lander) {
     const gl::Program& near_program = stage.scene.has_crater() ? scarred_program_ : shadowed_program_;
     const gl::Program& program = near_lander ? near_program : plain_program_;
     stage.use(program);
-    program.set("detail", glm::vec3(detail.spread_rad, kLeastSteepness, detail.least_texel_m));
-    program.set("texture_layout", glm::vec2(1.0 / kGridSize, 1.0 * kTileApron / kGridSize));
+    program.set("spread", in_view.detail.spread_rad);
+    program.set("least_steepness", kLeastSteepness);
+    program.set("least_texel", in_view.detail.least_texel_m);
+    program.set("texel_share", 1.0 / kGridSize);
+    program.set("apron_share", 1.0 * kTileApron / kGridSize);
     set_fill(program, stage);
     program.set("true_sun", glm::vec3(stage.sun));
     program.set("earthshine", stage.earthshine);
     program.set("brightest", glm::vec2(kBrightestSunlight, kBrightestFill));
-    program.set("shadow_map", 1);
+    program.set("shadow_map", kShadowMapUnit);
     program.set("shadow_reach", kShadowReach_radii);
-    program.set("crater_radius",
-                kCrater_radii * stage.model.radius_m * (0.01 + smooth_step(0.0, 0.25, stage.scene.since_contact_s)));
-    for (const GroundTile* tile : tiles) {
+    // Never quite 0, since the shader divides by it.
+    const double opening = 0.01 + smooth_step(0.0, kCraterOpeningTime_s, stage.scene.since_contact_s);
+    program.set("crater_radius", kCrashCrater_radii * stage.model.radius_m * opening);
+    for (const GroundTile* tile : in_view.tiles) {
         if (is_near_lander(*tile, stage) != near_lander) continue;
         const Uploaded& uploaded = uploaded_.try_emplace(tile->key, *tile).first->second;
         program.set("tile", glm::vec4(set_anchor(program, stage.view, tile->origin_m), tile->key.texel_m()));
@@ -126,18 +156,16 @@ void GroundRenderer::draw_tiles(const Stage& stage, const std::vector<const Grou
 
 void GroundRenderer::draw_pads(const Stage& stage) const {
     stage.use(pad_program_);
-    pad_program_.set("shadow_map", 1);
+    pad_program_.set("shadow_map", kShadowMapUnit);
     pad_program_.set("shadow_reach", stage.scene.crashed ? 0 : kShadowReach_radii);
+    pad_program_.set("crater_radius", stage.scene.has_crater() ? kCrashCrater_radii * stage.model.radius_m : 0);
     for (const PadMarking& pad : pad_markings(stage.scene, stage.view)) {
         pad_program_.set("center", set_anchor(pad_program_, stage.view, pad.center_m));
         pad_program_.set("half_size", glm::vec2(pad.half_size_m));
         pad_program_.set("multiplier", stage.scene.scenario->terrain->pad(pad.number).multiplier);
         pad_program_.set("ends", glm::vec2(pad.has_left_end ? 1 : 0, pad.has_right_end ? 1 : 0));
         pad_program_.set("paint", pad.color);
-        pad_program_.set("crater_radius", stage.scene.has_crater() ? kCrater_radii * stage.model.radius_m : 0);
-        // Unless it bends by less than a centimetre.
-        const double radius_m = stage.view.curvature.radius_m;
-        (radius_m > 0 && square(pad.half_size_m.x) > 0.02 * radius_m ? bendable_square_ : square_).draw();
+        (needs_bending(pad, stage.view.curvature) ? bendable_square_ : square_).draw();
     }
 }
 

@@ -13,17 +13,17 @@ class GroundRenderer {
 public:
     GroundRenderer();
 
-    /// `detail` is the one that chose the tiles. The lander's shadow map must be bound to texture unit 1.
-    void draw(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail);
+    /// The lander's shadow map must be bound.
+    void draw(const Stage& stage, const GroundInView& in_view);
     /// After `draw`: darkens the ground where a second lander's shadow or crater falls. Its shadow map must be bound.
-    void darken(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail);
+    void darken(const Stage& stage, const GroundInView& in_view);
     void draw_pads(const Stage& stage) const;
     /// For when the ground is replaced.
     void forget_tiles() { uploaded_.clear(); }
 
 private:
-    void draw_tiles(const Stage& stage, const std::vector<const GroundTile*>& tiles, const GroundDetail& detail,
-                    bool near_lander);
+    /// Those that the lander can shade or scar, or else the rest.
+    void draw_tiles(const Stage& stage, const GroundInView& in_view, bool near_lander);
 
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
@@ -38,7 +38,7 @@ private:
     gl::Program scarred_program_{"ground", {"ground", "ground_scarred"}};
     gl::Program pad_program_{"pad"};
     gl::Mesh square_ = gl::unit_square();
-    gl::Mesh bendable_square_{2};
+    gl::Mesh bendable_square_;  ///< For a pad on a small globe.
     std::map<TileKey, Uploaded> uploaded_;
 };
 

@@ -1,6 +1,9 @@
 // One tile of ground, ready to draw. The Sun never moves, so its light and the terrain's shadows are baked in.
 #pragma once
 
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
 #include <memory>
 
 #include "render/land/relief.hpp"
@@ -11,8 +14,8 @@ namespace lander {
 inline constexpr float kBrightestSunlight = 1.35F;
 inline constexpr float kBrightestFill = 4;
 
-/// Both lights include the ground's own brightness. With its parent's beside them, one look-up lets a tile fade into
-/// its parent, where mipmaps would take two; on a software renderer that is a third of the frame.
+/// Both lights include the ground's own brightness. A texel holds the parent tile's light too, so that one look-up can
+/// fade a tile into its parent. Mipmaps would take two, and on a software renderer the second is a third of the frame.
 struct Texel {
     std::uint8_t sunlight;  ///< The cosine of the Sun's incidence, times how much of the Sun shows.
     std::uint8_t fill;      ///< Light bounced in from the ground around; 1 on the flat.
@@ -34,15 +37,16 @@ struct HeightMesh {
     std::vector<double> zs_m;
     std::vector<double> heights_m;  ///< Row by row.
 
-    /// Of the triangles themselves.
+    /// On the triangles that are drawn.
     double height_m(double x_m, double z_m) const;
 };
 
 /// What a tile's children are made from. It is most of a tile's memory, and drawing does not need it.
 struct TileGrids {
     Relief settled;
-    Grid surface_m;  ///< Over the landform's mean, as is the next.
-    Grid shadow_m;   ///< The height below which the Sun is hidden.
+    // Heights over the landform's mean, which a float holds more finely than whole ones.
+    Grid surface_m;
+    Grid shadow_m;  ///< Below this the Sun is hidden.
 };
 
 struct GroundTile {
@@ -59,9 +63,5 @@ struct GroundTile {
 
 /// `parent` must have its grids, or be null at the coarsest level. The mesh has `cells` squares a side.
 GroundTile make_ground_tile(const TileKey& key, const GroundTile* parent, const Landform& landform, int cells);
-
-/// The second half of make_ground_tile: the mesh, its skirts and its boulders.
-void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform& landform, const Grid& relief_m,
-                     const std::vector<Boulder>& boulders, int cells);
 
 }  // namespace lander

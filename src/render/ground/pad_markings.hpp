@@ -19,7 +19,7 @@ struct PadMarking {
 /// Those in view, in every repeat of the world, nearest to the lander first.
 std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view);
 
-/// Red for too fast an approach, green for the target, and otherwise amber.
+/// Red for a pad that is taken or is approached too fast, green for the target, and otherwise amber.
 glm::vec3 pad_color(const Scene& scene, int pad);
 
 }  // namespace lander

@@ -1,17 +1,17 @@
-// A tile's triangles.
+#include "render/ground/tile_mesh.hpp"
+
+#include <glm/geometric.hpp>
+
 #include <array>
 
-#include "lander/sim/math.hpp"
-#include "render/ground/ground_tile.hpp"
-#include "render/land/scenery.hpp"
 #include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
 
 constexpr std::int64_t kMostCorners = 64;  // more than this in a tile are too fine to see from where it is drawn
-constexpr double kCliffWidth_m = 1e-3;
-constexpr double kReliefRamp_m = 5;  // beside the lane, the relief comes in over this distance
+constexpr double kCliffWidth_m = 1e-3;     // a mesh has one height at each place, so a cliff must lean
+constexpr double kReliefRamp_m = 5;        // beside the lane, the relief comes in over this distance
 
 std::vector<double> even_lines(double from_m, double size_m, int cells) {
     std::vector<double> lines;
@@ -19,26 +19,33 @@ std::vector<double> even_lines(double from_m, double size_m, int cells) {
     return lines;
 }
 
+/// Unless it is outside the tile, or there already.
 void add_line(std::vector<double>& lines, double at_m) {
     const auto next = std::lower_bound(lines.begin(), lines.end(), at_m);
     if (next != lines.begin() && next != lines.end() && *next != at_m) lines.insert(next, at_m);
 }
 
-HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& relief_m, int cells) {
-    HeightMesh mesh{even_lines(key.x_m(), key.size_m(), cells), even_lines(key.z_m(), key.size_m(), cells), {}};
+/// So that the mesh has exactly the heights that contact uses: a line at each of the terrain's corners, and along both
+/// sides of the pads.
+void add_flight_line_corners(HeightMesh& mesh, const TileKey& key, const Landform& landform) {
+    if (distance_to_span(key.z_m(), key.z_m() + key.size_m()) > landform.pad_lane_m()) return;
     const Terrain& terrain = landform.terrain();
     const std::int64_t first = terrain.vertex_before(key.x_m());
     const std::int64_t last = terrain.vertex_before(key.x_m() + key.size_m());
-    if (distance_to_span(key.z_m(), key.z_m() + key.size_m()) <= landform.pad_lane_m() &&
-        last - first <= kMostCorners) {
-        for (std::int64_t number = first + 1; number <= last; ++number) {
-            const double x_m = terrain.vertex(number).x_m;
-            add_line(mesh.xs_m, x_m);
-            if (terrain.vertex(number - 1).x_m != x_m) continue;
-            for (const double side : {-1, 1}) add_line(mesh.xs_m, x_m + side * kCliffWidth_m);
-        }
-        for (const double side : {-1, 1}) add_line(mesh.zs_m, side * landform.pad_lane_m());
+    if (last - first > kMostCorners) return;
+    for (std::int64_t number = first + 1; number <= last; ++number) {
+        const double x_m = terrain.vertex(number).x_m;
+        add_line(mesh.xs_m, x_m);
+        const bool is_cliff = terrain.vertex(number - 1).x_m == x_m;
+        if (!is_cliff) continue;
+        for (const double side : {-1, 1}) add_line(mesh.xs_m, x_m + side * kCliffWidth_m);
     }
+    for (const double side : {-1, 1}) add_line(mesh.zs_m, side * landform.pad_lane_m());
+}
+
+HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& relief_m, int cells) {
+    HeightMesh mesh{even_lines(key.x_m(), key.size_m(), cells), even_lines(key.z_m(), key.size_m(), cells), {}};
+    add_flight_line_corners(mesh, key, landform);
     std::vector<Landform::Column> columns;
     for (const double x_m : mesh.xs_m) columns.push_back(landform.column(x_m, key.texel_m()));
     for (const double z_m : mesh.zs_m) {
@@ -52,6 +59,7 @@ HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& 
     return mesh;
 }
 
+/// Over several texels, since a vertex stands for many.
 glm::vec2 slope_at(const GroundTile& tile, const glm::dvec3& place_m) {
     constexpr double kReach_texels = 4;
     const double i = tile.key.i_at(place_m.x);
@@ -100,8 +108,8 @@ void add_skirts(GroundTile& tile) {
 
     // Deep skirts are slow to draw, and only a cliff can open a deep crack.
     const double range_m = tile.highest_m - tile.lowest_m;
-    const auto drop_m =
-        static_cast<float>(0.02 * tile.key.size_m() + (range_m > 1.5 * tile.key.size_m() ? 1 : 0.05) * range_m);
+    const bool has_cliff = range_m > 1.5 * tile.key.size_m();
+    const auto drop_m = static_cast<float>(0.02 * tile.key.size_m() + (has_cliff ? 1 : 0.05) * range_m);
     const std::size_t first = tile.vertices.size();
     for (std::size_t k = 0; k < rim.size(); ++k) {
         GroundVertex hem = tile.vertices[rim[k]];
@@ -114,7 +122,8 @@ void add_skirts(GroundTile& tile) {
     }
 }
 
-/// An angular lump of two rings and a top. One that is new at this level rises out of the parent's ground.
+/// An angular lump of two rings and a top, in proportions chosen by eye. One that the parent is too coarse to show
+/// rises out of the ground as the tile takes over.
 void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boulder, const Landform& landform) {
     constexpr std::size_t kSides = 5;
     const TileKey& key = tile.key;
@@ -173,6 +182,7 @@ double HeightMesh::height_m(double x_m, double z_m) const {
     const auto corner = [&](std::size_t right, std::size_t down) {
         return heights_m[(j + down) * xs_m.size() + i + right];
     };
+    // The cell is cut along the same diagonal as in add_surface.
     if (u + v <= 1) return corner(0, 0) + u * (corner(1, 0) - corner(0, 0)) + v * (corner(0, 1) - corner(0, 0));
     return corner(1, 1) + (1 - u) * (corner(0, 1) - corner(1, 1)) + (1 - v) * (corner(1, 0) - corner(1, 1));
 }
@@ -181,8 +191,9 @@ void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform&
                      const std::vector<Boulder>& boulders, int cells) {
     const TileKey& key = tile.key;
     // The largest tiles of a globe bend so far that its edge would show corners.
-    const bool is_bent_far = landform.radius_m() > 0 && key.size_m() > landform.radius_m() / 4;
-    tile.mesh = heights_of(key, landform, relief_m, is_bent_far ? std::max(cells, 16) : cells);
+    constexpr int kLeastBentCells = 16;
+    const bool is_bent_far = landform.is_round() && key.size_m() > landform.radius_m() / 4;
+    tile.mesh = heights_of(key, landform, relief_m, is_bent_far ? std::max(cells, kLeastBentCells) : cells);
     const auto [lowest, highest] = std::minmax_element(tile.mesh.heights_m.begin(), tile.mesh.heights_m.end());
     tile.lowest_m = *lowest;
     tile.highest_m = *highest;

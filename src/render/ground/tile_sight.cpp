@@ -1,34 +1,39 @@
 #include "render/ground/tile_sight.hpp"
 
-#include "render/land/scenery.hpp"
+#include <glm/geometric.hpp>
+
+#include "render/land/relief.hpp"
 
 namespace lander {
 
-double highest_mountain_m(const Landform& landform) {
-    constexpr double kOnTheMoon_m = 4000;
-    return landform.radius_m() > 0 ? std::min(kOnTheMoon_m, 0.15 * landform.radius_m()) : kOnTheMoon_m;
+namespace {
+
+/// From a place to the nearest part of a box, in plan.
+double level_distance_m(const Box3& box, const glm::dvec3& from_m) {
+    return std::hypot(distance_to_span(box.low_m.x - from_m.x, box.high_m.x - from_m.x),
+                      distance_to_span(box.low_m.z - from_m.z, box.high_m.z - from_m.z));
 }
+
+}  // namespace
 
 TileSight::TileSight(const Viewpoint& view, const glm::dvec3& lander_m, const Landform& landform)
     : view_(view),
       lander_m_(lander_m),
       eye_m_(view.curvature.unbent(view.eye_m)),
       floor_m_(std::max(landform.lowest_m() - 0.2 * highest_mountain_m(landform), -0.9 * landform.radius_m())) {
+    // As far as the eye's horizon, and on to a mountain whose top shows over it.
     const auto horizon_from = [](double height_m) { return std::sqrt(2 * kMoonRadius_m * std::max(height_m, 0.0)); };
     flat_horizon_m_ = kFlatRange_m + glm::distance(view.eye_m, lander_m) +
                       horizon_from(view.eye_m.y - landform.mean_m()) + horizon_from(0.5 * highest_mountain_m(landform));
 }
 
 bool TileSight::may_show_on_flat(const Box3& box) const {
-    const auto across_m = [&](const glm::dvec3& from_m) {
-        return std::hypot(distance_to_span(box.low_m.x - from_m.x, box.high_m.x - from_m.x),
-                          distance_to_span(box.low_m.z - from_m.z, box.high_m.z - from_m.z));
-    };
-    const double near_m = across_m(lander_m_);
-    const double far_m = near_m + 1.42 * (box.high_m.x - box.low_m.x);
-    return across_m(eye_m_) < flat_horizon_m_ &&
-           view_.sees_box(box.low_m - glm::dvec3(0, horizon_drop_m(far_m), 0) - eye_m_,
-                          box.high_m - glm::dvec3(0, horizon_drop_m(near_m), 0) - eye_m_);
+    constexpr double kDiagonal_sides = 1.42;
+    if (level_distance_m(box, eye_m_) >= flat_horizon_m_) return false;
+    const double near_m = level_distance_m(box, lander_m_);
+    const double far_m = near_m + kDiagonal_sides * (box.high_m.x - box.low_m.x);
+    return view_.sees_box(
+        {box.low_m - glm::dvec3(0, horizon_drop_m(far_m), 0), box.high_m - glm::dvec3(0, horizon_drop_m(near_m), 0)});
 }
 
 glm::dvec3 TileSight::nearest_up(const Box3& box) const {
@@ -38,6 +43,7 @@ glm::dvec3 TileSight::nearest_up(const Box3& box) const {
     const double ahead_m = wrap_signed(eye_m_.x - middle_m, 2 * kPi * radius_m);
     const double within_m = std::clamp(ahead_m, -half_m, half_m);
     const SinCos aside = sin_cos(eye_m_.z / radius_m);
+    // The place on that meridian that is nearest to the eye, by Napier's rules for a right spherical triangle.
     const double z_m = radius_m * std::atan2(aside.sin, aside.cos * std::cos((ahead_m - within_m) / radius_m));
     return view_.curvature.axes_at(middle_m + within_m, std::clamp(z_m, box.low_m.z, box.high_m.z))[1];
 }
@@ -50,16 +56,15 @@ double TileSight::horizon_rad(double y_m) const {
 bool TileSight::may_show(const Box3& box) const {
     const Curvature& curvature = view_.curvature;
     if (!curvature.is_round()) return may_show_on_flat(box);
+    // Two places see each other over a sphere if they are no further apart than their two horizons.
     const double apart_cos = glm::dot(nearest_up(box), glm::normalize(view_.eye_m - curvature.center_m()));
     if (apart_cos < std::cos(horizon_rad(eye_m_.y) + horizon_rad(box.high_m.y))) return false;
-    const Box3 bent = curvature.bent(box);
-    return view_.sees_box(bent.low_m - view_.eye_m, bent.high_m - view_.eye_m);
+    return view_.sees_box(curvature.bent(box));
 }
 
 TileSight::Approach TileSight::nearest(const Box3& box) const {
     const Curvature& curvature = view_.curvature;
-    double across_m = std::hypot(distance_to_span(box.low_m.x - eye_m_.x, box.high_m.x - eye_m_.x),
-                                 distance_to_span(box.low_m.z - eye_m_.z, box.high_m.z - eye_m_.z));
+    double across_m = level_distance_m(box, eye_m_);
     double eye_y_m = eye_m_.y;
     if (curvature.is_round()) {
         const glm::dvec3 up = nearest_up(box);

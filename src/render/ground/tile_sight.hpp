@@ -1,14 +1,11 @@
 // Whether a tile can be seen from a viewpoint, and from how far and how steeply. No OpenGL.
 #pragma once
 
-#include "render/ground/tile_grid.hpp"
 #include "render/land/landform.hpp"
+#include "render/land/tile_grid.hpp"
 #include "render/view/viewpoint.hpp"
 
 namespace lander {
-
-/// How far generated mountains rise over the landform.
-double highest_mountain_m(const Landform& landform);
 
 inline Box3 tile_box(const TileKey& key, double lowest_m, double highest_m) {
     return {{key.x_m(), lowest_m, key.z_m()}, {key.x_m() + key.size_m(), highest_m, key.z_m() + key.size_m()}};
@@ -24,7 +21,7 @@ public:
 
     struct Approach {
         double distance_m = 0;
-        double steepness = 0;  ///< The sine of the eye's elevation, at most.
+        double steepness = 0;  ///< No less than the sine of the eye's elevation, seen from any part of the box.
     };
     Approach nearest(const Box3& box) const;
 
@@ -37,9 +34,9 @@ private:
 
     const Viewpoint& view_;
     glm::dvec3 lander_m_;
-    glm::dvec3 eye_m_;  ///< In the scene.
-    double floor_m_;
-    double flat_horizon_m_;
+    glm::dvec3 eye_m_;       ///< In the scene.
+    double floor_m_;         ///< The height of a sphere that is under all of a globe's ground.
+    double flat_horizon_m_;  ///< How far a flat world can be seen.
 };
 
 }  // namespace lander

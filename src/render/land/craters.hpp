@@ -5,7 +5,7 @@
 
 namespace lander {
 
-/// Large craters keep clear of the flight line. Those that would have lain on it can be had apart, for shading only.
+/// Large craters keep clear of the flight line. OnLine is those that were left out for it, to be used as shading only.
 enum class CraterSet { OffLine, OnLine };
 
 /// Those with radii from `least_m` to twice that, except where a map would show them. `strength` scales their depth.

@@ -1,43 +1,42 @@
 #include "render/land/landform.hpp"
 
-#include <bit>
-#include <numeric>
+#include <glm/geometric.hpp>
 
-#include "render/land/scenery.hpp"
 #include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kBareLane_m = 0.5;
-constexpr double kPadShoulder_m = 14;
-constexpr double kBlurPerMetre = 0.55;
+// The shape of the land beside the flight line, chosen by eye.
+constexpr double kBareLane_m = 0.5;     // the exact heights reach this far to each side, away from the pads
+constexpr double kPadShoulder_m = 14;   // before and after a pad, the lane widens to the pad's over this distance
+constexpr double kPadTerrace_m = 30;    // beside a pad, a map's sideways slope comes in over this distance
+constexpr double kBlurPerMetre = 0.55;  // less leaves ridges that run straight out, and more flattens the hills
+constexpr double kLoosening_m = 6;      // this far out, the outline has half of its wander
 // The ground falls away towards the side camera, by this share of the relief, so as not to hide the valleys.
 constexpr double kForegroundDrop = 0.4;
-constexpr double kForegroundRun_m = 350;
-constexpr double kOpenValleySlope = 0.2;
-constexpr double kOpenValleyRun_m = 1200;
-constexpr double kPadTerrace_m = 30;  // beside a pad, a map's sideways slope comes in over this distance
+constexpr double kForegroundRun_m = 350;  // by here it has fallen half of the way
 
-/// Blurring fills a narrow valley. Towards the side camera it stays open, or its pad could not be seen.
+/// 0 at the lane's edge, and nearly 1 far from it.
+double looseness(double off_m) {
+    return off_m / (off_m + kLoosening_m);
+}
+
+/// Where on the outline a place takes its height from.
+double wandered_x_m(const Landform::Column& column, const Landform::Row& row, double off_m) {
+    return column.x_m + looseness(off_m) * glm::dot(column.wander, row.wander_m);
+}
+
+/// Blurring fills a narrow valley. Towards the side camera it must stay open, or its pad could not be seen, so the
+/// rise is limited softly to a floor that starts gently and steepens.
 double open_valley_m(double rise_m, double off_m) {
-    const double most_m = off_m * (kOpenValleySlope + off_m / kOpenValleyRun_m);
+    constexpr double kFirstSlope = 0.2;  // just under the side camera's line of sight
+    constexpr double kSteepening_m = 1200;
+    const double most_m = off_m * (kFirstSlope + off_m / kSteepening_m);
     return rise_m > 0 ? rise_m * (most_m / std::sqrt(rise_m * rise_m + most_m * most_m)) : rise_m;
 }
 
-/// A moving average on a ring whose size is a power of two.
-std::vector<float> box_blur(const std::vector<float>& heights, std::size_t reach) {
-    const std::size_t mask = heights.size() - 1;
-    std::vector<float> blurred(heights.size());
-    double sum = 0;
-    for (std::size_t i = 0; i <= 2 * reach; ++i) sum += heights[(i - reach) & mask];
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        blurred[i] = static_cast<float>(sum / static_cast<double>(2 * reach + 1));
-        sum += heights[(i + reach + 1) & mask] - heights[(i - reach) & mask];
-    }
-    return blurred;
-}
-
+/// To the nearest pad's edge; negative on a pad.
 double distance_to_pad_m(const Terrain& terrain, double x_m) {
     const std::vector<Pad>& pads = terrain.pads();
     if (pads.empty()) return terrain.width_m() + kPadShoulder_m;
@@ -66,11 +65,8 @@ Landform::Landform(const Scenario& scenario)
         lowest_m_ = std::min(lowest_m_, map.lowest_m());
         highest_m_ = std::max(highest_m_, map.highest_m());
     }
-    if (map_ || sky_.is_round()) {
-        mean_m_ = wide_outline_.emplace(outline_less_map()).mean_m();
-    } else {
-        blur_short_outline();
-    }
+    mean_m_ = map_ || is_round() ? wide_outline_.emplace(outline_less_map()).mean_m()
+                                 : short_outline_.emplace(*terrain_).mean_m();
 }
 
 LineBlur Landform::outline_less_map() const {
@@ -89,39 +85,19 @@ LineBlur Landform::outline_less_map() const {
     return LineBlur(std::move(points_m));
 }
 
-void Landform::blur_short_outline() {
-    const std::size_t count =
-        std::bit_ceil(static_cast<std::size_t>(std::clamp(4 * terrain_->width_m(), 64.0, 65536.0)));
-    spacing_m_ = terrain_->width_m() / static_cast<double>(count);
-    std::vector<double> samples(count);
-    for (std::size_t i = 0; i < count; ++i) samples[i] = terrain_->height_m(static_cast<double>(i) * spacing_m_);
-    mean_m_ = std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(count);
-    relief_m_ = terrain_->peak_m() - *std::min_element(samples.begin(), samples.end());
-
-    std::vector<float> heights(count);
-    std::transform(samples.begin(), samples.end(), heights.begin(),
-                   [&](double y) { return static_cast<float>(y - mean_m_); });
-    for (int level = 0; std::exp2(level / 2.0) < static_cast<double>(count); ++level) {
-        const auto reach = static_cast<std::size_t>(std::round(std::exp2(level / 2.0) * 0.7));
-        blurs_.push_back(box_blur(box_blur(heights, reach), reach));
-    }
-    blurs_.emplace_back(count, 0.0F);
-}
-
 LapNoise Landform::noise(std::uint64_t seed, double wavelength_m) const {
-    if (!sky_.is_round()) return {seed, wavelength_m};
+    if (!is_round()) return {seed, wavelength_m};
     const double ring = std::ceil(terrain_->width_m() / wavelength_m);
     return {seed, terrain_->width_m() / ring, static_cast<std::int64_t>(ring)};
 }
 
 Landform::Column Landform::column(double x_m, double texel_m) const {
     const double grading = 1 - smooth_step(0.0, kPadShoulder_m, distance_to_pad_m(*terrain_, x_m));
-    Column column{x_m,
-                  terrain_->height_m(x_m),
-                  std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, grading),
-                  grading,
-                  {noise(seed_ + 1, 37)(x_m, 0), noise(seed_ + 2, 170)(x_m, 0), 1},
-                  {}};
+    // Two of the three kinds of wander vary along the line. Unrelated wavelengths keep a pattern from showing.
+    const glm::dvec3 wander(noise(seed_for(Pattern::FineWander), 37)(x_m, 0),
+                            noise(seed_for(Pattern::BroadWander), 170)(x_m, 0), 1);
+    Column column{
+        x_m, terrain_->height_m(x_m), std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, grading), grading, wander, {}};
     if (map_) {
         column.taps = map_->along(x_m, texel_m);
         column.mapped_m = map_->rise_m(column.taps, map_->across(0, texel_m));
@@ -131,59 +107,50 @@ Landform::Column Landform::column(double x_m, double texel_m) const {
 
 Landform::Row Landform::row(double z_m, double texel_m) const {
     // Each kind of wander grows with the distance from the line, up to a size that cannot fold the ground over.
-    const auto wander_m = [&](std::uint64_t stream, double wavelength_m, double most_m) {
-        return most_m * smooth_noise(seed_ + stream, z_m / wavelength_m, 0) * std::abs(z_m) / (std::abs(z_m) + most_m);
+    const auto wander_m = [&](Pattern pattern, double wavelength_m, double most_m) {
+        return most_m * smooth_noise(seed_for(pattern), z_m / wavelength_m, 0) * std::abs(z_m) /
+               (std::abs(z_m) + most_m);
     };
     return {z_m,
-            {wander_m(3, 23, 8), wander_m(4, 130, 35), wander_m(5, 41, 12) + wander_m(6, 310, 190)},
+            {wander_m(Pattern::FineWanderAside, 23, 8), wander_m(Pattern::BroadWanderAside, 130, 35),
+             wander_m(Pattern::FineSway, 41, 12) + wander_m(Pattern::BroadSway, 310, 190)},
             map_ ? map_->across(z_m, texel_m) : MappedLand::Taps{},
-            sky_.is_round() ? 1 - smooth_step(0.3 * radius_m(), radius_m(), std::abs(z_m)) : 1};
+            is_round() ? 1 - smooth_step(0.3 * radius_m(), radius_m(), std::abs(z_m)) : 1};
 }
 
-double Landform::blurred_m(double x_m, double blur_m) const {
-    const auto last = static_cast<float>(blurs_.size() - 1);
-    const float level = std::clamp(2 * std::log2(static_cast<float>(blur_m / spacing_m_)), 0.0F, last);
-    if (level >= last) return mean_m_;
-    const double at = x_m / spacing_m_;
-    const double whole = std::floor(at);
-    const std::size_t mask = blurs_[0].size() - 1;
-    const auto index = static_cast<std::size_t>(static_cast<std::int64_t>(whole));
-    const auto sample = [&](const std::vector<float>& heights) {
-        return heights[index & mask] + (heights[(index + 1) & mask] - heights[index & mask]) * (at - whole);
-    };
-    const auto finer = static_cast<std::size_t>(level);
-    const double sharp_m = sample(blurs_[finer]);
-    return mean_m_ + sharp_m + (sample(blurs_[finer + 1]) - sharp_m) * (level - static_cast<float>(finer));
+double Landform::short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) {
+    const double free_m = outline.height_m(wandered_x_m(column, row, off_m), kBlurPerMetre * off_m);
+    const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * outline.spacing_m(), off_m);
+    if (row.z_m < 0) return column.exact_m + rise_m;
+    return column.exact_m + open_valley_m(rise_m, off_m) -
+           kForegroundDrop * outline.relief_m() * looseness(off_m) * off_m / (off_m + kForegroundRun_m);
 }
 
 double Landform::wide_height_m(const LineBlur& outline, const Column& column, const Row& row, double off_m) const {
+    constexpr double kLaneEdge_m = 2;  // the exact heights give way over this distance
     double free_m = mean_m_;
     if (row.outline_share > 0) {
-        const double x_m = column.x_m + off_m / (off_m + 6) * glm::dot(column.wander, row.wander_m);
-        free_m += (outline.height_m(x_m, kBlurPerMetre * off_m) - mean_m_) * row.outline_share;
+        free_m +=
+            (outline.height_m(wandered_x_m(column, row, off_m), kBlurPerMetre * off_m) - mean_m_) * row.outline_share;
     }
     if (!map_) {
-        const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 2.0, off_m);
+        const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, kLaneEdge_m, off_m);
         return column.exact_m +
                (row.z_m < 0 ? rise_m : std::lerp(rise_m, open_valley_m(rise_m, off_m), row.outline_share));
     }
-    return column.exact_m +
-           (free_m + column.mapped_m - column.exact_m) * smooth_step(0.0, 2 + 0.02 * map_->spacing_m(), off_m) +
-           (map_->rise_m(column.taps, row.taps) - column.mapped_m) *
-               smooth_step(0.0, 1e-6 + kPadTerrace_m * column.grading, off_m);
+    // What the terrain adds to the map, such as a graded pad, blurs away. The map's own sideways slope comes in at
+    // once, except beside a pad.
+    const double blurring_m = free_m + column.mapped_m - column.exact_m;
+    const double sideways_m = map_->rise_m(column.taps, row.taps) - column.mapped_m;
+    return column.exact_m + blurring_m * smooth_step(0.0, kLaneEdge_m + 0.02 * map_->spacing_m(), off_m) +
+           sideways_m * smooth_step(0.0, 1e-6 + kPadTerrace_m * column.grading, off_m);
 }
 
 double Landform::height_m(const Column& column, const Row& row) const {
     const double off_m = std::abs(row.z_m) - column.lane_m;
-    if (off_m <= 0) return column.exact_m;
-    if (wide_outline_) return wide_height_m(*wide_outline_, column, row, off_m);
-    const double looseness = off_m / (off_m + 6);
-    const double free_m =
-        blurred_m(column.x_m + looseness * glm::dot(column.wander, row.wander_m), kBlurPerMetre * off_m);
-    const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * spacing_m_, off_m);
-    if (row.z_m < 0) return column.exact_m + rise_m;
-    return column.exact_m + open_valley_m(rise_m, off_m) -
-           kForegroundDrop * relief_m_ * looseness * off_m / (off_m + kForegroundRun_m);
+    if (off_m > 0 && short_outline_) return short_height_m(*short_outline_, column, row, off_m);
+    if (off_m > 0 && wide_outline_) return wide_height_m(*wide_outline_, column, row, off_m);
+    return column.exact_m;
 }
 
 }  // namespace lander

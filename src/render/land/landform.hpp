@@ -10,7 +10,8 @@
 #include "lander/sim/scenario.hpp"
 #include "render/land/line_blur.hpp"
 #include "render/land/mapped_land.hpp"
-#include "render/land/scenery.hpp"
+#include "render/land/noise.hpp"
+#include "render/land/short_blur.hpp"
 #include "render/view/curvature.hpp"
 
 namespace lander {
@@ -20,6 +21,24 @@ inline double pad_half_depth_m(const Vehicle& vehicle) {
     return 0.9 * vehicle.foot_span_m;
 }
 
+/// Each random pattern adds its own number to the world's seed, so that no two are alike. The last four have one
+/// pattern for each size, which adds its level too.
+enum class Pattern {
+    FineWander = 1,
+    BroadWander,
+    FineWanderAside,
+    BroadWanderAside,
+    FineSway,
+    BroadSway,
+    Highlands,
+    BoulderFields,
+    Seas,
+    Roughness = 0,
+    Ridges = 50,
+    Craters = 100,
+    Boulders = 200,
+};
+
 class Landform {
 public:
     explicit Landform(const Scenario& scenario);
@@ -27,10 +46,10 @@ public:
     // The work that depends on x alone, or on z alone, is done once for a whole column or row of samples.
     struct Column {
         double x_m = 0;
-        double exact_m = 0;
-        double lane_m = 0;   ///< Out to this |z| the ground has the exact height.
-        double grading = 0;  ///< 1 on a pad, and 0 away from one.
-        glm::dvec3 wander{0};
+        double exact_m = 0;    ///< The height on the flight line.
+        double lane_m = 0;     ///< Out to this |z| the ground has the exact height.
+        double grading = 0;    ///< 1 on a pad, and 0 away from one.
+        glm::dvec3 wander{0};  ///< Its dot product with a row's `wander_m` moves the outline along x.
         MappedLand::Taps taps;
         double mapped_m = 0;  ///< What the map adds on the flight line.
     };
@@ -45,14 +64,20 @@ public:
 
     double height_m(const Column& column, const Row& row) const;
 
+    /// On a round world the wavelength is shortened a little, so that a whole number of them goes round.
     LapNoise noise(std::uint64_t seed, double wavelength_m) const;
 
+    std::uint64_t seed_for(Pattern pattern) const { return seed_ + static_cast<std::uint64_t>(pattern); }
+    std::uint64_t seed_for(Pattern pattern, int level) const {
+        return scramble(seed_for(pattern) + static_cast<std::uint64_t>(level));
+    }
+
     const Terrain& terrain() const { return *terrain_; }
-    std::uint64_t seed() const { return seed_; }
     double mean_m() const { return mean_m_; }
     double pad_lane_m() const { return pad_lane_m_; }
     /// See sky_frame.
     const Curvature& sky() const { return sky_; }
+    bool is_round() const { return sky_.is_round(); }
     double radius_m() const { return sky_.radius_m; }
     /// Null where all the land is generated.
     const MappedLand* map() const { return map_ ? &*map_ : nullptr; }
@@ -60,10 +85,11 @@ public:
     double highest_m() const { return highest_m_; }
 
 private:
-    void blur_short_outline();
+    /// The terrain's heights, less those of any map along the flight line.
     LineBlur outline_less_map() const;
+    /// `off_m` is the distance from the lane's edge.
+    static double short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m);
     double wide_height_m(const LineBlur& outline, const Column& column, const Row& row, double off_m) const;
-    double blurred_m(double x_m, double blur_m) const;
 
     std::shared_ptr<const Terrain> terrain_;
     std::uint64_t seed_;
@@ -74,12 +100,9 @@ private:
     double lowest_m_;
     double highest_m_;
 
-    // A round or mapped world is too wide to blur beforehand. Its outline is what the terrain adds to any map.
+    // Exactly one is set. A round or mapped world is too wide to blur beforehand.
+    std::optional<ShortBlur> short_outline_;
     std::optional<LineBlur> wide_outline_;
-
-    double spacing_m_ = 0;
-    double relief_m_ = 0;
-    std::vector<std::vector<float>> blurs_;  ///< Heights over the mean; each is 1.41 times as blurred as the last.
 };
 
 }  // namespace lander

@@ -4,8 +4,8 @@
 
 #include <glm/vec2.hpp>
 
-#include "render/ground/tile_grid.hpp"
-#include "render/land/scenery.hpp"
+#include "render/land/noise.hpp"
+#include "render/land/tile_grid.hpp"
 
 namespace lander {
 
@@ -20,7 +20,8 @@ struct LatticeCell {
     }
 };
 
-/// How far in x a distance can reach, as far from the flight line as `z_m`: no more than a lap.
+/// Towards the poles, a metre along the ground spans more than a metre of x. This is the x that `reach_m` spans at
+/// `z_m`, up to a whole lap.
 inline double reach_along_m(double radius_m, double reach_m, double z_m) {
     if (radius_m == 0) return reach_m;
     return std::min(reach_m / std::cos(std::min(std::abs(z_m) / radius_m, kPi / 2)), 2 * kPi * radius_m);

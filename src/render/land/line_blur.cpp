@@ -8,8 +8,8 @@
 namespace lander {
 namespace {
 
-constexpr std::size_t kRecentKnots = 512;  // for each level: more than a row of a tile needs
-constexpr double kKnotsApart_blurs = 0.75;
+constexpr std::size_t kRecentKnots = 512;   // for each level: more than a row of a tile needs
+constexpr double kKnotsApart_blurs = 0.75;  // the knots' spacing, for a blur of 1
 
 }  // namespace
 
@@ -17,7 +17,7 @@ LineBlur::LineBlur(std::vector<glm::dvec2> points_m)
     : points_m_(std::move(points_m)),
       areas_m2_(points_m_.size()),
       width_m_(points_m_.back().x),
-      finest_level_(std::ilogb(width_m_) + 2),
+      finest_level_(std::ilogb(width_m_) + 2),  // knots from a quarter to half a metre apart
       recent_(kRecentKnots * static_cast<std::size_t>(finest_level_ + 2)) {
     for (std::size_t i = 1; i < points_m_.size(); ++i) {
         areas_m2_[i] =

@@ -1,5 +1,8 @@
 // A repeating outline at any degree of blur. It costs the same for an outline of a kilometre and for one that goes
 // round the Moon, since only the stretches that are asked for are worked out.
+//
+// Level n has 2^n knots to a lap. A knot is the outline's mean over the two spacings round it, which is the difference
+// of two running areas. A quadratic B-spline joins the knots, and a blur between two levels blends them.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -9,7 +12,7 @@
 
 namespace lander {
 
-/// For one thread at a time.
+/// For one thread at a time, since reading it fills a cache.
 class LineBlur {
 public:
     /// Points in order of x, from 0 to the width itself.
@@ -26,7 +29,6 @@ private:
 
     double area_to_m2(double x_m) const;
     double knot_m(int level, std::int64_t number) const;
-    /// Level n is a spline with 2^n knots to a lap.
     double spline_m(int level, double laps) const;
 
     std::vector<glm::dvec2> points_m_;  ///< Over the mean.

@@ -3,13 +3,15 @@
 #include <numeric>
 
 #include "lander/sim/scenery_map.hpp"
-#include "render/land/scenery.hpp"
+#include "render/math.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kMapFade_sides = 0.4;  // of the map's shorter side
-constexpr int kLinePlacesPerCell = 8;
+// Past its edge a map fades over this share of its shorter side. Further, the mirror image would be noticed.
+constexpr double kMapFade_sides = 0.4;
+constexpr int kLinePlacesPerCell = 8;        // straight lines between so many follow the cubic closely
+constexpr double kWholeLapTolerance = 1e-4;  // allows for rounding in a terrain's width
 
 }  // namespace
 
@@ -17,7 +19,7 @@ MappedLand::MappedLand(const Scenario& scenario) : map_(scenario.scenery), lap_m
     const SceneryMap& map = *map_;
     const std::array cells{map.columns - (map.is_global ? 0 : 1), map.rows - 1};
     const double length_m = cells[0] * map.spacing_m;
-    const bool wraps = std::abs(length_m / lap_m_ - 1) < 1e-4;
+    const bool wraps = std::abs(length_m / lap_m_ - 1) < kWholeLapTolerance;
     axes_ = {{{map.first_x_m, wraps ? lap_m_ : length_m, wraps}, {map.first_z_m, cells[1] * map.spacing_m, false}}};
     covers_globe_ = map.is_global && wraps && scenario.world.is_round();
     fade_m_ = kMapFade_sides * std::min(length_m, axes_[1].length_m);
@@ -47,6 +49,7 @@ std::size_t MappedLand::place(std::size_t axis, const Level& level, long index) 
     return static_cast<std::size_t>(folded <= cells ? folded : period - folded) * (axis == 0 ? 1 : level.stride);
 }
 
+/// Each height is a 1-2-1 mean, both ways, of the nine nearest in the finer level.
 MappedLand::Level MappedLand::halved(const Level& fine) const {
     Level coarse{{(fine.cells[0] + 1) / 2, (fine.cells[1] + 1) / 2}, 0, {}};
     coarse.stride = static_cast<std::size_t>(coarse.cells[0]) + 1;

@@ -14,7 +14,7 @@ public:
     /// The scenario must have scenery.
     explicit MappedLand(const Scenario& scenario);
 
-    /// The samples along one axis that make up a height, with the fade in their weights.
+    /// The four samples along one axis that make up a height. Their weights include the fade.
     struct Taps {
         std::size_t level = 0;
         std::array<std::size_t, 4> places{};
@@ -49,8 +49,10 @@ private:
         std::vector<float> heights_m;
     };
 
+    // Axis 0 is x, along the flight line, and axis 1 is z.
     double from_first_m(std::size_t axis, double at_m) const;
     double past_edge_m(std::size_t axis, double at_m) const;
+    /// A column's or a row's offset in a level's heights. Past the edge it is wrapped or mirrored.
     std::size_t place(std::size_t axis, const Level& level, long index) const;
     Taps taps(std::size_t axis, double at_m, double texel_m) const;
     const float* heights_of(const Level& level) const;

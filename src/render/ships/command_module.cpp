@@ -105,9 +105,10 @@ private:
 
 }  // namespace
 
-LanderModel make_command_module(const Vehicle& lander) {
+ShipModel make_command_module(const Vehicle& lander) {
     // At the docking range, the probe just meets the lander's cabin.
-    CommandModuleBuilder builder(static_cast<float>(kDockingRange_m - 0.92 * lander.center_height_m));
+    const double cabin_reach_m = 0.92 * lander.center_height_m;
+    CommandModuleBuilder builder(static_cast<float>(kDockingRange_m - cabin_reach_m));
     builder.capsule();
     builder.service_module();
     builder.high_gain_antenna();

@@ -1,5 +1,4 @@
-#include "render/ships/lander_model.hpp"
-
+// The lander: an Apollo lunar module, stretched to the vehicle's size.
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -131,10 +130,11 @@ public:
 
     /// The propellant tanks' faceted covers. The lighter fuel sits further out, as on the real one.
     void tank(float side, float reach) {
+        constexpr float kSixthTurn_rad = 1.0472F;
         const auto ring = [&](float x, float size) {
             Ring corners;
             for (int k = 0; k < 6; ++k) {
-                const float angle_rad = 1.0472F * static_cast<float>(k);
+                const float angle_rad = kSixthTurn_rad * static_cast<float>(k);
                 corners.push_back(at(side * x, 0.26F + 0.21F * size * std::cos(angle_rad),
                                      0.24F * size * std::sin(angle_rad) - 0.02F));
             }
@@ -176,13 +176,14 @@ private:
 
     glm::vec3 size(float x, float y, float z) const { return glm::vec3(x, y, z) * scale_m_; }
 
-    /// Out along leg number `quarter`, of which 0 is the front one, and `aside` of it.
+    /// A place `out` along a leg and `aside` of it. Leg 0 is the front one.
     glm::vec3 around(int quarter, float out, float y, float aside) const {
         glm::vec2 place(-aside, out);
         for (int turn = 0; turn < quarter; ++turn) place = {place.y, -place.x};
         return at(place.x, y, place.y);
     }
 
+    /// A profile for `turned`, from one whose radii are thicknesses.
     std::vector<glm::vec2> thick(std::vector<glm::vec2> profile) const {
         for (glm::vec2& point : profile) point.y *= unit_m_;
         return profile;
@@ -217,7 +218,7 @@ private:
 
 }  // namespace
 
-LanderModel make_lander_model(const Vehicle& vehicle) {
+ShipModel make_lander_model(const Vehicle& vehicle) {
     LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
     builder.descent_stage();
     for (int quarter = 0; quarter < 4; ++quarter) builder.leg(quarter);
@@ -225,11 +226,14 @@ LanderModel make_lander_model(const Vehicle& vehicle) {
     return builder.model;
 }
 
-LanderModel make_flown_model(const Scenario& scenario) {
+ShipModel make_flown_model(const Scenario& scenario) {
     const Vehicle& vehicle = scenario.vehicle;
     if (!has_target(scenario) || vehicle.base != "apollo-ascent") return make_lander_model(vehicle);
-    // The cabin and its tanks fill the vehicle's outline.
-    LanderBuilder builder(1.6 * vehicle.foot_span_m, 2.3 * vehicle.center_height_m, 0.41F);
+    // The top of a larger lander, so that the cabin and its tanks fill the vehicle's outline.
+    constexpr double kWidening = 1.6;
+    constexpr double kHeightening = 2.3;
+    constexpr float kCabinMiddle = 0.41F;
+    LanderBuilder builder(kWidening * vehicle.foot_span_m, kHeightening * vehicle.center_height_m, kCabinMiddle);
     builder.ascent_engine();
     builder.ascent_stage();
     return builder.model;

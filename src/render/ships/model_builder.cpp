@@ -45,6 +45,7 @@ void ModelBuilder::turned(const glm::vec3& from_m, const glm::vec3& to_m, const 
                           int sides, const Material& material) {
     const float length_m = glm::distance(from_m, to_m);
     const glm::vec3 axis = (to_m - from_m) / length_m;
+    // Two directions square to the axis, from whichever of z and x is well clear of it.
     const glm::vec3 u =
         glm::normalize(glm::cross(axis, std::abs(axis.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0)));
     const glm::vec3 v = glm::cross(axis, u);
@@ -70,7 +71,8 @@ void ModelBuilder::turned(const glm::vec3& from_m, const glm::vec3& to_m, const 
 }
 
 void ModelBuilder::rod(const glm::vec3& from_m, const glm::vec3& to_m, float radius_m, const Material& material) {
-    turned(from_m, to_m, {{0, radius_m}, {1, radius_m}}, 5, material);
+    constexpr int kSides = 5;  // a rod is too thin to show more
+    turned(from_m, to_m, {{0, radius_m}, {1, radius_m}}, kSides, material);
 }
 
 void ModelBuilder::end_part() {

@@ -1,9 +1,9 @@
-// The few solids that the lander is made of.
+// The few solids that the ships are made of.
 #pragma once
 
 #include <glm/vec2.hpp>
 
-#include "render/ships/lander_model.hpp"
+#include "render/ships/ship_model.hpp"
 
 namespace lander {
 
@@ -13,6 +13,7 @@ struct Material {
     float crinkle = 0;
 };
 
+/// Corners, in order round a face.
 using Ring = std::vector<glm::vec3>;
 
 class ModelBuilder {
@@ -32,7 +33,7 @@ public:
     /// Makes one part of all that has been added since the last.
     void end_part();
 
-    LanderModel model;
+    ShipModel model;
 };
 
 }  // namespace lander

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "render/scene.hpp"
-#include "render/view/viewpoint.hpp"
+#include "render/view/camera_rig.hpp"
 
 namespace lander {
 
@@ -32,42 +32,31 @@ public:
     /// The next update jumps to its place, as for a new flight.
     void cut() { rig_.reset(); }
 
-    /// Never under the ground, and with no ground between it and the lander.
+    /// Moves on by `elapsed_s`. The eye is never under the ground, and has no ground between it and the lander.
     Viewpoint update(const Scene& scene, Ground& ground, const glm::dvec2& size_px, double elapsed_s);
 
     /// Half the height of the picture, at the lander's distance.
     double view_radius_m() const;
 
 private:
-    /// In terms that blend well from one camera to another.
-    struct Rig {
-        glm::dvec2 focus{0};  ///< From the lander, in view radii.
-        double log_radius = 0;
-        double azimuth_rad = 0;  ///< 0 is side-on, from +Z.
-        double elevation_rad = 0;
-        glm::dvec2 shift{0};  ///< How far right and up the picture everything is moved, in view radii.
-        double roll_rad = 0;  ///< Of the whole rig, about Z.
-        double map_share = 0;
-
-        Rig toward(const Rig& goal, double share) const;
-        Viewpoint viewpoint(const glm::dvec3& lander_m, double lift_rad) const;
-    };
-
-    Rig goal(const Scene& scene);
-    Rig map_goal(const Scene& scene, double aspect, double follow);
-    static double least_lift_rad(const Rig& rig, const Scene& scene, Ground& ground, double margin);
+    /// Where the present mode wants to be. `follow` is the share of the way that an eased value moves in this frame.
+    CameraRig goal(const Scene& scene);
+    CameraRig map_goal(const Scene& scene, double aspect, double follow);
+    CameraRig moved_toward(CameraRig wanted, double elapsed_s, double follow);
 
     CameraMode mode_;
-    std::optional<Rig> rig_;
-    Rig departed_;  ///< Where the last switch began.
+    bool has_map_ = false;
+    std::optional<CameraRig> rig_;  ///< Unset after a cut.
+    CameraRig departed_;            ///< Where the last switch of mode began.
     double switch_progress_ = 1;
     glm::dvec2 drag_rad_{0};
     double log_zoom_ = 0;
-    double map_log_zoom_ = 0;  ///< Eased, as the next is; the rest of the map's framing needs no easing.
-    Covered map_covered_;
-    bool has_map_ = false;
     double chase_side_ = 1;
-    double lift_rad_ = 0;
+    double lift_rad_ = 0;  ///< Added to the elevation, to see over the ground.
+
+    // The map follows its goal with no lag, so these two are eased by themselves.
+    double map_log_zoom_ = 0;
+    Covered map_covered_;
 };
 
 }  // namespace lander

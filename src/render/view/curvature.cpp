@@ -3,12 +3,17 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
 #include "lander/sim/math.hpp"
 
 namespace lander {
+
+double horizon_drop_m(double distance_m) {
+    return square(std::max(0.0, distance_m - kFlatRange_m)) / (2 * kMoonRadius_m);
+}
 
 double Curvature::longitude_rad(double at_x_m) const {
     return is_round() ? wrap_signed(at_x_m - x_m, 2 * kPi * radius_m) / radius_m : 0;
@@ -48,7 +53,7 @@ Box3 Curvature::bent(const Box3& scene_box) const {
             }
         }
     }
-    // The ground bulges between the corners.
+    // The ground bulges between the corners, by the radius times an eighth of the square of the angle between them.
     const double bulge_m =
         (radius_m + high_m.y) * (square(high_m.x - low_m.x) + square(high_m.z - low_m.z)) / (8 * square(radius_m));
     return {box.low_m - bulge_m, box.high_m + bulge_m};

@@ -2,7 +2,8 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/land/scenery.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace lander {
 
@@ -21,8 +22,8 @@ Curvature sky_frame(const Scenario& scenario) {
 }
 
 glm::dvec3 sun_in(const Curvature& sky) {
-    // Also 20° up, and 40° from the orbit's pole: all along the terminator it then shines more across the flight line
-    // than along it, which the sweep for shadows needs.
+    // Over a round world it is 20° up too, and 40° from the orbit's pole. Wherever it is low, it then shines more
+    // across the flight line than along it, which the sweep for shadows needs.
     return sky.is_round() ? glm::normalize(glm::dvec3(0.545, 0.342, 0.766)) : toward_sun();
 }
 

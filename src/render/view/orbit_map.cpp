@@ -13,17 +13,19 @@
 namespace lander {
 namespace {
 
+// The map frames the conic as far from the centre as the greater of these two. Further, the Moon would be a speck.
 constexpr double kWholeOrbit_radii = 6;
-constexpr double kBeyondLander = 1.4;
-constexpr double kDrawnPastFrame = 12;        // so that the path leaves the picture even when zoomed out
-constexpr double kCircleEccentricity = 1e-5;  // below which the apsides would wander
+constexpr double kBeyondLander = 1.4;  // times the lander's own distance
+
+constexpr double kDrawnPastFrame = 12;        // times as far, so that the path leaves the picture even when zoomed out
+constexpr double kCircleEccentricity = 1e-5;  // below this the apsides would wander, and are not marked
 
 double framed_reach_m(const Scene& scene) {
     const double radius_m = scene.scenario->world.radius_m;
     return std::max(kWholeOrbit_radii * radius_m, kBeyondLander * (radius_m + scene.state.position_m.y));
 }
 
-/// The anomalies between which the conic is within `reach_m` of the centre, about the nearest periapsis.
+/// The anomalies between which the conic is within `reach_m` of the centre, on both sides of the nearest periapsis.
 std::pair<double, double> stretch_within(const Orbit& orbit, double reach_m) {
     const double lap = orbit.anomaly_per_lap().value_or(INFINITY);
     const double next = orbit.periapsis_anomaly();
@@ -31,10 +33,13 @@ std::pair<double, double> stretch_within(const Orbit& orbit, double reach_m) {
     const auto is_within = [&](double half) {
         return half <= lap / 2 && glm::length(orbit.at(middle + half).position_m) <= reach_m;
     };
+    // The stretch may be of any size, so its half is doubled from next to nothing until it is bracketed, then bisected.
+    constexpr int kMostDoublings = 80;
+    constexpr int kHalvings = 30;
     double half = 1e-9;
-    for (int i = 0; i < 80 && is_within(2 * half); ++i) half *= 2;
+    for (int i = 0; i < kMostDoublings && is_within(2 * half); ++i) half *= 2;
     double step = half;
-    for (int i = 0; i < 30; ++i) {
+    for (int i = 0; i < kHalvings; ++i) {
         step /= 2;
         if (is_within(half + step)) half += step;
     }

@@ -21,7 +21,8 @@ glm::mat4 Viewpoint::view_projection() const {
 glm::dvec3 Viewpoint::project(const glm::dvec3& point_m) const {
     const glm::dvec3 offset_m = curvature.bent(point_m) - eye_m;
     const double depth_m = glm::dot(offset_m, forward);
-    const double pixel_m = pixel_rad() * (depth_m > 1e-6 ? depth_m : 1e-6);
+    constexpr double kLeastDepth_m = 1e-6;
+    const double pixel_m = pixel_rad() * (depth_m > kLeastDepth_m ? depth_m : kLeastDepth_m);
     return {size_px.x / 2 + glm::dot(offset_m, right) / pixel_m, size_px.y / 2 - glm::dot(offset_m, up) / pixel_m,
             depth_m};
 }
@@ -36,13 +37,17 @@ bool Viewpoint::is_behind_globe(const glm::dvec3& point_m) const {
     if (opaque_radius_m <= 0) return false;
     const glm::dvec3 sight_m = point_m - eye_m;
     const glm::dvec3 center_m = curvature.center_m() - eye_m;
+    // The share of the way along the line of sight at which it is nearest to the centre.
     const double nearest = glm::dot(center_m, sight_m) / glm::dot(sight_m, sight_m);
     return nearest > 0 && nearest < 1 && glm::distance(sight_m * nearest, center_m) < opaque_radius_m;
 }
 
-bool Viewpoint::sees_box(const glm::dvec3& low_m, const glm::dvec3& high_m) const {
+bool Viewpoint::sees_box(const Box3& box) const {
+    const glm::dvec3 low_m = box.low_m - eye_m;
+    const glm::dvec3 high_m = box.high_m - eye_m;
     const glm::dvec3 wide = forward * (tan_half_field * size_px.x / size_px.y);
     const glm::dvec3 tall = forward * tan_half_field;
+    // The box is out of sight if it lies wholly outside one of the picture's four edges, or behind the eye.
     const std::array inward{wide + right, wide - right, tall + up, tall - up, forward};
     return std::all_of(inward.begin(), inward.end(), [&](const glm::dvec3& normal) {
         double furthest = 0;

@@ -1,7 +1,6 @@
 // The ground of round and mapped worlds.
 #include "lander/sim/scenery_map.hpp"
-#include "render/ground/ground_pace.hpp"
-#include "render/land/scenery.hpp"
+#include "render/ground/ground.hpp"
 #include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -32,14 +31,6 @@ Scenario with_rolling_map(Scenario scenario) {
 }
 
 }  // namespace
-
-TEST_CASE("bending puts a place at its height from the centre, and unbending brings it back", "[render]") {
-    const Curvature curvature{1000, 70};
-    CHECK(glm::distance(curvature.bent(glm::dvec3(70 + 500 * kPi, 20, 0)), glm::dvec3(1090, -1000, 0)) < 1e-9);
-    CHECK(glm::distance(curvature.bent(glm::dvec3(123, 20, 500 * kPi)), glm::dvec3(70, -1000, 1020)) < 1e-9);
-    const glm::dvec3 place_m(-900, 33, 450);
-    CHECK(glm::distance(curvature.unbent(curvature.bent(place_m)), place_m) < 1e-9);
-}
 
 TEST_CASE("a globe of any size has the terrain's heights on the flight line, and closes at the seam", "[render]") {
     const Scenario scenario = random_globe(GENERATE(as<std::string>{}, "100", "1738090", "1.5e7"));
@@ -90,20 +81,4 @@ TEST_CASE("a scenery map gives the heights beside the flight line, and fades out
     const auto landform_m = [&](double z_m) { return land.height_m(land.column(500, 1), land.row(z_m, 1)); };
     CHECK_THAT(landform_m(1000.01), within(0.1, landform_m(999.99)));
     CHECK_THAT(landform_m(1500), within(0.1, 0));
-}
-
-TEST_CASE("ground that rushes past is drawn coarser, but not after one jump", "[render]") {
-    const Scenario scenario = shipped("apollo11");
-    Scene scene;
-    scene.scenario = &scenario;
-    GroundPace pace;
-    const auto least_texel_after = [&](double step_m) {
-        scene.state.downrange_m += step_m;
-        return pace.detail(scene, 0.003, 1.0 / 30).least_texel_m;
-    };
-    CHECK(least_texel_after(0) == 0);
-    CHECK(least_texel_after(4e5) == 0);
-    CHECK(least_texel_after(0) == 0);
-    least_texel_after(5000);
-    CHECK(least_texel_after(5000) > 100);
 }

@@ -1,12 +1,22 @@
-#include "render/ships/lander_renderer.hpp"
+#include "render/ships/ship_renderer.hpp"
 
-#include "render/effects/effects.hpp"
-#include "render/land/scenery.hpp"
+#include "render/effects/particles.hpp"
+#include "render/math.hpp"
 
 namespace lander {
+namespace {
 
-LanderRenderer::LanderRenderer(int shadow_size_px)
-    : shadow_size_px_(shadow_size_px), shadow_map_(gl::linear_texture()) {
+// Chosen by eye.
+constexpr double kMostSoot = 0.6;  // the share of its light that a wreck loses
+constexpr double kSootTime_s = 0.5;
+constexpr double kShortestPlume_radii = 4;  // of the bell
+constexpr double kPlumeGrowth_radii = 13;   // from no thrust to full
+
+constexpr double kFlickerPeriod_s = 100;  // the shader's time is a float, so it is kept small
+
+}  // namespace
+
+ShipRenderer::ShipRenderer(int shadow_size_px) : shadow_size_px_(shadow_size_px), shadow_map_(gl::linear_texture()) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, shadow_size_px, shadow_size_px, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_SHORT, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -16,32 +26,32 @@ LanderRenderer::LanderRenderer(int shadow_size_px)
     glReadBuffer(GL_NONE);
 }
 
-void LanderRenderer::set_model(const LanderModel& model) {
+void ShipRenderer::set_model(const ShipModel& model) {
     mesh_.upload(model.vertices);
 }
 
-void LanderRenderer::draw_shadow_map(const Stage& stage) const {
+void ShipRenderer::draw_shadow_map(const Stage& stage) const {
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
     glViewport(0, 0, shadow_size_px_, shadow_size_px_);
     glClear(GL_DEPTH_BUFFER_BIT);
-    if (!stage.scene.crashed && stage.sunlight + stage.earthshine > 0) {
+    if (!stage.scene.crashed && stage.casts_shadow()) {
         stage.use(shadow_program_);
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
         mesh_.draw();
     }
 }
 
-void LanderRenderer::bind_shadow_map() const {
-    glActiveTexture(GL_TEXTURE1);
+void ShipRenderer::bind_shadow_map() const {
+    glActiveTexture(GL_TEXTURE0 + kShadowMapUnit);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
     glActiveTexture(GL_TEXTURE0);
 }
 
-void LanderRenderer::draw(const Stage& stage) const {
+void ShipRenderer::draw(const Stage& stage) const {
     draw_body(stage, 0);
 }
 
-void LanderRenderer::draw_ghost(const Stage& stage, double opacity) const {
+void ShipRenderer::draw_ghost(const Stage& stage, double opacity) const {
     // Depth first, so that only its nearest surface shows.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     glDepthMask(GL_TRUE);
@@ -51,15 +61,16 @@ void LanderRenderer::draw_ghost(const Stage& stage, double opacity) const {
     draw_body(stage, opacity);
 }
 
-void LanderRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
+void ShipRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
     stage.use(program_);
     program_.set("ghost", ghost_opacity);
     program_.set("blue", stage.scene.livery == Livery::Blue ? 1.0 : 0.0);
-    program_.set("shadow_map", 1);
+    program_.set("shadow_map", kShadowMapUnit);
     program_.set("magnification", stage.magnification);
     program_.set("sunlight", stage.sunlight);
     program_.set("earthshine", stage.earthshine);
-    program_.set("soot", stage.scene.crashed ? 0.6 * smooth_step(0.0, 0.5, stage.scene.since_contact_s) : 0);
+    program_.set("soot",
+                 stage.scene.crashed ? kMostSoot * smooth_step(0.0, kSootTime_s, stage.scene.since_contact_s) : 0);
     const auto place = [&](const Placement& placement) {
         program_.set("axes", glm::mat3(placement.axes));
         program_.set("origin", stage.view.from_eye(placement.origin_m));
@@ -75,16 +86,17 @@ void LanderRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
     }
 }
 
-void LanderRenderer::draw_plume(const Stage& stage) const {
+void ShipRenderer::draw_plume(const Stage& stage) const {
     if (stage.engine_power <= 0) return;
     const double bell_radius_m = stage.model.bell_radius_m * stage.magnification;
+    const double length_m = bell_radius_m * (kShortestPlume_radii + kPlumeGrowth_radii * stage.engine_power);
     stage.use(plume_program_);
     plume_program_.set("bell", stage.view.from_eye(stage.to_world(stage.model.bell_m)));
-    plume_program_.set("exhaust", glm::vec3(-stage.lander_axes[1] * (bell_radius_m * (4 + 13 * stage.engine_power))));
+    plume_program_.set("exhaust", glm::vec3(-stage.lander_axes[1] * length_m));
     plume_program_.set("bell_radius", bell_radius_m);
     plume_program_.set("power", stage.engine_power);
     plume_program_.set("afterburner", stage.scene.state.actuation.afterburner ? 1.0 : 0.0);
-    plume_program_.set("time", std::fmod(stage.clock_s(), 100));
+    plume_program_.set("time", std::fmod(stage.clock_s(), kFlickerPeriod_s));
     square_.draw();
 }
 

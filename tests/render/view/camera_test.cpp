@@ -1,8 +1,8 @@
 #include "render/view/camera.hpp"
 
 #include "app/view/flight_view.hpp"
+#include "lander/sim/random.hpp"
 #include "render/ground/ground.hpp"
-#include "render/land/scenery.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -73,21 +73,4 @@ TEST_CASE("no drag or zoom puts the camera under the ground, and a switch is smo
         last = view;
     }
     CHECK(last.forward.y < -0.999);
-}
-
-TEST_CASE("a pad warns of an approach that is too fast, and not of an autopilot's", "[render]") {
-    const auto ever_warns = [](const Scenario& scenario) {
-        Flight flight(scenario);
-        bool warned = false;
-        for (; !flight.ended(); flight.tick()) {
-            Scene scene;
-            scene.scenario = &scenario;
-            scene.state = flight.state();
-            warned = warned || scene.is_approach_too_fast(flight.pilot().status().target_pad.value_or(0));
-        }
-        return warned;
-    };
-    CHECK(ever_warns(shipped("vertical", {"pilot.name=none"})));
-    CHECK(ever_warns(shipped("vertical", {"pilot.name=hold", "start.vx_mps=6"})));
-    CHECK_FALSE(ever_warns(shipped("t2")));
 }

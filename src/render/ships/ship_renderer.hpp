@@ -1,4 +1,4 @@
-// Draws the lander, whole or in pieces, with its plume, and the map of its shadow.
+// Draws one ship, whole or in pieces, with its plume, and the map of its shadow.
 #pragma once
 
 #include "render/gl.hpp"
@@ -6,14 +6,14 @@
 
 namespace lander {
 
-class LanderRenderer {
+class ShipRenderer {
 public:
-    explicit LanderRenderer(int shadow_size_px);
+    explicit ShipRenderer(int shadow_size_px);
 
-    void set_model(const LanderModel& model);
+    void set_model(const ShipModel& model);
     /// Changes the framebuffer and viewport.
     void draw_shadow_map(const Stage& stage) const;
-    /// To texture unit 1, where `draw` and the ground look for it.
+    /// To kShadowMapUnit, where `draw` and the ground look for it.
     void bind_shadow_map() const;
     void draw(const Stage& stage) const;
     /// Seen through. Needs blending on, and leaves depth writing off.
@@ -22,6 +22,7 @@ public:
     void draw_plume(const Stage& stage) const;
 
 private:
+    /// A `ghost_opacity` of 0 draws it solid.
     void draw_body(const Stage& stage, double ghost_opacity) const;
 
     int shadow_size_px_;

@@ -1,8 +1,7 @@
-// The lunar module's shape, built to a vehicle's size, in body axes. No OpenGL.
+// The shapes of the ships, as triangles in body axes. No OpenGL.
 #pragma once
 
 #include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
 
 #include <vector>
 
@@ -14,7 +13,7 @@ struct ModelVertex {
     glm::vec3 position_m;
     glm::vec3 normal;
     glm::vec3 color;
-    float shine;
+    float shine;    ///< 0 is matt, and 1 a mirror.
     float crinkle;  ///< 1 for foil.
 };
 
@@ -30,7 +29,7 @@ struct Nozzle {
     glm::vec3 exhaust;  ///< The way the gas leaves.
 };
 
-struct LanderModel {
+struct ShipModel {
     std::vector<ModelVertex> vertices;
     std::vector<ModelPart> parts;
     std::vector<Nozzle> thrusters;
@@ -39,15 +38,15 @@ struct LanderModel {
     float radius_m = 0;  ///< Of a sphere round it all.
 };
 
-/// The soles of the side footpads are where the physics has its feet.
-LanderModel make_lander_model(const Vehicle& vehicle);
+/// A lunar module, built to the vehicle's size. The soles of the side footpads are where the physics has its feet.
+ShipModel make_lander_model(const Vehicle& vehicle);
 
 /// The same, except that in a rendezvous Apollo's ascent stage has left its legs and descent stage behind.
-LanderModel make_flown_model(const Scenario& scenario);
+ShipModel make_flown_model(const Scenario& scenario);
 
 inline constexpr double kCommandModuleLength_m = 11;
 
 /// The rendezvous target. Its nose is along +Y, and just meets the lander when their origins are at the docking range.
-LanderModel make_command_module(const Vehicle& lander);
+ShipModel make_command_module(const Vehicle& lander);
 
 }  // namespace lander

@@ -1,6 +1,7 @@
 // The ground is a quadtree of square tiles. This is a tile's place in it, and its grid of samples.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <tuple>
@@ -8,6 +9,7 @@
 
 namespace lander {
 
+/// Along each side. More would make fewer tiles to draw, and a longer wait for each new one.
 inline constexpr int kTileTexels = 128;
 /// Samples beyond each edge, so that filtering and shadows agree with the neighbours'.
 inline constexpr int kTileApron = 8;
@@ -22,7 +24,7 @@ struct TileKey {
     int level = 0;  ///< The side is 2^level units.
     std::int64_t column = 0;
     std::int64_t row = 0;
-    double unit_m = 1;  ///< On a round world, a little more or less, so that a power of two of tiles goes round it.
+    double unit_m = 1;  ///< On a round world it is a little off 1, so that a whole number of tiles goes round.
 
     bool operator==(const TileKey&) const = default;
     bool operator<(const TileKey& other) const {
@@ -40,11 +42,20 @@ struct TileKey {
     double texel_m() const { return size_m() / kTileTexels; }
     double x_m() const { return static_cast<double>(column) * size_m(); }
     double z_m() const { return static_cast<double>(row) * size_m(); }
-    // Samples lie at the centres of texels.
+    // From a sample's number to its place, and back. Samples lie at the centres of texels.
     double sample_x_m(int i) const { return x_m() + (i - kTileApron + 0.5) * texel_m(); }
     double sample_z_m(int j) const { return z_m() + (j - kTileApron + 0.5) * texel_m(); }
     double i_at(double x) const { return (x - x_m()) / texel_m() + kTileApron - 0.5; }
     double j_at(double z) const { return (z - z_m()) / texel_m() + kTileApron - 0.5; }
+};
+
+/// A value for each column of a grid, or for each row.
+template <class Value>
+struct GridLine {
+    std::array<Value, kGridSize> values;
+
+    Value& operator[](int k) { return values[static_cast<std::size_t>(k)]; }
+    const Value& operator[](int k) const { return values[static_cast<std::size_t>(k)]; }
 };
 
 /// kGridSize² values; i runs along x, and j along z.

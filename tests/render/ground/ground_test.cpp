@@ -1,8 +1,7 @@
 #include "render/ground/ground.hpp"
 
-#include "lander/sim/contact.hpp"
-#include "render/land/scenery.hpp"
-#include "render/ships/lander_model.hpp"
+#include "lander/sim/random.hpp"
+#include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -47,31 +46,4 @@ TEST_CASE("a ridge's shadow falls away from the Sun", "[render]") {
     REQUIRE(toward_sun().x > 0);
     CHECK(ground.sunlight({390, 2, 0}, 1) == 0);
     CHECK(ground.sunlight({550, 160, 0}, 1) == 1);
-}
-
-TEST_CASE("no boulder stands near the flight line", "[render]") {
-    const Landform landform(shipped("t1"));
-    std::size_t seen = 0;
-    for (std::int64_t column = 0; column < 40; ++column) {
-        for (const Boulder& boulder : boulders_near({5, column, 0}, landform)) {
-            REQUIRE(std::abs(boulder.place_m.y) - 1.5 * boulder.radius_m > 4);
-            ++seen;
-        }
-    }
-    CHECK(seen > 20);
-}
-
-TEST_CASE("the model stands on the physics' feet, for each vehicle", "[render]") {
-    for (const std::string& name : shipped_names(kVehicles)) {
-        const Vehicle vehicle = in_space({"vehicle.base=" + name}).vehicle;
-        const LanderModel model = make_lander_model(vehicle);
-        for (const glm::dvec2& foot_m : feet_m(vehicle, {})) {
-            CHECK(std::any_of(model.vertices.begin(), model.vertices.end(), [&](const ModelVertex& vertex) {
-                return glm::distance(glm::dvec3(vertex.position_m), glm::dvec3(foot_m, 0)) < 1e-5;
-            }));
-        }
-        CHECK(std::none_of(model.vertices.begin(), model.vertices.end(), [&](const ModelVertex& vertex) {
-            return vertex.position_m.y < -vehicle.center_height_m - 1e-5;
-        }));
-    }
 }

@@ -1,4 +1,4 @@
-#include "render/ground/tile_grid.hpp"
+#include "render/land/tile_grid.hpp"
 
 #include <algorithm>
 
@@ -27,6 +27,7 @@ Grid Grid::refined(const TileKey& child) const {
     const int first_i = static_cast<int>(child.column & 1) * kTileTexels / 2 + kTileApron / 2;
     const int first_j = static_cast<int>(child.row & 1) * kTileTexels / 2 + kTileApron / 2;
     const Grid& coarse = *this;
+    // Along x first, with two rows to spare on each side for the cubic; then along z.
     Grid wide;
     for (int j = first_j - 2; j < first_j + kHalf + 2; ++j) {
         for (int k = 0; k < kHalf; ++k) {

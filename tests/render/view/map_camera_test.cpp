@@ -2,7 +2,6 @@
 #include "lander/sim/target.hpp"
 #include "lander/sim/tick.hpp"
 #include "render/ground/ground.hpp"
-#include "render/land/scenery.hpp"
 #include "render/stage.hpp"
 #include "render/view/camera.hpp"
 #include "render/view/orbit_map.hpp"
