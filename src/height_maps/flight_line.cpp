@@ -12,12 +12,13 @@
 namespace lander {
 namespace {
 
-constexpr double kMostLineSteps = 1e6;
+constexpr double kMostLineSteps = 1e6;        // each way; with the seam's, about all that a terrain file may have
 constexpr double kLeastGlobalSpan_deg = 100;  // of latitude: some global maps leave out the poles
 
 void check_line_choice(const LineChoice& choice) {
-    if (choice.from_px.has_value() != choice.to_px.has_value())
+    if (choice.from_px.has_value() != choice.to_px.has_value()) {
         throw InputError("--from and --to", "give both or neither");
+    }
     if (choice.latitude_deg.has_value() != choice.longitude_deg.has_value()) {
         throw InputError("--lat and --lon", "give both or neither");
     }
@@ -29,7 +30,7 @@ void check_line_choice(const LineChoice& choice) {
 }
 
 const glm::dvec2& on_map(const HeightMap& map, const glm::dvec2& pixel, const std::string& option) {
-    if (map.contains(pixel, 0.5)) return pixel;
+    if (map.contains(pixel, kPixelEdge_px)) return pixel;
     throw InputError(
         option,
         fmt::format("column {:g}, row {:g} is off the map, which has columns {} to {} and rows {} to {}", pixel.x,
@@ -52,18 +53,30 @@ FlightLine::FlightLine(const HeightMap& map, const LineChoice& choice) : map_(ma
         return;
     }
     aim(anchor_of(choice), radians(choice.heading_deg.value_or(90)));
-    const double half_way_m = kPi * map.radius_m;
     is_global_ = map.graticule && map.columns_wrap && !choice.length_m &&
                  map.box.size.y * std::abs(map.graticule->step_deg.y) >= kLeastGlobalSpan_deg;
     if (is_global_) {
-        // Two steps to a pixel, so that a line from a pixel's edge meets the centres too.
-        steps_behind_ = std::min(map.box.size.x, static_cast<int>(kMostLineSteps / 2));
-        steps_ahead_ = steps_behind_ - 1;
-        step_m_ = half_way_m / steps_behind_;
-        return;
+        go_round_globe();
+    } else {
+        reach_out(choice.length_m);
     }
-    const double reach_m = std::min(choice.length_m.value_or(2e8) / 2, map.graticule ? half_way_m : 1e8);
-    if (choice.length_m) step_m_ = std::min(step_m_, reach_m / 8);
+}
+
+void FlightLine::go_round_globe() {
+    // Two steps to a pixel, so that a line from a pixel's edge meets the centres too.
+    steps_behind_ = std::min(map_.box.size.x, static_cast<int>(kMostLineSteps / 2));
+    steps_ahead_ = steps_behind_ - 1;
+    step_m_ = kPi * map_.radius_m / steps_behind_;
+}
+
+void FlightLine::reach_out(std::optional<double> length_m) {
+    constexpr double kWidestTerrain_m = 1e8;
+    constexpr int kFewestStepsEachWay = 8;  // so that a line shorter than a pixel still has a shape
+    double reach_m = map_.graticule ? kPi * map_.radius_m : kWidestTerrain_m;
+    if (length_m) {
+        reach_m = std::min(reach_m, *length_m / 2);
+        step_m_ = std::min(step_m_, reach_m / kFewestStepsEachWay);
+    }
     const auto most = static_cast<int>(std::min(reach_m / step_m_ + 1e-9, kMostLineSteps));
     steps_behind_ = steps_within({-step_m_, 0}, most);
     steps_ahead_ = steps_within({step_m_, 0}, most);
@@ -91,7 +104,9 @@ void FlightLine::aim(const glm::dvec2& anchor_px, double heading_rad) {
         up_ = direction_of(anchor_px);
         const auto [east, north] = compass_at(up_);
         ahead_ = heading_.x * east - heading_.y * north;
-        pixel_m.x *= std::max(std::hypot(up_.x, up_.y), 0.1);  // columns close up towards the poles
+        // Columns close up towards the poles. The limit keeps a line from there from having ever more steps.
+        constexpr double kClosestColumns = 0.1;
+        pixel_m.x *= std::max(std::hypot(up_.x, up_.y), kClosestColumns);
     }
     step_m_ = 1 / std::max(std::abs(heading_.x) / pixel_m.x, std::abs(heading_.y) / pixel_m.y);
 }
@@ -140,7 +155,8 @@ glm::dvec2 FlightLine::pixel_at(double along_m, double across_m) const {
 
 int FlightLine::steps_within(const glm::dvec2& step_m, int most) const {
     int steps = 0;
-    while (steps < most && map_.contains(pixel_at((steps + 1) * step_m.x, (steps + 1) * step_m.y), 0.5)) ++steps;
+    while (steps < most && map_.contains(pixel_at((steps + 1) * step_m.x, (steps + 1) * step_m.y), kPixelEdge_px))
+        ++steps;
     return steps;
 }
 

@@ -26,6 +26,7 @@ public:
 
     /// `along_m` is from the anchor. `across_m` is to the right of the heading, as the world's z is.
     glm::dvec2 pixel_at(double along_m, double across_m) const;
+    glm::dvec2 pixel_at_step(int step) const { return pixel_at(step * step_m_, 0); }
     /// How far the map reaches from the anchor in a direction (along, across), in whole steps.
     int steps_within(const glm::dvec2& step_m, int most) const;
 
@@ -36,15 +37,20 @@ public:
 
 private:
     glm::dvec2 anchor_of(const LineChoice& choice) const;
+    /// Sets the line's way, and a step that crosses one column or one row.
     void aim(const glm::dvec2& anchor_px, double heading_rad);
+    void go_round_globe();
+    void reach_out(std::optional<double> length_m);
     void join(const glm::dvec2& from_px, const glm::dvec2& to_px);
+    /// From the sphere's centre, with z towards the north pole.
     glm::dvec3 direction_of(const glm::dvec2& pixel) const;
     glm::dvec2 pixel_of(double latitude_deg, double longitude_deg) const;
 
     const HeightMap& map_;
     glm::dvec2 anchor_px_{0};
     glm::dvec2 heading_{0};  ///< A unit vector: rightward and downward on the map.
-    glm::dvec3 up_{0};       ///< At the anchor, as the next is; only with a graticule.
+    // With a graticule: unit vectors at the anchor, which span the great circle's plane.
+    glm::dvec3 up_{0};
     glm::dvec3 ahead_{0};
     double step_m_ = 0;
     int steps_behind_ = 0;

@@ -12,26 +12,20 @@
 namespace lander {
 namespace {
 
-constexpr double kSteepestSeam = 0.25;  // 14°, at the middle of the closing stretch
-constexpr double kMostPadSites = 2e5;
-constexpr double kStartLead_m = 200;
-
-double to_millimetres(double length_m) {
-    return std::round(length_m * 1000) / 1000;
-}
-
 struct PadSite {
     double x_m = 0;
     double unevenness_m = 0;
 };
 
-/// Every place on real ground where a pad and its shoulders would fit, the flattest first.
+/// Every place on real ground where a pad and its ramps would fit, the flattest first.
 std::vector<PadSite> pad_sites(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
     constexpr int kProbesEachWay = 8;
+    constexpr int kLeastSitesPerPad = 16;  // so that there is a choice even on a coarse map
+    constexpr double kMostSites = 2e5;     // bounds the time on a long line
     const double reach_m = plan.width_m;
     const double probe_m = std::max(reach_m, profile.step_m) / kProbesEachWay;  // a coarse map is judged by its pixels
-    const double stride_m =
-        std::max(std::min(profile.step_m, ground.width_m() / (16 * plan.count)), ground.width_m() / kMostPadSites);
+    const double stride_m = std::max(std::min(profile.step_m, ground.width_m() / (kLeastSitesPerPad * plan.count)),
+                                     ground.width_m() / kMostSites);
     std::vector<PadSite> sites;
     for (double i = std::floor(reach_m / stride_m) + 1; i * stride_m + reach_m < ground.width_m(); ++i) {
         double low_m = std::numeric_limits<double>::max();
@@ -51,7 +45,7 @@ std::vector<PadSite> pad_sites(const Profile& profile, const Terrain& ground, co
     return sites;
 }
 
-/// The multiplier at each centre, for pads that are at least `apart_m` from each other.
+/// Takes the sites in order, skipping any within `apart_m` of one that is taken. Gives the multiplier at each centre.
 std::map<double, int> spread_pads(const std::vector<PadSite>& sites, int count, double apart_m) {
     std::map<double, int> chosen;
     for (const PadSite& site : sites) {
@@ -67,12 +61,14 @@ std::map<double, int> spread_pads(const std::vector<PadSite>& sites, int count, 
 std::map<double, int> choose_pads(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
     std::vector<PadSite> sites = pad_sites(profile, ground, plan);
     if (plan.near_x_m) {
+        // The flattest site near the wanted place goes first.
         const double leeway_m = std::max(2 * profile.step_m, plan.width_m);
         const auto near = std::find_if(sites.begin(), sites.end(), [&](const PadSite& site) {
             return std::abs(site.x_m - *plan.near_x_m) <= leeway_m;
         });
         if (near != sites.end()) std::rotate(sites.begin(), near, near + 1);
     }
+    // At least half as far apart as an even spread if there is room, and otherwise just so that no ramps touch.
     const double least_apart_m = 2 * plan.width_m + 0.01;
     std::map<double, int> chosen =
         spread_pads(sites, plan.count, std::max(least_apart_m, ground.width_m() / (2 * plan.count)));
@@ -86,7 +82,7 @@ std::map<double, int> choose_pads(const Profile& profile, const Terrain& ground,
     return chosen;
 }
 
-/// The pad is at the mean height of the ground that it replaces. A shoulder on each side ramps back to that ground.
+/// The pad is at about the mean height of the ground that it replaces. A ramp on each side leads back to that ground.
 void add_graded_pad(std::vector<TerrainPoint>& points, const Terrain& ground, double center_m, double width_m,
                     int multiplier) {
     const double left_m = to_millimetres(center_m - width_m / 2);
@@ -101,19 +97,38 @@ void add_graded_pad(std::vector<TerrainPoint>& points, const Terrain& ground, do
         {on_ground(center_m - width_m), {left_m, y_m, multiplier}, {right_m, y_m}, on_ground(center_m + width_m)});
 }
 
+/// Long enough to be gentle, except that it never more than doubles the width.
+double seam_steps(const Profile& profile) {
+    constexpr double kSteepestSlope = 0.25;    // 14°
+    constexpr double kSteepestOverMean = 1.5;  // the slope at the middle of the S, 3t² - 2t³
+    constexpr double kShortestSeam_steps = 8;  // that still draw a curve
+    constexpr double kLongestLine_seams = 20;  // so that the scenery beside the line has room to meet too
+    const auto count = static_cast<double>(profile.heights_m.size());
+    const double rise_m = std::abs(profile.heights_m.front() - profile.heights_m.back());
+    const double gentle_steps = kSteepestOverMean * rise_m / (kSteepestSlope * profile.step_m);
+    return std::ceil(std::max({kShortestSeam_steps, count / kLongestLine_seams, std::min(gentle_steps, count)}));
+}
+
 }  // namespace
+
+double to_millimetres(double length_m) {
+    return std::round(length_m * 1000) / 1000;
+}
+
+double lowest_m(const Terrain& terrain) {
+    double low_m = terrain.peak_m();
+    for (const TerrainPoint& point : terrain.points()) low_m = std::min(low_m, point.y_m);
+    return low_m;
+}
 
 void close_seam(Profile& profile) {
     std::vector<double>& heights_m = profile.heights_m;
     const std::size_t count = heights_m.size();
     const double first_m = heights_m.front();
     const double last_m = heights_m.back();
-    // A cubic's steepest slope is one and a half times its mean. However far apart the ends, it at most doubles the
-    // width.
-    const double gentle_steps = 1.5 * std::abs(first_m - last_m) / (kSteepestSeam * profile.step_m);
-    const double steps =
-        std::ceil(std::max({8.0, static_cast<double>(count) / 20, std::min(gentle_steps, static_cast<double>(count))}));
-    // The ends' own slopes fade out early, or a steep end would throw up a mountain.
+    const double steps = seam_steps(profile);
+    // An S from one height to the other, plus a term for each end that has that end's slope and no height at either.
+    // Their fourth powers fade those slopes out early, or a steep end would throw up a mountain.
     const double leaving_m = (last_m - heights_m[count - 2]) * steps;
     const double arriving_m = (heights_m[1] - first_m) * steps;
     for (int i = 1; i < steps; ++i) {
@@ -147,6 +162,7 @@ Terrain graded(const Profile& profile, const PadPlan& plan) {
 }
 
 double start_near(const Terrain& terrain, double x_m) {
+    constexpr double kStartLead_m = 200;
     const std::vector<Pad>& pads = terrain.pads();
     const auto nearest = std::min_element(pads.begin(), pads.end(), [&](const Pad& a, const Pad& b) {
         return std::abs(a.center_m() - x_m) < std::abs(b.center_m() - x_m);

@@ -1,7 +1,6 @@
-// Earthworks on a profile of evenly spaced heights: pads, and the stretch that closes the seam.
+// Grading, in the road builder's sense: levelling pads in a profile of heights, and ramping its end back to its start.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -17,7 +16,12 @@ struct Profile {
     double width_m() const { return step_m * static_cast<double>(heights_m.size()); }
 };
 
-/// Adds made-up ground that leaves the last height, and meets the first, at their own slopes.
+/// Terrain files hold lengths to the millimetre.
+double to_millimetres(double length_m);
+
+double lowest_m(const Terrain& terrain);
+
+/// Adds made-up ground from the last height round to the first, with no kink at either.
 void close_seam(Profile& profile);
 
 struct PadPlan {
@@ -31,15 +35,5 @@ Terrain graded(const Profile& profile, const PadPlan& plan);
 
 /// A little to the left of the pad nearest to `x_m`, so that the default start drifts towards it.
 double start_near(const Terrain& terrain, double x_m);
-
-struct ReliefPlan {
-    std::uint64_t seed = 1;
-    double width_m = 1000;
-    double relief_m = 200;  ///< From the lowest point to the highest.
-    double step_m = 10;     ///< At most.
-};
-
-/// Seeded hills with pads, from height 0 up. Throws InputError.
-Terrain generated_site(const ReliefPlan& relief, const PadPlan& pads);
 
 }  // namespace lander

@@ -35,11 +35,15 @@ double mirrored_into(double place, int count) {
     return count > 1 ? std::abs(wrap_signed(place, 2.0 * (count - 1))) : 0;
 }
 
-/// From a copy at half the size, whose own gaps are filled first.
-void fill_grid(std::vector<float>& grid, const glm::ivec2& size) {
-    if (grid.size() == 1 || std::none_of(grid.begin(), grid.end(), [](float value) { return std::isnan(value); }))
-        return;
-    const glm::ivec2 half = (size + 1) / 2;
+/// Whether a row of the box goes right round, within one row's spacing of a pole.
+bool circles_pole(const HeightMap& map, double row) {
+    if (!map.columns_wrap || !map.graticule) return false;
+    const double latitude_deg = map.graticule->north_deg - (map.box.first.y + row + 0.5) * map.graticule->step_deg.y;
+    return std::abs(latitude_deg) > 90 - std::abs(map.graticule->step_deg.y);
+}
+
+/// Each value is the mean of those of its four that have data. `half` is the size of the result.
+std::vector<float> halved_grid(const std::vector<float>& grid, const glm::ivec2& size, const glm::ivec2& half) {
     std::vector<float> coarse(cell_of(0, half.y, half.x));
     std::vector<std::uint8_t> counts(coarse.size());
     for (int row = 0; row < size.y; ++row) {
@@ -53,6 +57,15 @@ void fill_grid(std::vector<float>& grid, const glm::ivec2& size) {
     for (std::size_t i = 0; i < coarse.size(); ++i) {
         coarse[i] = counts[i] > 0 ? coarse[i] / static_cast<float>(counts[i]) : std::numeric_limits<float>::quiet_NaN();
     }
+    return coarse;
+}
+
+/// Gaps take their values from a copy at half the size, whose own gaps are filled first in the same way.
+void fill_grid(std::vector<float>& grid, const glm::ivec2& size) {
+    const bool has_gap = std::any_of(grid.begin(), grid.end(), [](float value) { return std::isnan(value); });
+    if (!has_gap || grid.size() == 1) return;
+    const glm::ivec2 half = (size + 1) / 2;
+    std::vector<float> coarse = halved_grid(grid, size, half);
     fill_grid(coarse, half);
     for (int row = 0; row < size.y; ++row) {
         for (int column = 0; column < size.x; ++column) {
@@ -74,15 +87,13 @@ bool HeightMap::contains(const glm::dvec2& pixel, double margin_px) const {
 double HeightMap::height_m(const glm::dvec2& pixel) const {
     const glm::dvec2 at = pixel - glm::dvec2(box.first);
     const double edge_row = std::clamp(at.y, 0.0, box.size.y - 1.0);
-    if (const double past = std::abs(at.y - edge_row); columns_wrap && past > 0 && past <= 0.501) {
+    const double past_px = std::abs(at.y - edge_row);
+    if (past_px > 0 && past_px <= kJustPastEdge_px && circles_pole(*this, edge_row)) {
         // Over a pole, the next row is the same one, half way round.
         const auto on_edge_m = [&](double column) {
             return bilinear(heights_m, box.size, {wrap_positive(column, box.size.x), edge_row});
         };
-        const bool is_polar =
-            graticule && std::abs(graticule->north_deg - (box.first.y + edge_row + 0.5) * graticule->step_deg.y) >
-                             90 - std::abs(graticule->step_deg.y);
-        if (is_polar) return std::lerp(on_edge_m(at.x), on_edge_m(at.x + box.size.x / 2.0), past);
+        return std::lerp(on_edge_m(at.x), on_edge_m(at.x + box.size.x / 2.0), past_px);
     }
     return bilinear(heights_m, box.size,
                     {columns_wrap ? wrap_positive(at.x, box.size.x) : mirrored_into(at.x, box.size.x),

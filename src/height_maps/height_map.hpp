@@ -6,6 +6,10 @@
 
 namespace lander {
 
+/// The margin from a pixel's centre to its edge, and the same with room for rounding.
+inline constexpr double kPixelEdge_px = 0.5;
+inline constexpr double kJustPastEdge_px = 0.501;
+
 /// Each replaces what the file says.
 struct MapOptions {
     std::optional<glm::dvec2> pixel_m;
@@ -18,7 +22,7 @@ struct MapOptions {
     std::optional<PixelBox> crop;
 };
 
-/// Places on it are in the whole file's pixels, cropped or not, and a pixel's centre is at whole numbers.
+/// Places on it count the whole file's pixels, even after a crop. A pixel's centre is at whole numbers.
 struct HeightMap {
     std::string source;
     PixelBox box;

@@ -1,5 +1,7 @@
-// From a height map to a place to land: the profile along a flight line, and the scenery on both sides of it.
+// Places to land: imported from a height map, or generated from a seed.
 #pragma once
+
+#include <cstdint>
 
 #include "height_maps/flight_line.hpp"
 #include "height_maps/grading.hpp"
@@ -7,6 +9,7 @@
 
 namespace lander {
 
+/// The profile along a flight line, and the scenery on both sides of it.
 struct Site {
     Terrain terrain;
     SceneryMap scenery;
@@ -17,7 +20,17 @@ struct Site {
     double real_width_m = 0;  ///< The rest closes the seam.
 };
 
-/// Throws InputError.
+/// Lays a flight line over the map, and grades pads along it. Throws InputError.
 Site survey_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn);
+
+struct ReliefPlan {
+    std::uint64_t seed = 1;
+    double width_m = 1000;
+    double relief_m = 200;  ///< From the lowest point to the highest.
+    double step_m = 10;     ///< At most.
+};
+
+/// Seeded hills with pads, from height 0 up. Throws InputError.
+Terrain generated_site(const ReliefPlan& relief, const PadPlan& pads);
 
 }  // namespace lander

@@ -5,17 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "height_maps/grading.hpp"
 #include "lander/analysis/svg.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
-
-double lowest_m(const Terrain& terrain) {
-    double low_m = terrain.peak_m();
-    for (const TerrainPoint& point : terrain.points()) low_m = std::min(low_m, point.y_m);
-    return low_m;
-}
 
 struct PadLabel {
     double x_m = 0;
@@ -39,6 +34,52 @@ std::vector<PadLabel> pad_labels(const Terrain& terrain, double letter_m) {
         }
     }
     return labels;
+}
+
+struct DrawingScale {
+    double unit_m;  ///< Of the x axis.
+    double width_px;
+};
+
+Series ground_series(const Terrain& terrain, const DrawingScale& scale) {
+    const double end = terrain.width_m() / scale.unit_m;
+    LineThinner ground({0, end}, static_cast<int>(scale.width_px));
+    if (terrain.points().front().x_m > 0) ground.add({0, terrain.height_m(0)});
+    for (const TerrainPoint& point : terrain.points()) ground.add({point.x_m / scale.unit_m, point.y_m});
+    if (terrain.points().back().x_m < terrain.width_m()) ground.add({end, terrain.height_m(terrain.width_m())});
+    return {"", {Role::Ground, 0, 1}, ground.finish(), Mark::Ground};
+}
+
+Series pad_series(const Terrain& terrain, const DrawingScale& scale) {
+    constexpr double kLeastHalfWidth_px = 3;
+    constexpr std::size_t kMostPads = 5000;  // bounds the file's size
+    const double pixel_m = terrain.width_m() / scale.width_px;
+    Series pads{"pad, with its number above", {Role::Pad, 0, 4}, {}};
+    for (const Pad& pad : terrain.pads()) {
+        const double half_m = std::max(pad.width_m() / 2, kLeastHalfWidth_px * pixel_m);
+        // One that crosses the seam shows at both ends.
+        for (const double center_m : {pad.center_m(), pad.center_m() + terrain.width_m()}) {
+            if (center_m - half_m >= terrain.width_m() || pads.pieces.size() > kMostPads) continue;
+            pads.pieces.push_back(
+                {{(center_m - half_m) / scale.unit_m, pad.y_m}, {(center_m + half_m) / scale.unit_m, pad.y_m}});
+        }
+    }
+    return pads;
+}
+
+/// Each is just wide enough for its label.
+std::vector<Band> pad_number_bands(const Terrain& terrain, const DrawingScale& scale) {
+    constexpr double kLetter_px = 7;
+    constexpr std::size_t kGreenShade = 6;
+    const double letter_m = kLetter_px * (terrain.width_m() / scale.width_px);
+    std::vector<Band> bands;
+    for (const PadLabel& label : pad_labels(terrain, letter_m)) {
+        const double half_m = letter_m * static_cast<double>(label.text().size() + 1) / 2;
+        const double center_m = std::clamp(label.x_m, half_m, terrain.width_m() - half_m);
+        bands.push_back(
+            {{(center_m - half_m) / scale.unit_m, (center_m + half_m) / scale.unit_m}, kGreenShade, label.text()});
+    }
+    return bands;
 }
 
 }  // namespace
@@ -82,39 +123,20 @@ std::string terrain_as_text(const Terrain& terrain) {
 }
 
 std::string terrain_as_svg(const Terrain& terrain, const std::string& title) {
-    const glm::dvec2 size(1200, 420);
-    const glm::dvec2 plot_px = plot_size(size, Layout::Full);
-    const bool is_wide = terrain.width_m() > 20'000;
-    const double unit_m = is_wide ? 1000 : 1;
-    const Interval x{0, terrain.width_m() / unit_m};
-    const double span_m = std::max(terrain.peak_m() - lowest_m(terrain), 10.0);
-    Chart chart{title, is_wide ? "x (km)" : "x (m)", "y (m)"};
-    chart.x_range = x;
-    chart.y_range = {lowest_m(terrain) - 0.05 * span_m, lowest_m(terrain) + 1.15 * span_m};
-
-    LineThinner ground(x, static_cast<int>(plot_px.x));
-    if (terrain.points().front().x_m > 0) ground.add({0, terrain.height_m(0)});
-    for (const TerrainPoint& point : terrain.points()) ground.add({point.x_m / unit_m, point.y_m});
-    if (terrain.points().back().x_m < terrain.width_m()) ground.add({x.high, terrain.height_m(terrain.width_m())});
-    chart.series.push_back({"", {Role::Ground, 0, 1}, ground.finish(), Mark::Ground});
-
-    const double pixel_m = terrain.width_m() / plot_px.x;
-    Series pads{"pad, with its number above", {Role::Pad, 0, 4}, {}};
-    for (const Pad& pad : terrain.pads()) {
-        const double half_m = std::max(pad.width_m() / 2, 3 * pixel_m);
-        for (const double center_m : {pad.center_m(), pad.center_m() + terrain.width_m()}) {
-            if (center_m - half_m >= terrain.width_m() || pads.pieces.size() > 5000) continue;
-            pads.pieces.push_back({{(center_m - half_m) / unit_m, pad.y_m}, {(center_m + half_m) / unit_m, pad.y_m}});
-        }
-    }
-    if (!pads.pieces.empty()) chart.series.push_back(pads);
-    constexpr double kLetter_px = 7;
-    for (const PadLabel& label : pad_labels(terrain, kLetter_px * pixel_m)) {
-        const double half_m = kLetter_px * pixel_m * static_cast<double>(label.text().size() + 1) / 2;
-        const double center_m = std::clamp(label.x_m, half_m, terrain.width_m() - half_m);
-        chart.bands.push_back({{(center_m - half_m) / unit_m, (center_m + half_m) / unit_m}, 6, label.text()});
-    }
-    return to_svg(chart, size);
+    constexpr glm::dvec2 kSize_px(1200, 420);
+    constexpr double kWidestInMetres_m = 20'000;
+    constexpr double kLeastSpan_m = 10;  // so that flat ground looks flat
+    const bool in_km = terrain.width_m() > kWidestInMetres_m;
+    const DrawingScale scale{in_km ? 1000.0 : 1.0, plot_size(kSize_px, Layout::Full).x};
+    const double low_m = lowest_m(terrain);
+    const double span_m = std::max(terrain.peak_m() - low_m, kLeastSpan_m);
+    Chart chart{title, in_km ? "x (km)" : "x (m)", "y (m)"};
+    chart.x_range = {0, terrain.width_m() / scale.unit_m};
+    chart.y_range = {low_m - 0.05 * span_m, low_m + 1.15 * span_m};  // the pads' numbers go above the peak
+    chart.series.push_back(ground_series(terrain, scale));
+    if (!terrain.pads().empty()) chart.series.push_back(pad_series(terrain, scale));
+    chart.bands = pad_number_bands(terrain, scale);
+    return to_svg(chart, kSize_px);
 }
 
 std::string pad_table(const Terrain& terrain) {

@@ -27,27 +27,27 @@ enum class GeoKey : std::uint16_t {
     VerticalUnit = 4099,
 };
 
+// Values of ModelType, RasterType, Projection and AngularUnit.
 constexpr double kGeographicModel = 2;
 constexpr double kPixelIsPoint = 2;
 constexpr double kEquirectangular = 17;
 constexpr double kRadianCode = 9101;
 
 std::optional<double> geo_key(const GeoTags& tags, GeoKey key) {
-    constexpr std::uint16_t kAmongNumbers = 34736;
     // After a header of four, each entry is: the key, where its value is, a count, and the value or its index.
     for (std::size_t at = 4; at + 3 < tags.keys.size(); at += 4) {
         if (tags.keys[at] != static_cast<std::uint16_t>(key)) continue;
         const std::uint16_t value = tags.keys[at + 3];
         if (tags.keys[at + 1] == 0) return value;
-        if (tags.keys[at + 1] == kAmongNumbers && value < tags.key_numbers.size()) return tags.key_numbers[value];
+        if (tags.keys[at + 1] == kGeoDoubleParamsTag && value < tags.key_numbers.size()) return tags.key_numbers[value];
     }
     return std::nullopt;
 }
 
 std::optional<double> metres_in_epsg_unit(std::optional<double> code) {
     if (code == 9001) return 1;
-    if (code == 9002) return 0.3048;
-    if (code == 9003) return 1200.0 / 3937;
+    if (code == 9002) return 0.3048;         // the foot
+    if (code == 9003) return 1200.0 / 3937;  // the US survey foot
     if (code == 9036) return 1000;
     return std::nullopt;
 }
@@ -64,24 +64,32 @@ std::optional<std::string_view> gdal_item(std::string_view xml, std::string_view
     return std::nullopt;
 }
 
-void apply_height_tags(const GeoTags& tags, int band, MapHeader& header) {
-    const std::optional<double> scale = parse_number(gdal_item(tags.gdal_metadata, "scale", band).value_or(""));
-    std::optional<double> unit_m;
+std::optional<double> height_unit_m(const GeoTags& tags, int band) {
     if (const std::optional<std::string_view> name = gdal_item(tags.gdal_metadata, "unittype", band)) {
-        unit_m = metres_in(*name);
-    } else if (const std::optional<double> code = geo_key(tags, GeoKey::VerticalUnit)) {
-        unit_m = metres_in_epsg_unit(code);
-    } else if (!tags.keys.empty()) {
-        unit_m = 1;  // a georeferenced map names its heights' unit only where that is not the metre
+        return metres_in(*name);
     }
+    if (const std::optional<double> code = geo_key(tags, GeoKey::VerticalUnit)) return metres_in_epsg_unit(code);
+    // A georeferenced map names its heights' unit only where that is not the metre.
+    return tags.keys.empty() ? std::nullopt : std::optional(1.0);
+}
+
+/// GDAL's scale and offset, or failing those, GeoTIFF's own.
+void apply_height_tags(const GeoTags& tags, int band, MapHeader& header) {
+    const std::optional<double> unit_m = height_unit_m(tags, band);
     if (!unit_m) return;
-    const double z_scale = tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0 ? tags.pixel_scale[2] : 1;
-    const bool is_tied_in_z =
-        !scale && tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0 && tags.tie_points.size() >= 6;
-    const double z_offset = is_tied_in_z ? tags.tie_points[5] - tags.tie_points[2] * z_scale : 0;
-    header.height_scale_m = scale.value_or(z_scale) * *unit_m;
-    header.height_offset_m =
-        parse_number(gdal_item(tags.gdal_metadata, "offset", band).value_or("")).value_or(z_offset) * *unit_m;
+    const auto gdal_number = [&](std::string_view role) {
+        return parse_number(gdal_item(tags.gdal_metadata, role, band).value_or(""));
+    };
+    double scale = 1;
+    double offset = 0;
+    if (const std::optional<double> gdal_scale = gdal_number("scale")) {
+        scale = *gdal_scale;
+    } else if (tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0) {
+        scale = tags.pixel_scale[2];
+        if (tags.tie_points.size() >= 6) offset = tags.tie_points[5] - tags.tie_points[2] * scale;
+    }
+    header.height_scale_m = scale * *unit_m;
+    header.height_offset_m = gdal_number("offset").value_or(offset) * *unit_m;
 }
 
 /// In the model's units, with y northward. `corner` is unknown for a map that is turned or is not tied down.
@@ -90,26 +98,31 @@ struct ModelGrid {
     std::optional<glm::dvec2> corner;
 };
 
+ModelGrid grid_from_scale(const std::vector<double>& scale, const std::vector<double>& tie) {
+    const glm::dvec2 step(scale[0], scale[1]);
+    if (tie.size() < 6) return {step, {}};
+    return {step, glm::dvec2(tie[3] - tie[0] * step.x, tie[4] + tie[1] * step.y)};
+}
+
+ModelGrid grid_from_matrix(const std::vector<double>& matrix) {
+    const bool is_turned = matrix[1] != 0 || matrix[4] != 0;
+    if (is_turned) return {{std::hypot(matrix[0], matrix[4]), std::hypot(matrix[1], matrix[5])}, {}};
+    return {{matrix[0], -matrix[5]}, glm::dvec2(matrix[3], matrix[7])};
+}
+
 std::optional<ModelGrid> model_grid(const GeoTags& tags) {
-    ModelGrid grid;
-    if (const std::vector<double>& matrix = tags.transformation; tags.pixel_scale.size() < 2) {
-        if (matrix.size() < 16) return std::nullopt;
-        if (matrix[1] != 0 || matrix[4] != 0) {
-            return ModelGrid{{std::hypot(matrix[0], matrix[4]), std::hypot(matrix[1], matrix[5])}, {}};
-        }
-        grid = {{matrix[0], -matrix[5]}, glm::dvec2(matrix[3], matrix[7])};
-    } else {
-        grid.step = {tags.pixel_scale[0], tags.pixel_scale[1]};
-        if (const std::vector<double>& tie = tags.tie_points; tie.size() >= 6) {
-            grid.corner = {tie[3] - tie[0] * grid.step.x, tie[4] + tie[1] * grid.step.y};
-        }
-    }
+    const bool has_scale = tags.pixel_scale.size() >= 2;
+    if (!has_scale && tags.transformation.size() < 16) return std::nullopt;
+    ModelGrid grid =
+        has_scale ? grid_from_scale(tags.pixel_scale, tags.tie_points) : grid_from_matrix(tags.transformation);
+    // Such a file gives the first pixel's centre, and not its corner.
     if (grid.corner && geo_key(tags, GeoKey::RasterType) == kPixelIsPoint) {
         *grid.corner += glm::dvec2(-grid.step.x, grid.step.y) / 2.0;
     }
     return grid;
 }
 
+/// Inverts x = R · cos(standard parallel) · longitude, y = R · latitude, with the angles taken from the centre.
 Graticule equirectangular(const GeoTags& tags, const glm::dvec2& corner, const glm::dvec2& step, double radius) {
     const auto key = [&](GeoKey which) { return geo_key(tags, which).value_or(0); };
     const glm::dvec2 deg_per_unit(degrees(1 / (radius * std::cos(radians(key(GeoKey::StandardParallel))))),

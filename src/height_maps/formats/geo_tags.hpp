@@ -8,11 +8,18 @@
 
 namespace lander {
 
+// GeoTIFF's tags, by the names in its standard.
+inline constexpr std::uint32_t kModelPixelScaleTag = 33550;
+inline constexpr std::uint32_t kModelTiepointTag = 33922;
+inline constexpr std::uint32_t kModelTransformationTag = 34264;
+inline constexpr std::uint32_t kGeoKeyDirectoryTag = 34735;
+inline constexpr std::uint32_t kGeoDoubleParamsTag = 34736;
+
 /// Each is empty where the file lacks it.
 struct GeoTags {
-    std::vector<double> pixel_scale;
-    std::vector<double> tie_points;
-    std::vector<double> transformation;
+    std::vector<double> pixel_scale;  ///< The steps in x, y and z.
+    std::vector<double> tie_points;   ///< A column, a row and a stored value; then the x, y and z that they stand for.
+    std::vector<double> transformation;  ///< A 4 by 4 matrix, row by row, in place of those two.
     std::vector<std::uint16_t> keys;
     std::vector<double> key_numbers;
     std::string gdal_metadata;

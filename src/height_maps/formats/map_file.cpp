@@ -2,11 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
-#include <limits>
-
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -23,7 +18,9 @@ std::unique_ptr<MapFile> open_by_contents(const Path& path, std::optional<int> b
     if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
         throw InputError(path.string(), "a height map must be a plain file, not a pipe or a device");
     }
-    const std::string head = read_head(path, 4096);
+    constexpr std::size_t kHead_bytes = 4096;  // enough to reach a label's first keys
+    const std::string head = read_head(path, kHead_bytes);
+    // TIFF and BigTIFF, in each byte order.
     for (const std::string_view magic : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (head.starts_with(magic)) return open_geotiff(path, band);
     }
@@ -49,35 +46,6 @@ std::unique_ptr<MapFile> open_map(const Path& path, std::optional<int> band) {
         throw InputError("--band", fmt::format("{} has only {}", path.string(), file->header.bands));
     }
     return file;
-}
-
-double SampleType::from_bits(std::uint64_t bits) const {
-    if (kind == Kind::Real) {
-        return bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
-    }
-    if (kind == Kind::Unsigned) return static_cast<double>(bits);
-    switch (bytes) {
-        case 1: return static_cast<std::int8_t>(bits);
-        case 2: return static_cast<std::int16_t>(bits);
-        case 4: return static_cast<std::int32_t>(bits);
-        default: return static_cast<double>(static_cast<std::int64_t>(bits));
-    }
-}
-
-void SampleType::decode(const char* data, std::size_t stride, std::span<double> samples) const {
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const char* sample = data + i * stride * bytes;
-        std::uint64_t bits = 0;
-        for (std::size_t byte = 0; byte < bytes; ++byte) {
-            bits = bits << 8U | static_cast<unsigned char>(sample[is_big_endian ? byte : bytes - 1 - byte]);
-        }
-        samples[i] = from_bits(bits);
-    }
-}
-
-double SampleType::as_stored(double value) const {
-    const bool is_single = kind == Kind::Real && bytes == 4 && std::abs(value) <= std::numeric_limits<float>::max();
-    return is_single ? static_cast<float>(value) : value;
 }
 
 std::optional<double> metres_in(std::string_view unit) {

@@ -21,8 +21,8 @@ inline constexpr int kMostMapBands = 1000;
 
 /// Places a map whose columns are meridians and whose rows are parallels.
 struct Graticule {
-    double west_deg = 0;  ///< Of the first column's outer edge, as the next is of the first row's.
-    double north_deg = 0;
+    double west_deg = 0;     ///< Of the first column's outer edge.
+    double north_deg = 0;    ///< Of the first row's outer edge.
     glm::dvec2 step_deg{0};  ///< Eastward for each column, and southward for each row.
 };
 
@@ -51,32 +51,18 @@ using SampleSink = std::function<void(const glm::ivec2& first, std::span<const d
 class MapFile {
 public:
     virtual ~MapFile() = default;
-    /// Gives at least those samples of the box that the file has.
+    /// Gives the box's samples, except any that the file leaves out. It may give some above or left of the box too.
     virtual void read(const PixelBox& box, const SampleSink& sink) = 0;
 
     MapHeader header;
 };
 
-/// Tells the format from the contents, and not from the name. Bands count from 0, which is the default.
+/// Tells the format from the contents, except for a bare PDS3 image. Bands count from 0, which is the default.
 std::unique_ptr<MapFile> open_map(const Path& path, std::optional<int> band);
 
 std::unique_ptr<MapFile> open_geotiff(const Path& path, std::optional<int> band);
 std::unique_ptr<MapFile> open_png(const Path& path);
 std::unique_ptr<MapFile> open_pds(const Path& label_path, int band);
-
-struct SampleType {
-    enum class Kind { Unsigned, Signed, Real };
-    Kind kind = Kind::Unsigned;
-    std::size_t bytes = 2;
-    bool is_big_endian = false;
-
-    bool is_readable() const { return bytes == 4 || bytes == 8 || (kind != Kind::Real && (bytes == 1 || bytes == 2)); }
-    double from_bits(std::uint64_t bits) const;
-    /// Fills `samples` from every `stride`th sample of `data`.
-    void decode(const char* data, std::size_t stride, std::span<double> samples) const;
-    /// What a number printed in a header would be once stored, so that the two compare equal.
-    double as_stored(double value) const;
-};
 
 /// How many metres a unit such as "KILOMETER" or "m/pix" is.
 std::optional<double> metres_in(std::string_view unit);

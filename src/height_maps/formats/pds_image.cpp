@@ -1,11 +1,11 @@
-// What a label's statements mean, after the PDS3 Standards Reference.
+#include "height_maps/formats/pds_image.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "height_maps/formats/pds_label.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -18,6 +18,7 @@ public:
     PdsObject(const PdsLabel& label, std::string name, const std::string& source)
         : label_(label), name_(std::move(name)), source_(source) {}
 
+    /// Null too for the standard's three ways of saying that there is no value.
     const PdsValue* find(std::string_view key) const {
         const auto found = label_.find(name_ + "." + lower_case(key));
         if (found == label_.end()) return nullptr;
@@ -102,6 +103,7 @@ std::vector<double> pds_no_data(const PdsObject& image, const SampleType& type) 
     return values;
 }
 
+/// ^IMAGE is a file's name, a place, or both. A place counts from 1, in records unless its unit is bytes.
 void read_pds_pointer(const PdsObject& file, PdsImage& found) {
     const PdsValue* pointer = file.find("^IMAGE");
     if (pointer == nullptr) file.fail("^IMAGE", "");
@@ -163,6 +165,7 @@ void read_pds_projection(const PdsObject& map, MapHeader& header) {
 }  // namespace
 
 PdsImage pds_image_of(const PdsLabel& label, const std::string& source) {
+    // The pointer may be at the top of the label, or inside an object that stands for the file.
     const auto pointer =
         std::find_if(label.begin(), label.end(), [](const auto& entry) { return entry.first.ends_with(".^image"); });
     const std::string file_object = pointer == label.end() ? "" : pointer->first.substr(0, pointer->first.rfind('.'));

@@ -1,4 +1,3 @@
-// The label's syntax.
 #include "height_maps/formats/pds_label.hpp"
 
 #include <fmt/core.h>
@@ -11,6 +10,7 @@
 namespace lander {
 namespace {
 
+// Far past any real label's. They bound the memory that a damaged one can take.
 constexpr std::size_t kDeepestPdsObject = 64;
 constexpr std::size_t kLongestPdsName = 200;
 
@@ -67,7 +67,7 @@ private:
         return take(end + closing.size()).substr(closing.size(), end - closing.size());
     }
 
-    /// And comments. False at the end of the text.
+    /// Skips comments too. False at the end of the text.
     bool skip_blanks() {
         while (true) {
             take(rest_.find_first_not_of(" \t\r\n\f;"));

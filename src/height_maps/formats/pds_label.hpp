@@ -2,12 +2,9 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "height_maps/formats/map_file.hpp"
 
 namespace lander {
 
@@ -24,20 +21,5 @@ using PdsLabel = std::map<std::string, PdsValue>;
 
 /// Reads up to END, so the image may follow. Throws InputError.
 PdsLabel parse_pds_label(std::string_view text, const std::string& source);
-
-/// Where the samples lie in their file.
-struct PdsImage {
-    MapHeader header;
-    std::string file;  ///< Empty when they follow the label.
-    SampleType type;
-    std::uint64_t first_byte = 0;
-    std::uint64_t band_step_bytes = 0;
-    std::uint64_t row_step_bytes = 0;
-    std::size_t sample_stride = 1;
-    std::uint64_t end_byte = 0;
-};
-
-/// Throws InputError.
-PdsImage pds_image_of(const PdsLabel& label, const std::string& source);
 
 }  // namespace lander

@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "height_maps/formats/pds_label.hpp"
+#include "height_maps/formats/pds_image.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -27,9 +27,9 @@ public:
         image_ = pds_image_of(parse_pds_label(text, label_path.string()), label_path.string());
         header = image_.header;
         path_ = pds_image_path(label_path, image_.file);
-        std::error_code trouble;
-        const std::uintmax_t bytes = std::filesystem::file_size(path_, trouble);
-        if (trouble) throw InputError(path_.string(), "cannot read it: " + trouble.message());
+        std::error_code error;
+        const std::uintmax_t bytes = std::filesystem::file_size(path_, error);
+        if (error) throw InputError(path_.string(), "cannot read it: " + error.message());
         if (bytes < image_.end_byte) {
             throw InputError(path_.string(), fmt::format("it is cut short: it has {} bytes, and its label describes {}",
                                                          bytes, image_.end_byte));

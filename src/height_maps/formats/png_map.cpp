@@ -32,7 +32,8 @@ public:
                 if (channels_ >= 3 && (pixel[0] != pixel[1] || pixel[0] != pixel[2])) {
                     throw InputError(source_, "it is a colour picture; a height map is grey");
                 }
-                const bool is_clear = channels_ % 2 == 0 && pixel[channels_ - 1] == 0;
+                const bool has_alpha = channels_ % 2 == 0;
+                const bool is_clear = has_alpha && pixel[channels_ - 1] == 0;
                 sample = is_clear ? std::numeric_limits<double>::quiet_NaN() : pixel[0] / widening;
                 pixel += channels_;
             }

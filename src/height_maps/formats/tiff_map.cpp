@@ -8,13 +8,16 @@
 #include <cstdio>
 
 #include "height_maps/formats/geo_tags.hpp"
+#include "height_maps/formats/sample_type.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
-constexpr tmsize_t kLargestTiffBlock_bytes = tmsize_t{1} << 31U;
+// These bound the memory that a damaged file can ask for.
+constexpr tmsize_t kLargestTiffBlock_bytes = tmsize_t{512} << 20U;              // a tile or a row
+constexpr tmsize_t kLargestTiffAllocation_bytes = 4 * kLargestTiffBlock_bytes;  // libtiff's own
 
 int keep_first_message(TIFF* /*tiff*/, void* kept, const char* /*module*/, const char* format, va_list arguments) {
     if (auto* message = static_cast<std::string*>(kept); message != nullptr && message->empty()) {
@@ -30,30 +33,31 @@ public:
     TiffMap(const Path& path, std::optional<int> band) : source_(path.string()), band_(band.value_or(0)) {
         const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                        TIFFOpenOptionsFree);
-        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_message, &trouble_);
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_message, &first_error_);
         TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_first_message, nullptr);
-        TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffBlock_bytes);
-        tiff_.reset(TIFFOpenExt(source_.c_str(), "rm", options.get()));
+        TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffAllocation_bytes);
+        tiff_.reset(TIFFOpenExt(source_.c_str(), "rm", options.get()));  // to read, without mapping it into memory
         if (!tiff_) refuse_as_damaged();
-        read_layout(band.has_value());
-        apply_geo_tags(
-            {list<double>(33550, TIFF_DOUBLE), list<double>(33922, TIFF_DOUBLE), list<double>(34264, TIFF_DOUBLE),
-             list<std::uint16_t>(34735, TIFF_SHORT), list<double>(34736, TIFF_DOUBLE), text(TIFFTAG_GDAL_METADATA)},
-            band_, header);
+        read_layout();
+        refuse_pictures(band.has_value());
+        if (field<std::uint16_t>(TIFFTAG_ORIENTATION) != ORIENTATION_TOPLEFT) {
+            refuse("its rows are stored flipped or turned; save it with the origin at the top left");
+        }
+        apply_geo_tags(geo_tags(), band_, header);
         if (const std::optional<double> no_data = parse_number(trimmed(text(TIFFTAG_GDAL_NODATA)))) {
             header.no_data.push_back(type_.as_stored(*no_data));
         }
     }
 
     void read(const PixelBox& box, const SampleSink& sink) override {
-        trouble_.clear();
+        first_error_.clear();
         TIFFIsTiled(tiff_.get()) != 0 ? read_tiles(box, sink) : read_strips(box, sink);
     }
 
 private:
     [[noreturn]] void refuse(const std::string& cause) const { throw InputError(source_, cause); }
     [[noreturn]] void refuse_as_damaged() const {
-        refuse("the TIFF is damaged or cut short" + (trouble_.empty() ? "" : ": " + printable(trouble_)));
+        refuse("the TIFF is damaged or cut short" + (first_error_.empty() ? "" : ": " + printable(first_error_)));
     }
 
     template <class Value>
@@ -63,7 +67,8 @@ private:
         return value;
     }
 
-    /// A tag that libtiff may not know. How it hands one over depends on whether it does.
+    /// The values of a tag that libtiff may not know. It hands them over in one of three ways: as a string, with a
+    /// 32-bit count, or with a 16-bit count.
     template <class Value>
     std::vector<Value> list(std::uint32_t tag, TIFFDataType type) const {
         const TIFFField* known = TIFFFindField(tiff_.get(), tag, TIFF_ANY);
@@ -86,7 +91,16 @@ private:
         return {letters.begin(), std::find(letters.begin(), letters.end(), '\0')};
     }
 
-    void read_layout(bool band_is_chosen) {
+    GeoTags geo_tags() const {
+        return {.pixel_scale = list<double>(kModelPixelScaleTag, TIFF_DOUBLE),
+                .tie_points = list<double>(kModelTiepointTag, TIFF_DOUBLE),
+                .transformation = list<double>(kModelTransformationTag, TIFF_DOUBLE),
+                .keys = list<std::uint16_t>(kGeoKeyDirectoryTag, TIFF_SHORT),
+                .key_numbers = list<double>(kGeoDoubleParamsTag, TIFF_DOUBLE),
+                .gdal_metadata = text(TIFFTAG_GDAL_METADATA)};
+    }
+
+    void read_layout() {
         const auto columns = field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
         const auto rows = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
         header.bands = field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
@@ -104,22 +118,24 @@ private:
         if (bits % 8 != 0 || !type_.is_readable() || format > SAMPLEFORMAT_VOID) {
             refuse(fmt::format("its {}-bit samples are not integers of 8 to 64 bits, nor floats of 32 or 64", bits));
         }
+    }
+
+    void refuse_pictures(bool band_is_chosen) const {
         const auto colours = field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
-        if (colours == PHOTOMETRIC_PALETTE || colours == PHOTOMETRIC_YCBCR)
+        if (colours == PHOTOMETRIC_PALETTE || colours == PHOTOMETRIC_YCBCR) {
             refuse("it is a colour picture, not heights");
-        if (colours == PHOTOMETRIC_RGB && bits == 8 && !band_is_chosen) {
-            refuse("it is a colour picture; if one of its bands holds heights, name it with --band");
         }
-        if (field<std::uint16_t>(TIFFTAG_ORIENTATION) != ORIENTATION_TOPLEFT) {
-            refuse("its rows are stored flipped or turned; save it with the origin at the top left");
+        if (colours == PHOTOMETRIC_RGB && type_.bytes == 1 && !band_is_chosen) {
+            refuse("it is a colour picture; if one of its bands holds heights, name it with --band");
         }
     }
 
     std::vector<char> buffer_of(tmsize_t bytes) const {
-        if (bytes <= 0 || bytes > kLargestTiffBlock_bytes / 4) refuse("a tile or row is empty, or larger than 512 MiB");
+        if (bytes <= 0 || bytes > kLargestTiffBlock_bytes) refuse("a tile or row is empty, or larger than 512 MiB");
         return std::vector<char>(static_cast<std::size_t>(bytes));
     }
 
+    /// A file whose bands are not interleaved has a plane for each.
     std::uint16_t plane() const { return is_interleaved_ ? 0 : static_cast<std::uint16_t>(band_); }
 
     /// GDAL leaves out a strip or tile that has no data.
@@ -167,7 +183,7 @@ private:
 
     std::string source_;
     int band_;
-    std::string trouble_;
+    std::string first_error_;
     std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
     SampleType type_;
     bool is_interleaved_ = true;

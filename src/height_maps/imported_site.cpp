@@ -1,15 +1,16 @@
-#include "height_maps/site.hpp"
-
+// From a height map to a place to land.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "height_maps/site.hpp"
+
 namespace lander {
 namespace {
 
-constexpr int kMostSceneryCells = 2048;  // along each side: 17 MB at most
-constexpr int kMostSamplesAcrossCell = 3;
+constexpr int kMostSceneryCells = 2048;    // along each side: 17 MB at most
+constexpr int kMostSamplesAcrossCell = 3;  // more would alias less, and import more slowly
 
 /// The part of the line that has data, in steps from its anchor.
 struct Stretch {
@@ -19,12 +20,13 @@ struct Stretch {
     int last() const { return first + static_cast<int>(has_no_data.size()) - 1; }
 };
 
+/// Ends with no data are cut off, unless the line goes right round.
 Stretch stretch_with_data(const HeightMap& map, const FlightLine& line) {
     Stretch stretch{-line.steps_behind(), {}};
     std::vector<bool>& gaps = stretch.has_no_data;
     for (int step = stretch.first; step <= line.steps_ahead(); ++step) {
-        const glm::dvec2 pixel = line.pixel_at(step * line.step_m(), 0);
-        gaps.push_back(!map.contains(pixel, 0.501) || std::isnan(map.height_m(pixel)));
+        const glm::dvec2 pixel = line.pixel_at_step(step);
+        gaps.push_back(!map.contains(pixel, kJustPastEdge_px) || std::isnan(map.height_m(pixel)));
     }
     if (std::count(gaps.begin(), gaps.end(), false) < 2) {
         throw InputError(map.source, "fewer than two pixels on the flight line have a height; choose another line");
@@ -37,7 +39,21 @@ Stretch stretch_with_data(const HeightMap& map, const FlightLine& line) {
     return stretch;
 }
 
-/// Heights in the world's axes, with the seam closed on each parallel to the line as it is on the line.
+/// The map's gaps must have been filled.
+Profile profile_along(const HeightMap& map, const FlightLine& line, const Stretch& stretch) {
+    Profile profile{line.step_m(), {}, stretch.has_no_data};
+    for (int step = stretch.first; step <= stretch.last(); ++step) {
+        profile.heights_m.push_back(map.height_m(line.pixel_at_step(step)));
+    }
+    if (!line.is_global()) close_seam(profile);
+    if (profile.width_m() < 1 || profile.width_m() > 1e8) {
+        throw InputError(map.source, fmt::format("the terrain would be {:g} m wide, and must be from 1 m to 1e8 m",
+                                                 profile.width_m()));
+    }
+    return profile;
+}
+
+/// The map's heights at the world's x and z. Past the line's end, they lead back to those at its start.
 class SiteGround {
 public:
     SiteGround(const HeightMap& map, const FlightLine& line, const Stretch& stretch, double width_m)
@@ -79,6 +95,7 @@ private:
     double real_width_m_;
 };
 
+/// The size and place of the scenery, with no heights yet.
 SceneryMap scenery_grid(const HeightMap& map, const FlightLine& line, const Profile& profile) {
     SceneryMap scenery;
     scenery.is_global = line.is_global();
@@ -93,6 +110,7 @@ SceneryMap scenery_grid(const HeightMap& map, const FlightLine& line, const Prof
     const int cells = std::min(static_cast<int>(profile.heights_m.size()), kMostSceneryCells);
     scenery.columns = cells + 1;
     scenery.spacing_m = profile.width_m() / cells;
+    // On a sphere it reaches no more than a radian to each side, short of where its columns would meet.
     const double most = std::min(kMostSceneryCells / 2.0, map.graticule ? map.radius_m / scenery.spacing_m : 1e9);
     const int left = std::max(1, line.steps_within({0, -scenery.spacing_m}, static_cast<int>(most)));
     scenery.rows = left + 1 + std::max(1, line.steps_within({0, scenery.spacing_m}, static_cast<int>(most)));
@@ -116,28 +134,17 @@ Site survey_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Wa
     const FlightLine line(map, choice);
     const Stretch stretch = stretch_with_data(map, line);
     map.fill_gaps();
-    const auto pixel_at = [&](int step) { return line.pixel_at(step * line.step_m(), 0); };
-    Profile profile{line.step_m(), {}, stretch.has_no_data};
-    for (int step = stretch.first; step <= stretch.last(); ++step)
-        profile.heights_m.push_back(map.height_m(pixel_at(step)));
-    if (!line.is_global()) close_seam(profile);
-    if (profile.width_m() < 1 || profile.width_m() > 1e8) {
-        throw InputError(map.source, fmt::format("the terrain would be {:g} m wide, and must be from 1 m to 1e8 m",
-                                                 profile.width_m()));
-    }
-
+    const Profile profile = profile_along(map, line, stretch);
     const SiteGround ground(map, line, stretch, profile.width_m());
     if (choice.through_px || choice.latitude_deg) pads.near_x_m = -stretch.first * line.step_m();
-    Site site{graded(profile, pads),
-              scenery_grid(map, line, profile),
-              0,
-              {},
-              pixel_at(stretch.first),
-              pixel_at(stretch.last()),
-              ground.real_width_m()};
+    Site site{.terrain = graded(profile, pads),
+              .scenery = scenery_grid(map, line, profile),
+              .radius_m = line.is_global() ? std::optional(map.radius_m) : std::nullopt,
+              .from_px = line.pixel_at_step(stretch.first),
+              .to_px = line.pixel_at_step(stretch.last()),
+              .real_width_m = ground.real_width_m()};
     fill_scenery(site.scenery, ground);
     site.start_x_m = start_near(site.terrain, pads.near_x_m.value_or(ground.real_width_m() / 2));
-    if (line.is_global()) site.radius_m = map.radius_m;
 
     if (const auto gaps = std::count(stretch.has_no_data.begin(), stretch.has_no_data.end(), true); warn && gaps > 0) {
         warn(fmt::format("{}: {} of the line's {} heights have no data, and were filled in from the ground around them",

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "height_maps/formats/sample_type.hpp"
 #include "height_maps/height_map.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
@@ -12,8 +13,8 @@
 namespace lander {
 namespace {
 
-constexpr double kLargestMapHeight_m = 1e5;
-constexpr double kLargestSample = 1e30;  // beyond it are the markers that ISIS and GDAL use for no data
+constexpr double kLargestMapHeight_m = 1e5;  // far above any mountain, and far below the Moon's radius
+constexpr double kLargestSample = 1e30;      // beyond it are the markers that ISIS and GDAL use for no data
 
 void apply_map_options(MapHeader& header, const MapOptions& options) {
     if (options.pixel_m) {
@@ -27,6 +28,7 @@ void apply_map_options(MapHeader& header, const MapOptions& options) {
     if (options.height_offset_m) header.height_offset_m = *options.height_offset_m;
     if (options.radius_m) header.radius_m = options.radius_m;
     if (options.no_data) {
+        // As typed, and as it would be in a file of 32-bit floats.
         header.no_data.push_back(*options.no_data);
         header.no_data.push_back(SampleType{SampleType::Kind::Real, 4}.as_stored(*options.no_data));
     }
@@ -40,24 +42,28 @@ void ask_for_missing_scales(const MapHeader& header, const std::string& source) 
     if (!wanted.empty()) throw InputError(source, "it does not give its scale; add " + joined(wanted, " and "));
 }
 
+/// The tests here and below are written so that a NaN fails them.
+void place_on_sphere(HeightMap& map, const Graticule& grid, const glm::ivec2& file_size_px) {
+    constexpr double kTwoLaps_deg = 720;
+    const glm::dvec2 span_deg = grid.step_deg * glm::dvec2(file_size_px);
+    const double pole_deg = 90 + std::abs(grid.step_deg.y);  // a row may be centred on a pole
+    if (!(map.radius_m >= 100 && map.radius_m <= 1e7)) {
+        throw InputError(map.source,
+                         fmt::format("a radius of {:g} m is not from 100 m to 1e7 m; give --radius", map.radius_m));
+    }
+    if (!(std::abs(grid.west_deg) <= kTwoLaps_deg && span_deg.x > 0 && span_deg.x <= kTwoLaps_deg &&
+          std::abs(grid.north_deg) <= pole_deg && std::abs(grid.north_deg - span_deg.y) <= pole_deg)) {
+        throw InputError(map.source, "its latitudes or longitudes are out of range; give --pixel-size or --globe");
+    }
+    map.graticule = grid;
+    map.pixel_m = glm::dvec2(radians(grid.step_deg.x), radians(std::abs(grid.step_deg.y))) * map.radius_m;
+    map.columns_wrap = map.box.size.x * grid.step_deg.x >= 360 - grid.step_deg.x / 2;
+}
+
 void place_map(HeightMap& map, const MapHeader& header) {
     map.radius_m = header.radius_m.value_or(0);
     map.pixel_m = header.pixel_m.value_or(glm::dvec2(0));
-    map.graticule = header.graticule;
-    if (const std::optional<Graticule>& grid = map.graticule) {
-        const glm::dvec2 span_deg = grid->step_deg * glm::dvec2(header.size_px);
-        const double pole_deg = 90 + std::abs(grid->step_deg.y);
-        if (!(map.radius_m >= 100 && map.radius_m <= 1e7)) {
-            throw InputError(map.source,
-                             fmt::format("a radius of {:g} m is not from 100 m to 1e7 m; give --radius", map.radius_m));
-        }
-        if (!(std::abs(grid->west_deg) <= 720 && span_deg.x > 0 && span_deg.x <= 720 &&
-              std::abs(grid->north_deg) <= pole_deg && std::abs(grid->north_deg - span_deg.y) <= pole_deg)) {
-            throw InputError(map.source, "its latitudes or longitudes are out of range; give --pixel-size or --globe");
-        }
-        map.pixel_m = glm::dvec2(radians(grid->step_deg.x), radians(std::abs(grid->step_deg.y))) * map.radius_m;
-        map.columns_wrap = map.box.size.x * grid->step_deg.x >= 360 - grid->step_deg.x / 2;
-    }
+    if (header.graticule) place_on_sphere(map, *header.graticule, header.size_px);
     for (const double side_m : {map.pixel_m.x, map.pixel_m.y}) {
         if (!(side_m >= 0.01 && side_m <= 1e7)) {
             throw InputError(map.source,
@@ -112,7 +118,7 @@ HeightMap read_height_map(const Path& path, const MapOptions& options, const War
     const PixelBox& box = map.box;
     file->read(box, [&](const glm::ivec2& first, std::span<const double> samples) {
         if (first.y < box.first.y) return;
-        // Not before now, so that a small file that claims a vast size is refused at once.
+        // The memory is taken only once there are samples, so a small file that claims a vast size is refused at once.
         map.heights_m.resize(static_cast<std::size_t>(std::ptrdiff_t{box.size.x} * box.size.y),
                              std::numeric_limits<float>::quiet_NaN());
         float* row = map.heights_m.data() + std::ptrdiff_t{first.y - box.first.y} * box.size.x;
