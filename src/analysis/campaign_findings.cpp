@@ -15,13 +15,13 @@ using Figure = std::optional<double>;
 using Runs = std::vector<const RunResult*>;
 
 constexpr std::size_t kWorstRuns = 12;
-constexpr double kFalseAlarmChance = 0.01;
+constexpr double kFalseAlarmChance = 0.01;  // that any input of a campaign stands out by luck alone
 
 Figure touchdown_speed_mps(const RunResult& result) {
     return result.summary.target_speed_mps.value_or(std::hypot(result.summary.vx_mps, result.summary.vy_mps));
 }
 
-/// It means nothing in a docking.
+/// Nothing for a docking, where a figure of touchdown has no meaning.
 Figure on_ground(const RunResult& result, double figure) {
     return result.summary.target_speed_mps ? Figure() : figure;
 }
@@ -46,10 +46,10 @@ void count_run(PilotFindings& findings, const RunResult& result) {
 }
 
 InputEffect effect_of(const Dispersions& dispersions, const Spread& spread, const Runs& flown) {
-    std::vector<std::pair<double, bool>> trials;
+    std::vector<std::pair<double, bool>> trials;  // the input's value, and whether the run failed
     trials.reserve(flown.size());
     for (const RunResult* result : flown) trials.emplace_back(dispersions.draw(spread, result->run), !result->landed());
-    // Equal values keep their run order, and so say nothing.
+    // Equal values keep their run order. Sorting them by outcome would make a pattern where there is none.
     std::ranges::stable_sort(trials, {}, &std::pair<double, bool>::first);
     InputEffect effect{spread.key};
     effect.edges.fill(trials.front().first);
@@ -60,6 +60,7 @@ InputEffect effect_of(const Dispersions& dispersions, const Spread& spread, cons
         effect.edges[fifth + 1] = trials[i].first;
     }
     effect.chance = chance_of_unevenness(effect.failures);
+    // Bonferroni's correction: the more inputs are tried, the likelier it is that one looks uneven.
     effect.stands_out = effect.chance * static_cast<double>(dispersions.spreads.size()) < kFalseAlarmChance;
     return effect;
 }
@@ -76,14 +77,16 @@ std::vector<InputEffect> input_effects(const Dispersions& dispersions, const Run
     return effects;
 }
 
+/// The largest share of a limit that the contact used.
+double share_of_limits(const Summary& summary, const Limits& limits) {
+    if (summary.target_speed_mps) return *summary.target_speed_mps / kDockingSpeed_mps;
+    return std::max({std::abs(summary.vy_mps) / limits.vertical_mps, std::abs(summary.vx_mps) / limits.horizontal_mps,
+                     summary.tilt_deg / std::max(limits.tilt_deg, 1e-9)});
+}
+
 Runs worst_runs(Runs flown, const Limits& limits) {
     std::ranges::stable_sort(flown, std::greater(), [&](const RunResult* result) {
-        const Summary& summary = result->summary;
-        if (summary.target_speed_mps)
-            return std::pair(!result->landed(), *summary.target_speed_mps / kDockingSpeed_mps);
-        return std::pair(!result->landed(), std::max({std::abs(summary.vy_mps) / limits.vertical_mps,
-                                                      std::abs(summary.vx_mps) / limits.horizontal_mps,
-                                                      summary.tilt_deg / std::max(limits.tilt_deg, 1e-9)}));
+        return std::pair(!result->landed(), share_of_limits(result->summary, limits));
     });
     std::set<std::string> kinds;
     Runs worst;
@@ -111,14 +114,14 @@ PilotFindings examine_pilot(const Campaign& campaign, const RunResults& results,
     PilotFindings findings;
     findings.pilot = pilot;
     Runs flown;
-    const RunResult* first_pilots = nullptr;
+    const RunResult* first_pilots_run = nullptr;
     for (const RunResult& result : results) {
-        if (result.pilot == 0) first_pilots = &result;
+        if (result.pilot == 0) first_pilots_run = &result;
         if (result.pilot != pilot) continue;
         count_run(findings, result);
         if (result.is_valid) flown.push_back(&result);
-        if (pilot > 0 && first_pilots != nullptr && first_pilots->run == result.run) {
-            pair_up(findings.pairing, *first_pilots, result);
+        if (pilot > 0 && first_pilots_run != nullptr && first_pilots_run->run == result.run) {
+            pair_up(findings.pairing, *first_pilots_run, result);
         }
     }
     for (Samples* samples : {&findings.landings, &findings.crashes}) {
@@ -146,8 +149,10 @@ constexpr std::array<Measure, 6> kMeasures{{
 
 std::vector<PilotFindings> examine_campaign(const Campaign& campaign, const RunResults& results) {
     std::vector<PilotFindings> findings;
-    while (findings.size() < campaign.pilots.size())
-        findings.push_back(examine_pilot(campaign, results, findings.size()));
+    findings.reserve(campaign.pilots.size());
+    for (std::size_t pilot = 0; pilot < campaign.pilots.size(); ++pilot) {
+        findings.push_back(examine_pilot(campaign, results, pilot));
+    }
     return findings;
 }
 

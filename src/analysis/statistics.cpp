@@ -9,10 +9,12 @@
 namespace lander {
 namespace {
 
-constexpr double kSigmasFor95 = 1.959963984540054;
+constexpr double kSigmasFor95 = 1.959963984540054;  // the normal distribution has 2.5% beyond it on each side
 
 }  // namespace
 
+// The true shares p that lie within z standard errors of the one seen are those with (share - p)² ≤ z² p (1 - p) / n.
+// The ends are the roots of that quadratic, and `pull` is z² / n.
 Interval confidence_interval(const Tally& tally) {
     if (tally.trials == 0) return {0, 1};
     const double share = tally.share();
@@ -51,13 +53,15 @@ double chance_of_unevenness(const Fifths& fifths) {
         chi_squared +=
             static_cast<double>(fifth.trials) * square(fifth.share() - all.share()) / (all.share() * (1 - all.share()));
     }
-    // The upper tail with four degrees of freedom.
+    // Five shares have four degrees of freedom, for which the distribution's upper tail has this closed form.
     return std::exp(-chi_squared / 2) * (1 + chi_squared / 2);
 }
 
 Histogram histogram_of(std::span<const double> values, const Interval& range, int bins) {
     Histogram histogram;
-    histogram.bin_width = round_step(std::max({range.size(), 1e-3 * std::abs(range.high), 1e-3}) / bins);
+    // Values that are all but equal still get bins of some width.
+    const double span = std::max({range.size(), 1e-3 * std::abs(range.high), 1e-3});
+    histogram.bin_width = round_step(span / bins);
     const double first = std::floor(range.low / histogram.bin_width);
     histogram.low = first * histogram.bin_width;
     const auto bin_of = [&](double value) {

@@ -8,7 +8,12 @@
 namespace lander {
 namespace {
 
+// The textbook definitions, as shares of the step.
+constexpr double kRiseFrom = 0.1;
+constexpr double kRiseTo = 0.9;
 constexpr double kSettlingBand = 0.02;
+
+// These tell a step from steering. With less, a report would list a pilot's every correction.
 constexpr double kSmallestStep_rad = radians(0.5);
 constexpr double kShortestHold_s = 0.5;
 constexpr double kSteadyShare = 0.01;  // of the step: a command that wanders less is holding
@@ -24,30 +29,47 @@ std::optional<double> first_reaches_s(const Line& response, double level) {
     return std::nullopt;
 }
 
-void find_steps(const std::vector<TelemetryRow>& rows, std::string_view axis, TelemetryField angle,
-                TelemetryField command, std::vector<AttitudeStep>& steps) {
-    const auto moved_rad = [&](std::size_t from, std::size_t to) {
+/// One axis of a log.
+struct AxisLog {
+    const std::vector<TelemetryRow>& rows;
+    TelemetryField angle;
+    TelemetryField command;
+
+    double error_rad(std::size_t row) const { return wrap_angle(rows[row].*command - rows[row].*angle); }
+    double command_moved_rad(std::size_t from, std::size_t to) const {
         return std::abs(wrap_angle(rows[to].*command - rows[from].*command));
-    };
-    for (std::size_t first = 0; first < rows.size(); ++first) {
-        const double goal_rad = rows[first].*command;
-        double left_rad = wrap_angle(goal_rad - rows[first].*angle);
-        const double size_rad = left_rad;
+    }
+
+    /// The command was steady, and has just jumped away from the attitude. The first row counts as a jump.
+    bool starts_step(std::size_t row) const {
+        const double size_rad = std::abs(error_rad(row));
+        const bool jumped = row < 1 || command_moved_rad(row - 1, row) >= kSmallestStep_rad;
+        const bool was_steady = row < 2 || command_moved_rad(row - 2, row - 1) <= kSteadyShare * size_rad;
+        return size_rad >= kSmallestStep_rad && jumped && was_steady;
+    }
+
+    /// A point for each row, for as long as the command holds.
+    Line response_from(std::size_t first) const {
+        const double size_rad = error_rad(first);
         const double steady_rad = kSteadyShare * std::abs(size_rad);
-        if (std::abs(size_rad) < kSmallestStep_rad || (first > 0 && moved_rad(first - 1, first) < kSmallestStep_rad) ||
-            (first > 1 && moved_rad(first - 2, first - 1) > steady_rad)) {
-            continue;
-        }
+        double left_rad = size_rad;  // summed row by row, so that it does not wrap
         Line response{{rows[first].time_s, 0}};
-        std::size_t next = first + 1;
-        for (; next < rows.size() && moved_rad(first, next) <= steady_rad; ++next) {
-            left_rad -= wrap_angle(rows[next].*angle - rows[next - 1].*angle);
-            response.emplace_back(rows[next].time_s, 1 - left_rad / size_rad);
+        for (std::size_t row = first + 1; row < rows.size() && command_moved_rad(first, row) <= steady_rad; ++row) {
+            left_rad -= wrap_angle(rows[row].*angle - rows[row - 1].*angle);
+            response.emplace_back(rows[row].time_s, 1 - left_rad / size_rad);
         }
+        return response;
+    }
+};
+
+void find_steps(const AxisLog& log, std::string_view axis, std::vector<AttitudeStep>& steps) {
+    for (std::size_t row = 0; row < log.rows.size(); ++row) {
+        if (!log.starts_step(row)) continue;
+        const Line response = log.response_from(row);
         if (response.back().x - response.front().x >= kShortestHold_s) {
-            steps.push_back({axis, rows[first].time_s, size_rad, measure_step(response)});
+            steps.push_back({axis, response.front().x, log.error_rad(row), measure_step(response)});
         }
-        first = next - 1;
+        row += response.size() - 1;
     }
 }
 
@@ -55,10 +77,11 @@ void find_steps(const std::vector<TelemetryRow>& rows, std::string_view axis, Te
 
 StepMetrics measure_step(const Line& response) {
     StepMetrics metrics;
-    const std::optional<double> tenth_s = first_reaches_s(response, 0.1);
-    const std::optional<double> nine_tenths_s = first_reaches_s(response, 0.9);
-    if (tenth_s && nine_tenths_s) metrics.rise_s = *nine_tenths_s - *tenth_s;
+    const std::optional<double> rising_s = first_reaches_s(response, kRiseFrom);
+    const std::optional<double> risen_s = first_reaches_s(response, kRiseTo);
+    if (rising_s && risen_s) metrics.rise_s = *risen_s - *rising_s;
     for (const glm::dvec2& point : response) metrics.overshoot = std::max(metrics.overshoot, point.y - 1);
+    // It has settled at the last crossing into the band, unless it ends outside.
     const auto outside = std::find_if(response.rbegin(), response.rend(),
                                       [](const glm::dvec2& point) { return std::abs(point.y - 1) > kSettlingBand; });
     if (outside != response.rbegin() && outside != response.rend()) {
@@ -71,7 +94,7 @@ StepMetrics measure_step(const Line& response) {
 std::vector<AttitudeStep> find_attitude_steps(const Telemetry& telemetry) {
     std::vector<AttitudeStep> steps;
     const auto search = [&](std::string_view axis, TelemetryField angle, TelemetryField command) {
-        if (telemetry.has(angle) && telemetry.has(command)) find_steps(telemetry.rows, axis, angle, command, steps);
+        if (telemetry.has(angle) && telemetry.has(command)) find_steps({telemetry.rows, angle, command}, axis, steps);
     };
     search("roll", &TelemetryRow::angle_rad, &TelemetryRow::desired_angle_rad);
     search("pitch", &TelemetryRow::pitch_rad, &TelemetryRow::desired_pitch_rad);

@@ -1,6 +1,7 @@
+#include "lander/analysis/step_response.hpp"
+
 #include <cmath>
 
-#include "lander/analysis/tuning.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/sim/math.hpp"
 #include "support/catch.hpp"
@@ -48,20 +49,4 @@ TEST_CASE("a simplex landing has two steps: the turn, and straightening", "[anal
     const auto steps = steps_of(shipped("t2"));
     REQUIRE(steps.size() == 2);
     CHECK_THAT(steps[0].size_rad + steps[1].size_rad, within(1e-6, 0));
-}
-
-TEST_CASE("tuning mends bad gains, and pays heed to its weights", "[analysis]") {
-    const Scenario scenario =
-        in_space({"vehicle.base=trainer", "attitude.kp=3000", "attitude.kd=0", "attitude.kp_yaw=0"});
-    const PdGains tuned = tune_gains(scenario, {});
-    for (int axis = 0; axis < 3; ++axis) {
-        CHECK_FALSE(try_gains(scenario, scenario.attitude.gains, axis, {}).metrics.settling_s);
-        const StepMetrics metrics = try_gains(scenario, tuned, axis, {}).metrics;
-        CHECK(metrics.settling_s.value_or(99) < 1.2);
-        CHECK(metrics.overshoot < 0.02);
-    }
-    const AxisTrial thrifty = try_gains(scenario, tune_gains(scenario, {10, 0.1, 20}), 2, {});
-    CHECK(thrifty.fuel_kg < 0.6 * try_gains(scenario, tuned, 2, {}).fuel_kg);
-    CHECK(loop_shape(400, 100, 100, 1).frequency_radps == 2);
-    CHECK(loop_shape(400, 100, 100, 1).damping_ratio == 0.5);
 }

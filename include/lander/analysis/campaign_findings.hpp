@@ -8,6 +8,7 @@
 
 namespace lander {
 
+/// A figure that each run may have, such as its fuel.
 struct Measure {
     std::string_view key;
     std::string_view label;
@@ -17,16 +18,16 @@ struct Measure {
 extern const std::array<Measure, 6> kMeasures;
 inline constexpr std::array<double, 7> kPercents{0, 1, 5, 50, 95, 99, 100};
 
-/// For each of kMeasures, in order of size.
+/// The runs' values of each of kMeasures, sorted from least to most.
 using Samples = std::array<std::vector<double>, 6>;
 
-/// The failures among the runs with an input's lowest fifth of values, its second fifth, and so on.
+/// Whether a dispersed input goes with failure. The runs are sorted by its value, and cut into five equal groups.
 struct InputEffect {
     std::string key;
     Fifths failures{};
-    std::array<double, 6> edges{};
-    double chance = 1;
-    bool stands_out = false;  ///< Too uneven for chance, given how many inputs were tried.
+    std::array<double, 6> edges{};  ///< The input's values at the ends of the groups.
+    double chance = 1;              ///< Of groups so uneven, if the input did not matter.
+    bool stands_out = false;        ///< Too uneven for chance, given how many inputs were tried.
 };
 
 /// Against the campaign's first pilot, on the runs that both flew.
@@ -44,10 +45,10 @@ struct PilotFindings {
     Tally landed;  ///< Of the valid runs.
     Counts outcomes;
     Counts reasons;   ///< A crash counts for each of its reasons.
-    Counts troubles;  ///< What the pilot said, or why a run was not valid, with its outcome before it.
+    Counts troubles;  ///< By outcome and stated cause: what the pilot said, or why the run was not valid.
     Samples landings;
     Samples crashes;
-    std::vector<InputEffect> inputs;  ///< The most telling first; none if nothing failed, or everything.
+    std::vector<InputEffect> inputs;  ///< The most telling first. Empty unless some runs landed and some failed.
     /// The worst failure of each kind, then the other failures, then the landings nearest to a limit.
     std::vector<const RunResult*> worst;
     Pairing pairing;

@@ -33,12 +33,13 @@ struct Pen {
 enum class Mark { Lines, Dots, Ground };
 
 struct Series {
-    std::string label;  ///< None keeps it out of the legend.
+    std::string label;  ///< With none, it is left out of the legend.
     Pen pen;
     std::vector<Line> pieces;  ///< Nothing joins one to the next.
     Mark mark = Mark::Lines;
 };
 
+/// A shaded stretch of x, behind the lines.
 struct Band {
     Interval x;
     std::size_t shade = 0;
@@ -71,7 +72,7 @@ public:
     virtual double text_width(const std::string& text) const = 0;
 };
 
-/// Where the data went.
+/// Where a chart's data was drawn: the plot's corners in the painter's units, and the ranges that they stand for.
 struct Plot {
     glm::dvec2 min{0};
     glm::dvec2 max{0};
@@ -96,8 +97,8 @@ std::vector<double> ticks_in(const Interval& range, double step);
 /// With just the decimals that `step` needs.
 std::string tick_text(double value, double step);
 
-/// Builds a line from points in order of x. Of each of `buckets` stretches it keeps the first, lowest, highest and
-/// last.
+/// Builds a line from points that come in order of x. It cuts the range into `buckets` equal stretches, and keeps the
+/// first, lowest, highest and last point of each. With a bucket to a pixel, the line looks as the whole one would.
 class LineThinner {
 public:
     LineThinner(const Interval& x_range, int buckets);

@@ -8,7 +8,7 @@
 
 namespace lander {
 
-/// One line of a time chart: a column, less another if there is one.
+/// One line of a time chart: the column `field`, less the column `minus` if that is set.
 struct Trace {
     std::string_view label;
     TelemetryField field = nullptr;
@@ -16,15 +16,17 @@ struct Trace {
     TelemetryField minus = nullptr;
 };
 
+/// Where a quantity jumps, so that its line must break: at the world's seam, or at half a turn.
 enum class Wrap { Never, World, Angle };
 
+/// What one time chart shows.
 struct Quantity {
     std::string_view id;  ///< For file names.
     std::string_view title;
     std::string_view axis;  ///< With its unit.
     std::vector<Trace> traces;
-    double scale = 1;  ///< From the column's unit to the axis's.
-    double least_span = 1;
+    double scale = 1;       ///< From the column's unit to the axis's.
+    double least_span = 1;  ///< Of the axis, in its unit.
     Wrap wrap = Wrap::Never;
 };
 

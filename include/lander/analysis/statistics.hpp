@@ -18,10 +18,10 @@ struct Tally {
     double share() const { return trials == 0 ? 0 : static_cast<double>(hits) / static_cast<double>(trials); }
 };
 
-/// Wilson's score interval at 95%, which unlike the usual one holds for shares near 0 and 1.
+/// Wilson's score interval at 95%. Unlike the usual one, it holds for shares near 0 and 1.
 Interval confidence_interval(const Tally& tally);
 
-/// Between the two nearest values, as spreadsheets and NumPy do it. `sorted` must not be empty.
+/// Interpolated between the two nearest values, as spreadsheets and NumPy do it. `sorted` must not be empty.
 double percentile(std::span<const double> sorted, double percent);
 
 double mean_of(std::span<const double> values);

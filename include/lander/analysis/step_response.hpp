@@ -6,7 +6,7 @@
 
 namespace lander {
 
-/// Times run from the step, and are interpolated between samples. One that never comes is unset.
+/// Times are interpolated between samples. A time is unset if the response never gets that far.
 struct StepMetrics {
     std::optional<double> rise_s;      ///< From 10% of the step to 90%.
     double overshoot = 0;              ///< As a share of the step.

@@ -13,7 +13,7 @@ struct TuningGoal {
     double fuel_weight = 0.5;
 };
 
-/// Of the linear loop, which holds until a thruster saturates or the turn rate is reached.
+/// The attitude loop as a linear second-order system. It is one until a thruster or the turn rate reaches its limit.
 struct LoopShape {
     double frequency_radps = 0;
     double damping_ratio = 0;
@@ -30,7 +30,8 @@ struct AxisTrial {
 /// One step about a body axis (0 pitch, 1 yaw, 2 roll), from rest, with the scenario's starting fuel.
 AxisTrial try_gains(const Scenario& scenario, const PdGains& gains, int axis, const TuningGoal& goal);
 
-/// kp and kd for the mean cost of roll and pitch, and kp_yaw and kd_yaw for yaw's. Never worse than the scenario's.
+/// Finds the kp and kd that cost least over roll and pitch together, and the kp_yaw and kd_yaw that cost least in yaw.
+/// The result never costs more than the scenario's own gains.
 PdGains tune_gains(const Scenario& scenario, const TuningGoal& goal);
 
 }  // namespace lander

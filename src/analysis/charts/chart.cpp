@@ -10,17 +10,25 @@
 namespace lander {
 namespace {
 
-struct Margins {
-    double left, top, right, bottom;
-    glm::dvec2 tick_spacing;  ///< At least.
+/// In the painter's units, where text is about 13 high.
+struct Spacing {
+    double left, top, right, bottom;  ///< The margins round the plot.
+    glm::dvec2 between_ticks;         ///< At least.
+    double title_y;
+    double title_width;  ///< Of its pen: 2 is bold.
+    double y_headroom;   ///< Above and below the data, as a share of its range.
 };
 
+constexpr Spacing kFullSpacing{66, 47, 16, 42, {52, 30}, 14, 2, 0.1};
+constexpr Spacing kCompactSpacing{40, 20, 8, 18, {38, 19}, 9, 1, 0.06};
 constexpr double kLegendLine = 17;
+constexpr double kLeastAxisSpan = 1e-6;
+constexpr double kRoundingSlack = 1e-9;  // keeps a value that is exactly on a step from falling off it
 constexpr Pen kText{Role::Text};
 constexpr Pen kAxis{Role::Axis, 0, 1};
 
-Margins margins_of(Layout layout) {
-    return layout == Layout::Full ? Margins{66, 47, 16, 42, {52, 30}} : Margins{40, 20, 8, 18, {38, 19}};
+const Spacing& spacing_of(Layout layout) {
+    return layout == Layout::Full ? kFullSpacing : kCompactSpacing;
 }
 
 Interval data_range(const Chart& chart, int axis) {
@@ -36,8 +44,9 @@ Interval data_range(const Chart& chart, int axis) {
 }
 
 Interval widened(const Interval& range, double least_span, double margin) {
+    constexpr double kLeastRelativeSpan = 1e-7;  // any less, and the ticks would need too many digits
     const double middle = (range.low + range.high) / 2;
-    const double half = std::max({range.size(), least_span, 1e-7 * std::abs(middle)}) * (0.5 + margin);
+    const double half = std::max({range.size(), least_span, kLeastRelativeSpan * std::abs(middle)}) * (0.5 + margin);
     return {middle - half, middle + half};
 }
 
@@ -64,6 +73,7 @@ int paint_legend(const Chart& chart, Painter& painter, const glm::dvec2& start, 
     return lines;
 }
 
+/// A label that does not fit across its band stands upright, and one that cannot do that is left out.
 void paint_bands(const Chart& chart, Painter& painter, const Plot& plot, bool labelled) {
     for (const Band& band : chart.bands) {
         const double left = plot.place({band.x.low, 0}).x;
@@ -87,9 +97,10 @@ void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing) 
         painter.line(std::array<glm::dvec2, 2>{{{x, plot.min.y}, {x, plot.max.y}}}, kGrid);
         painter.text({x, plot.max.y + 10}, tick_text(value, x_step), kAxis, Anchor::Middle);
     }
-    // Never so wide a step that fewer than two ticks give the scale.
+    // It takes two ticks to give the scale. Round steps are 2 or 2.5 times apart, so this gives a finer one.
+    constexpr double kJustOverOneStep = 2.6;
     double y_step = round_step(plot.y.size() * spacing.y / (plot.max.y - plot.min.y));
-    if (ticks_in(plot.y, y_step).size() < 2) y_step = round_step(y_step / 2.6);
+    if (ticks_in(plot.y, y_step).size() < 2) y_step = round_step(y_step / kJustOverOneStep);
     for (const double value : ticks_in(plot.y, y_step)) {
         const double y = plot.place({0, value}).y;
         painter.line(std::array<glm::dvec2, 2>{{{plot.min.x, y}, {plot.max.x, y}}}, kGrid);
@@ -123,17 +134,18 @@ double round_step(double least) {
 
 std::vector<double> ticks_in(const Interval& range, double step) {
     constexpr int kMostTicks = 200;
-    const double first = std::ceil(range.low / step - 1e-9);
+    const double first = std::ceil(range.low / step - kRoundingSlack);
     std::vector<double> ticks;
-    for (int i = 0; i < kMostTicks && (first + i) * step <= range.high + 1e-9 * step; ++i) {
-        ticks.push_back((first + i) * step + 0.0);
+    for (int i = 0; i < kMostTicks && (first + i) * step <= range.high + kRoundingSlack * step; ++i) {
+        ticks.push_back((first + i) * step + 0.0);  // adding 0 turns -0 into 0
     }
     return ticks;
 }
 
 std::string tick_text(double value, double step) {
-    if (step >= 1e5) return fmt::format("{:g}", value);
-    return fmt::format("{:.{}f}", value, std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9))));
+    constexpr double kLargestPlainStep = 1e5;  // from here up, all the digits would not fit the margin
+    if (step >= kLargestPlainStep) return fmt::format("{:g}", value);
+    return fmt::format("{:.{}f}", value, std::max(0, static_cast<int>(std::ceil(-std::log10(step) - kRoundingSlack))));
 }
 
 glm::dvec2 Plot::place(const glm::dvec2& value) const {
@@ -142,26 +154,26 @@ glm::dvec2 Plot::place(const glm::dvec2& value) const {
 }
 
 glm::dvec2 plot_size(const glm::dvec2& chart_size, Layout layout) {
-    const Margins margins = margins_of(layout);
-    return chart_size - glm::dvec2(margins.left + margins.right, margins.top + margins.bottom);
+    const Spacing& spacing = spacing_of(layout);
+    return chart_size - glm::dvec2(spacing.left + spacing.right, spacing.top + spacing.bottom);
 }
 
 Plot paint_chart(const Chart& chart, Painter& painter, const glm::dvec2& min, const glm::dvec2& max, Layout layout) {
-    const Margins margins = margins_of(layout);
+    const Spacing& spacing = spacing_of(layout);
     const bool full = layout == Layout::Full;
-    Plot plot{min + glm::dvec2(margins.left, margins.top), max - glm::dvec2(margins.right, margins.bottom),
-              widened(chart.x_range.value_or(data_range(chart, 0)), 1e-6, 0),
-              chart.y_range ? widened(*chart.y_range, 1e-6, 0)
-                            : widened(data_range(chart, 1), chart.least_y_span, full ? 0.1 : 0.06)};
-    painter.text({plot.min.x, min.y + (full ? 14 : 9)}, full ? chart.title : chart.y_label,
-                 {Role::Text, 0, full ? 2.0 : 1.0}, Anchor::Start);
+    Plot plot{min + glm::dvec2(spacing.left, spacing.top), max - glm::dvec2(spacing.right, spacing.bottom),
+              widened(chart.x_range.value_or(data_range(chart, 0)), kLeastAxisSpan, 0),
+              chart.y_range ? widened(*chart.y_range, kLeastAxisSpan, 0)
+                            : widened(data_range(chart, 1), chart.least_y_span, spacing.y_headroom)};
+    painter.text({plot.min.x, min.y + spacing.title_y}, full ? chart.title : chart.y_label,
+                 {Role::Text, 0, spacing.title_width}, Anchor::Start);
     if (full) {
         plot.min.y += kLegendLine * (paint_legend(chart, painter, {plot.min.x, min.y + 34}, plot.max.x) - 1);
         painter.text({(plot.min.x + plot.max.x) / 2, max.y - 11}, chart.x_label, kText, Anchor::Middle);
         painter.text({min.x + 11, (plot.min.y + plot.max.y) / 2}, chart.y_label, kText, Anchor::Upright);
     }
     paint_bands(chart, painter, plot, full);
-    paint_ticks(painter, plot, margins.tick_spacing);
+    paint_ticks(painter, plot, spacing.between_ticks);
     for (const Series& series : chart.series) paint_series(series, painter, plot);
     painter.line(std::array<glm::dvec2, 3>{{plot.min, {plot.min.x, plot.max.y}, plot.max}}, kAxis);
     return plot;

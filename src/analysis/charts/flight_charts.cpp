@@ -11,10 +11,10 @@ namespace {
 using Row = TelemetryRow;
 
 bool wraps_between(Wrap wrap, const Row& before, const Row& after, double change) {
+    constexpr double kLeastWrap_m = 0.9;  // no world is under 1 m wide
     switch (wrap) {
         case Wrap::Never: return false;
-        case Wrap::World:
-            return std::abs(change - (after.downrange_m - before.downrange_m)) > 0.9;  // no world is under 1 m wide
+        case Wrap::World: return std::abs(change - (after.downrange_m - before.downrange_m)) > kLeastWrap_m;
         case Wrap::Angle: return std::abs(change) > kPi;
     }
     return false;
@@ -22,10 +22,11 @@ bool wraps_between(Wrap wrap, const Row& before, const Row& after, double change
 
 /// A phase too brief to see is left to the one before it.
 std::vector<Band> phase_bands(Rows rows, int buckets) {
+    constexpr double kLargestCode = 1e3;  // an edited log may hold any number
     const double briefest_s = (rows.back().time_s - rows.front().time_s) / buckets;
     std::vector<Band> bands;
     for (const Row& row : rows) {
-        const auto code = static_cast<std::size_t>(std::clamp(row.phase, 0.0, 1e3));
+        const auto code = static_cast<std::size_t>(std::clamp(row.phase, 0.0, kLargestCode));
         if (!bands.empty()) bands.back().x.high = row.time_s;
         if (!bands.empty() && bands.back().shade == code) continue;
         if (bands.size() > 1 && bands.back().x.size() < briefest_s) {
@@ -43,7 +44,7 @@ std::vector<Band> phase_bands(Rows rows, int buckets) {
 }  // namespace
 
 std::span<const Quantity> quantities(ColumnSet set) {
-    constexpr std::size_t kTargetQuantities = 2;
+    constexpr std::size_t kTargetQuantities = 2;  // the last ones
     constexpr double kDegrees = degrees(1);
     static const std::vector<Quantity> all{
         {"x", "Horizontal position", "x (m)", {{"x", &Row::x_m}}, 1, 1, Wrap::World},

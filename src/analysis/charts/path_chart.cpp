@@ -13,7 +13,9 @@ namespace lander {
 namespace {
 
 constexpr double kSmallestLander_px = 15;
+// These bound the size of the file.
 constexpr std::size_t kMostPathPoints = 8000;
+constexpr std::size_t kMostDrawnPads = 1000;
 constexpr double kMostDrawnLaps = 50;
 
 glm::dvec2 place_m(const StoredFlight& flight, std::size_t row) {
@@ -32,6 +34,7 @@ std::vector<std::size_t> spaced_rows(const StoredFlight& flight, double spacing_
     return kept;
 }
 
+/// A point to each pixel of its length, or fewer if that would be too many.
 Line path_of(const StoredFlight& flight, double pixel_m) {
     std::vector<std::size_t> rows = spaced_rows(flight, pixel_m);
     for (int widening = 2; rows.size() > kMostPathPoints && widening < 1000; widening *= 2) {
@@ -43,7 +46,8 @@ Line path_of(const StoredFlight& flight, double pixel_m) {
     return line;
 }
 
-void add_terrain(Chart& chart, const Terrain& terrain, const Interval& x, int columns) {
+/// The terrain's own corners, or where they are finer than the pixels, the highest ground in each column.
+Series ground_between(const Terrain& terrain, const Interval& x, int columns) {
     const std::int64_t first = terrain.vertex_before(x.low) + 1;
     const std::int64_t last = terrain.vertex_before(x.high);
     Line ground{{x.low, terrain.height_m(x.low)}};
@@ -59,31 +63,34 @@ void add_terrain(Chart& chart, const Terrain& terrain, const Interval& x, int co
         }
     }
     ground.emplace_back(x.high, terrain.height_m(x.high));
-    chart.series.push_back({"", {Role::Ground, 0, 1}, {ground}, Mark::Ground});
+    return {"", {Role::Ground, 0, 1}, {ground}, Mark::Ground};
+}
 
+Series pads_between(const Terrain& terrain, const Interval& x) {
     Series pads{"pad", {Role::Pad, 0, 4}, {}};
     const double first_lap = std::floor(x.low / terrain.width_m());
     const double laps = x.size() / terrain.width_m() + 2;
-    for (int lap = 0; lap < laps && laps < kMostDrawnLaps; ++lap) {
+    if (laps >= kMostDrawnLaps) return pads;
+    for (int lap = 0; lap < laps; ++lap) {
+        const double shift_m = (first_lap + lap) * terrain.width_m();
         for (const Pad& pad : terrain.pads()) {
-            const double shift_m = (first_lap + lap) * terrain.width_m();
-            if (pad.right_m + shift_m < x.low || pad.left_m + shift_m > x.high ||
-                pads.pieces.size() > kMostPathPoints / 8) {
-                continue;
-            }
+            if (pads.pieces.size() > kMostDrawnPads) return pads;
+            if (pad.right_m + shift_m < x.low || pad.left_m + shift_m > x.high) continue;
             pads.pieces.push_back({{pad.left_m + shift_m, pad.y_m}, {pad.right_m + shift_m, pad.y_m}});
         }
     }
-    if (!pads.pieces.empty()) chart.series.push_back(pads);
+    return pads;
 }
 
-void add_landers(Chart& chart, const StoredFlight& flight, const Vehicle& vehicle, double pixel_m) {
+/// The lander's outline at even distances along its path, magnified by a round number if it would be too small.
+Series landers_along(const StoredFlight& flight, const Vehicle& vehicle, double pixel_m) {
+    constexpr double kApart_sizes = 1.5;
     constexpr std::size_t kMostLanders = 60;
     const double size_m = 2 * outline_radius_m(vehicle);
     const double scale = kSmallestLander_px * pixel_m > size_m ? round_step(kSmallestLander_px * pixel_m / size_m) : 1;
     Series landers{
         scale > 1 ? fmt::format("lander, {:g} times life size", scale) : "lander", {Role::Series, 1, 1.2}, {}};
-    std::vector<std::size_t> rows = spaced_rows(flight, 1.5 * scale * size_m);
+    std::vector<std::size_t> rows = spaced_rows(flight, kApart_sizes * scale * size_m);
     if (rows.size() > 2) rows.erase(rows.end() - 2);  // it would overlap the last
     for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kMostLanders) {
         const Pose pose{place_m(flight, rows[i]), sin_cos(wrap_angle(flight.telemetry.rows[rows[i]].angle_rad))};
@@ -95,7 +102,7 @@ void add_landers(Chart& chart, const StoredFlight& flight, const Vehicle& vehicl
         }
         outline.push_back(outline.front());
     }
-    chart.series.push_back(landers);
+    return landers;
 }
 
 /// The terrain, if every flight has a record and all were flown over the same one.
@@ -110,17 +117,8 @@ const Terrain* shared_terrain(std::span<const StoredFlight> flights) {
     return shared;
 }
 
-}  // namespace
-
-Chart path_chart(std::span<const StoredFlight> flights, std::span<const std::string> labels,
-                 const glm::dvec2& plot_size) {
-    const auto has_path = [](const StoredFlight& flight) {
-        return flight.telemetry.has(&TelemetryRow::x_m) && flight.telemetry.has(&TelemetryRow::y_m);
-    };
-    Chart chart{"Path", "x, continued across the seam (m)", "y (m)"};
-    if (!std::all_of(flights.begin(), flights.end(), has_path)) return chart;
-    const Terrain* terrain = shared_terrain(flights);
-
+/// The low and high corners of a box round the paths, which reaches to the lowest and highest ground too.
+std::pair<glm::dvec2, glm::dvec2> extent_m(std::span<const StoredFlight> flights, const Terrain* terrain) {
     glm::dvec2 low_m = place_m(flights[0], 0);
     glm::dvec2 high_m = low_m;
     for (const StoredFlight& flight : flights) {
@@ -133,22 +131,42 @@ Chart path_chart(std::span<const StoredFlight> flights, std::span<const std::str
         for (const TerrainPoint& point : terrain->points()) low_m.y = std::min(low_m.y, point.y_m);
         high_m.y = std::max(high_m.y, terrain->peak_m());
     }
-    const glm::dvec2 fit = (high_m - low_m + 20.0) / (plot_size - 70.0);
+    return {low_m, high_m};
+}
+
+}  // namespace
+
+Chart path_chart(std::span<const StoredFlight> flights, std::span<const std::string> labels,
+                 const glm::dvec2& plot_size) {
+    constexpr double kSpare_m = 20;  // so that a flight that hardly moves still has a scale
+    constexpr double kSpare_px = 70;
+    constexpr double kBelowGround_px = 15;
+    constexpr double kFurthestTerrain_m = 1e10;  // an edited log may hold an x too large to number the corners at
+    const auto has_path = [](const StoredFlight& flight) {
+        return flight.telemetry.has(&TelemetryRow::x_m) && flight.telemetry.has(&TelemetryRow::y_m);
+    };
+    Chart chart{"Path", "x, continued across the seam (m)", "y (m)"};
+    if (!std::all_of(flights.begin(), flights.end(), has_path)) return chart;
+    const Terrain* terrain = shared_terrain(flights);
+
+    const auto [low_m, high_m] = extent_m(flights, terrain);
+    const glm::dvec2 fit = (high_m - low_m + kSpare_m) / (plot_size - kSpare_px);
     const double pixel_m = std::max(fit.x, fit.y);
     const Interval x{(low_m.x + high_m.x - pixel_m * plot_size.x) / 2,
                      (low_m.x + high_m.x + pixel_m * plot_size.x) / 2};
     chart.x_range = x;
-    chart.y_range = {low_m.y - 15 * pixel_m, low_m.y + (plot_size.y - 15) * pixel_m};
+    chart.y_range = {low_m.y - kBelowGround_px * pixel_m, low_m.y + (plot_size.y - kBelowGround_px) * pixel_m};
 
-    if (terrain != nullptr && std::max(-x.low, x.high) < 1e10) {
-        add_terrain(chart, *terrain, x, static_cast<int>(plot_size.x));
+    if (terrain != nullptr && std::max(-x.low, x.high) < kFurthestTerrain_m) {
+        chart.series.push_back(ground_between(*terrain, x, static_cast<int>(plot_size.x)));
+        if (const Series pads = pads_between(*terrain, x); !pads.pieces.empty()) chart.series.push_back(pads);
     }
     for (std::size_t i = 0; i < flights.size(); ++i) {
         chart.series.push_back({labels[i], {Role::Series, i}, {path_of(flights[i], pixel_m)}});
     }
     if (const std::optional<FlightRecord>& record = flights[0].record;
         flights.size() == 1 && record && flights[0].telemetry.has(&TelemetryRow::angle_rad)) {
-        add_landers(chart, flights[0], record->scenario.vehicle, pixel_m);
+        chart.series.push_back(landers_along(flights[0], record->scenario.vehicle, pixel_m));
     }
     return chart;
 }

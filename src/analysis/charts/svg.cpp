@@ -55,7 +55,11 @@ public:
             at.y, anchor == Anchor::Upright ? " rotate(-90)" : "", kAnchors[static_cast<std::size_t>(anchor)],
             color_of(pen), pen.width >= 2 ? R"( font-weight="bold" font-size="14")" : "", escaped(text));
     }
-    double text_width(const std::string& text) const override { return 6.6 * static_cast<double>(text.size()); }
+    /// A guess, since the browser chooses the font.
+    double text_width(const std::string& text) const override {
+        constexpr double kMeanLetter_px = 6.6;
+        return kMeanLetter_px * static_cast<double>(text.size());
+    }
 
     std::string svg;
 

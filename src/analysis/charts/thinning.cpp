@@ -1,6 +1,4 @@
-#include <algorithm>
-#include <array>
-
+// Thinning a long line for drawing, without losing its peaks.
 #include "lander/analysis/chart.hpp"
 
 namespace lander {

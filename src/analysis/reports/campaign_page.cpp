@@ -12,10 +12,10 @@
 namespace lander {
 namespace {
 
-constexpr glm::dvec2 kThirdSize(370, 250);
+constexpr glm::dvec2 kThirdSize(370, 250);  // of a chart that takes a third of the page's width
 constexpr std::size_t kChartsInRow = 3;
 constexpr int kHistogramBins = 40;
-constexpr std::size_t kMostTroubles = 8;
+constexpr std::size_t kMostCounted = 8;  // rows of a table of counts; the rest are summed as "others"
 
 std::string figure_text(double value) {
     const double size = std::abs(value);
@@ -32,12 +32,14 @@ Line bars(std::span<const double> edges, std::span<const double> heights) {
     return outline;
 }
 
+/// Bars must stand on the axis.
 Chart from_zero(Chart chart) {
+    constexpr double kHeadroom = 1.08;
     double highest = 1e-6;
     for (const Series& series : chart.series) {
         for (const glm::dvec2& point : series.pieces[0]) highest = std::max(highest, point.y);
     }
-    chart.y_range = {0, 1.08 * highest};
+    chart.y_range = {0, kHeadroom * highest};
     return chart;
 }
 
@@ -93,12 +95,13 @@ TextTable percentiles_table(const std::string& heading, const Samples& samples) 
 TextTable counts_table(const std::string& heading, const Counts& counts, std::size_t runs) {
     std::vector<std::pair<std::string, std::size_t>> sorted(counts.begin(), counts.end());
     std::ranges::stable_sort(sorted, std::greater(), &std::pair<std::string, std::size_t>::second);
-    for (; sorted.size() > kMostTroubles + 1; sorted.pop_back()) {
-        sorted[kMostTroubles] = {"others", sorted[kMostTroubles].second + sorted.back().second};
+    for (; sorted.size() > kMostCounted + 1; sorted.pop_back()) {
+        sorted[kMostCounted] = {"others", sorted[kMostCounted].second + sorted.back().second};
     }
     TextTable table{{heading, "Runs", "Share"}};
-    for (const auto& [name, count] : sorted)
+    for (const auto& [name, count] : sorted) {
         table.push_back({name, std::to_string(count), percent_text(Tally{count, runs}.share())});
+    }
     return table;
 }
 
@@ -138,6 +141,7 @@ private:
         page_.markup("</div>\n");
     }
 
+    /// Of the first few of kMeasures.
     void add_histograms(const std::string& title, std::span<const PilotFindings> pilots, Samples PilotFindings::*kind) {
         std::vector<Chart> charts;
         for (std::size_t i = 0; i < kChartsInRow; ++i) {
@@ -158,9 +162,10 @@ private:
                                                                     : "terrain " + scenario.world.terrain,
                                   scenario.vehicle.base),
                       "about");
-        if (scenario.target.y_m)
+        if (scenario.target.y_m) {
             page_.element("p", "A docking counts as a landing, and its touchdown speed is that relative to the target.",
                           "note");
+        }
         if (campaign_.shard.count > 1) {
             page_.element(
                 "p", fmt::format("This is only shard {}. Join the shards with lander merge.", campaign_.shard.text()),
@@ -183,13 +188,14 @@ private:
         for (const PilotFindings& pilot : findings_) {
             const Interval interval = confidence_interval(pilot.landed);
             const Pairing& pairing = pilot.pairing;
+            const std::vector<double>& fuel_kg = pilot.landings[0];  // the first of kMeasures
             const std::vector<double>& extra_kg = pairing.extra_fuel_kg;
             const auto paired = [&](std::size_t count) { return pilot.pilot == 0 ? "" : std::to_string(count); };
             table.push_back(
                 {name_of(pilot), percent_text(pilot.landed.share()),
                  percent_text(interval.low) + " to " + percent_text(interval.high),
-                 pilot.landings[0].empty() ? "" : figure_text(mean_of(pilot.landings[0])),
-                 paired(pairing.only_this_landed), paired(pairing.only_first_landed),
+                 fuel_kg.empty() ? "" : figure_text(mean_of(fuel_kg)), paired(pairing.only_this_landed),
+                 paired(pairing.only_first_landed),
                  extra_kg.empty() ? "" : fmt::format("{:+.1f} ± {:.1f}", mean_of(extra_kg), margin_of_mean(extra_kg))});
         }
         page_.markup("<section>\n");
@@ -203,8 +209,9 @@ private:
         page_.markup("<section>\n");
         page_.element("h2", name_of(pilot));
         page_.element("p", "It " + landing_rate_text(pilot.landed), "verdict");
-        if (const std::string& command = campaign_.pilots[pilot.pilot].command; !command.empty())
+        if (const std::string& command = campaign_.pilots[pilot.pilot].command; !command.empty()) {
             page_.element("p", command, "about");
+        }
         if (const std::size_t invalid = pilot.runs - pilot.landed.trials; invalid > 0) {
             page_.element(
                 "p",

@@ -16,15 +16,27 @@ namespace {
 
 constexpr glm::dvec2 kChartSize(540, 290);
 constexpr glm::dvec2 kPathSize(1090, 480);
-constexpr int kBuckets = 460;  // one to a pixel
+constexpr int kBuckets = 460;  // about one to each pixel of a chart's plot
 
 /// Safe in a file name and a link, whatever the log was called.
 std::string file_word(const Path& path) {
-    std::string word = path.stem().string().substr(0, 60);
+    constexpr std::size_t kLongestWord = 60;
+    std::string word = path.stem().string().substr(0, kLongestWord);
     std::replace_if(
         word.begin(), word.end(),
         [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '-'; }, '_');
     return word;
+}
+
+std::string about_text(const StoredFlight& flight) {
+    std::string rows = fmt::format("{} rows", flight.telemetry.rows.size());
+    if (!flight.record) return rows;
+    const FlightRecord& record = *flight.record;
+    const std::string coasts = record.coast_row_period_s
+                                   ? fmt::format(", and one every {:g} s in long coasts", *record.coast_row_period_s)
+                                   : "";
+    return fmt::format("Started {} · terrain {} · vehicle {} · {} at {:g} Hz{}", record.started_utc,
+                       record.scenario.world.terrain, record.scenario.vehicle.base, rows, record.log_hz, coasts);
 }
 
 class Report {
@@ -79,18 +91,12 @@ private:
     void add_heading(const StoredFlight& flight, const std::string& label) {
         page_.element("h2", label);
         page_.element("p", verdict_text(flight), "verdict");
-        std::string about = fmt::format("{} rows", flight.telemetry.rows.size());
-        if (const std::optional<FlightRecord>& record = flight.record) {
-            about = fmt::format("Started {} · terrain {} · vehicle {} · {} at {:g} Hz", record->started_utc,
-                                record->scenario.world.terrain, record->scenario.vehicle.base, about, record->log_hz);
-            if (record->summary && !record->summary->pilot_trouble.empty()) {
-                page_.element("p", (record->summary->outcome == Outcome::PilotError ? "Cause: " : "Autopilot: ") +
-                                       record->summary->pilot_trouble);
-            }
-            if (record->coast_row_period_s)
-                about += fmt::format(", and one every {:g} s in long coasts", *record->coast_row_period_s);
+        if (flight.record && flight.record->summary && !flight.record->summary->pilot_trouble.empty()) {
+            const Summary& summary = *flight.record->summary;
+            page_.element("p",
+                          (summary.outcome == Outcome::PilotError ? "Cause: " : "Autopilot: ") + summary.pilot_trouble);
         }
-        page_.element("p", about, "about");
+        page_.element("p", about_text(flight), "about");
         for (const std::string& note : flight.notes) page_.element("p", note, "note");
         std::vector<std::string> missing;
         for (const TelemetryField field : flight.telemetry.missing) missing.emplace_back(name_of(field));

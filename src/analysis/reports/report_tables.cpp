@@ -19,7 +19,7 @@ namespace {
 using Row = TelemetryRow;
 
 constexpr const char* kUnknown = "–";
-constexpr std::size_t kMostListed = 40;
+constexpr std::size_t kMostListed = 40;  // about a printed page
 
 /// Never "-0.00".
 std::string fixed(double value, int decimals) {
@@ -82,6 +82,22 @@ std::optional<double> thruster_time_s(const StoredFlight& flight) {
     return sum_s;
 }
 
+/// Two rows, unless no flight has a plan to compare with.
+void add_plan_rows(TextTable& table, std::span<const StoredFlight> flights) {
+    std::vector<std::string> planned{"Optimal plan, same start (kg)"};
+    std::vector<std::string> excess{"Fuel over that plan (%)"};
+    bool has_plan = false;
+    for (const StoredFlight& flight : flights) {
+        const Summary* summary = summary_of(flight);
+        const std::optional<FuelComparison> plan =
+            summary != nullptr && flight.record ? compare_with_plan(flight.record->scenario, *summary) : std::nullopt;
+        has_plan = has_plan || plan;
+        planned.push_back(plan ? fmt::format("{:.1f}, to pad {}", plan->planned_kg, plan->pad) : kUnknown);
+        excess.push_back(plan && plan->excess ? fixed(100 * *plan->excess, 1) : kUnknown);
+    }
+    if (has_plan) table.insert(table.end(), {planned, excess});
+}
+
 }  // namespace
 
 std::string verdict_text(const StoredFlight& flight) {
@@ -100,38 +116,23 @@ std::string verdict_text(const StoredFlight& flight) {
 TextTable results_table(std::span<const StoredFlight> flights, std::span<const std::string> labels) {
     TextTable table{{"Result"}};
     table[0].insert(table[0].end(), labels.begin(), labels.end());
-    using Flight = const StoredFlight&;
-    const auto add = [&](const char* name, const std::function<std::string(Flight)>& cell) {
+    using Stored = const StoredFlight&;
+    const auto add = [&](const char* name, const std::function<std::string(Stored)>& cell) {
         table.push_back({name});
-        for (Flight flight : flights) table.back().push_back(cell(flight));
+        for (Stored flight : flights) table.back().push_back(cell(flight));
     };
     if (flights.size() > 1) add("Verdict", verdict_text);
     add("Flown by", pilots_of);
-    add("Score", [](Flight flight) {
+    add("Score", [](Stored flight) {
         return summary_of(flight) != nullptr ? std::to_string(summary_of(flight)->score) : kUnknown;
     });
-    add("Time (s)", [](Flight flight) { return fixed(last_value(flight, &Row::time_s), 2); });
-    add("Fuel used (kg)", [](Flight flight) { return fixed(fuel_used_kg(flight), 1); });
-    std::vector<std::optional<FuelComparison>> plans;
-    for (Flight flight : flights) {
-        const Summary* summary = summary_of(flight);
-        plans.push_back(summary != nullptr && flight.record ? compare_with_plan(flight.record->scenario, *summary)
-                                                            : std::nullopt);
-    }
-    if (std::ranges::any_of(plans, [](const auto& plan) { return plan.has_value(); })) {
-        add("Optimal plan, same start (kg)", [&](Flight flight) {
-            const auto& plan = plans[static_cast<std::size_t>(&flight - flights.data())];
-            return plan ? fmt::format("{:.1f}, to pad {}", plan->planned_kg, plan->pad) : kUnknown;
-        });
-        add("Fuel over that plan (%)", [&](Flight flight) {
-            const auto& plan = plans[static_cast<std::size_t>(&flight - flights.data())];
-            return plan && plan->excess ? fixed(100 * *plan->excess, 1) : kUnknown;
-        });
-    }
-    add("Thruster use (s at full level)", [](Flight flight) { return fixed(thruster_time_s(flight), 2); });
-    add("Final vy (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vy_mps), 2); });
-    add("Final vx (m/s)", [](Flight flight) { return fixed(last_value(flight, &Row::vx_mps), 2); });
-    add("Final tilt (°)", [](Flight flight) { return fixed(last_tilt_deg(flight), 2); });
+    add("Time (s)", [](Stored flight) { return fixed(last_value(flight, &Row::time_s), 2); });
+    add("Fuel used (kg)", [](Stored flight) { return fixed(fuel_used_kg(flight), 1); });
+    add_plan_rows(table, flights);
+    add("Thruster use (s at full level)", [](Stored flight) { return fixed(thruster_time_s(flight), 2); });
+    add("Final vy (m/s)", [](Stored flight) { return fixed(last_value(flight, &Row::vy_mps), 2); });
+    add("Final vx (m/s)", [](Stored flight) { return fixed(last_value(flight, &Row::vx_mps), 2); });
+    add("Final tilt (°)", [](Stored flight) { return fixed(last_tilt_deg(flight), 2); });
     return table;
 }
 
