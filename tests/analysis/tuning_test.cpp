@@ -21,3 +21,12 @@ TEST_CASE("tuning mends bad gains, and pays heed to its weights", "[analysis]") 
     CHECK(loop_shape(400, 100, 100, 1).frequency_radps == 2);
     CHECK(loop_shape(400, 100, 100, 1).damping_ratio == 0.5);
 }
+
+TEST_CASE("a rendezvous target where the trials are flown does not change them", "[analysis]") {
+    const auto cost_with_target_at = [](const std::string& y_m) {
+        const Scenario scenario =
+            shipped("rendezvous", {"world.terrain=flat", "target.ahead_m=0", "target.y_m=" + y_m});
+        return try_gains(scenario, scenario.attitude.gains, 2, {}).cost;
+    };
+    CHECK(cost_with_target_at("10003") == cost_with_target_at("111000"));
+}
