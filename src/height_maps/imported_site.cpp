@@ -130,7 +130,7 @@ void fill_scenery(SceneryMap& scenery, const SiteGround& ground) {
 
 }  // namespace
 
-Site survey_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn) {
+Site imported_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn) {
     const FlightLine line(map, choice);
     const Stretch stretch = stretch_with_data(map, line);
     map.fill_gaps();

@@ -21,7 +21,7 @@ struct Site {
 };
 
 /// Lays a flight line over the map, and grades pads along it. Throws InputError.
-Site survey_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn);
+Site imported_site(HeightMap map, const LineChoice& choice, PadPlan pads, const Warn& warn);
 
 struct ReliefPlan {
     std::uint64_t seed = 1;

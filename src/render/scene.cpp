@@ -65,12 +65,12 @@ void Scene::set_other(Scene scene) {
 }
 
 bool Scene::has_crater() const {
-    return crashed && state.contact != Contact::Target &&
+    return crashed && !has_met_target(state) &&
            altitude_m(*scenario, state) < kHighestCrater_radii * outline_radius_m(scenario->vehicle);
 }
 
 bool Scene::is_in_space() const {
-    return state.contact == Contact::Target ||
+    return has_met_target(state) ||
            (scenario->world.is_round() &&
             altitude_m(*scenario, state) > kLowestSpace_radii * outline_radius_m(scenario->vehicle));
 }
@@ -93,7 +93,7 @@ glm::dvec3 Scene::pad_m(int pad) const {
 bool Scene::is_approach_too_fast(int pad) const {
     constexpr double kFunnelSlope = 0.5;  // the approach widens by this much to each side, for each metre of height
     // A plan brakes harder than this rule allows for, and knows that it can.
-    if (state.contact != Contact::None || planned_x_m) return false;
+    if (has_ended(state) || planned_x_m) return false;
     const glm::dvec3 gap_m = lander_m() - pad_m(pad);
     const double height_m = std::max(0.0, gap_m.y - scenario->vehicle.center_height_m);
     if (std::abs(gap_m.x) > scenario->terrain->pad(pad).width_m() / 2 + kFunnelSlope * height_m) return false;

@@ -49,14 +49,19 @@ constexpr bool has_group(ColumnSet set, ColumnSet group) {
     return (set | group) == set;
 }
 
+inline constexpr ColumnSet kEveryColumnGroup = ColumnSet::Usual
+#define LANDER_GROUP(name, bit, condition) | ColumnSet::name
+#define LANDER_COLUMN(name, group, source)
+#define LANDER_UNLOGGED(name, source)
+#include "lander/io/telemetry_fields.inc"
+    ;
+
 /// The groups that the scenario turns on.
 ColumnSet column_set_of(const Scenario& scenario);
 ColumnSet group_of(TelemetryField field);
 
 /// In the file's order.
 std::span<const TelemetryColumn> telemetry_columns(ColumnSet set = ColumnSet::Usual);
-/// Of every group.
-std::span<const TelemetryColumn> all_telemetry_columns();
 
 std::string_view name_of(TelemetryField field);
 

@@ -41,10 +41,7 @@ std::vector<Band> phase_bands(Rows rows, int buckets) {
     return bands;
 }
 
-}  // namespace
-
-std::span<const Quantity> quantities(ColumnSet set) {
-    constexpr std::size_t kTargetQuantities = 2;  // the last ones
+const std::vector<Quantity>& all_quantities() {
     constexpr double kDegrees = degrees(1);
     static const std::vector<Quantity> all{
         {"x", "Horizontal position", "x (m)", {{"x", &Row::x_m}}, 1, 1, Wrap::World},
@@ -86,7 +83,24 @@ std::span<const Quantity> quantities(ColumnSet set) {
          "speed (m/s)",
          {{"closing", &Row::target_closing_mps}, {"whole", &Row::target_speed_mps}}},
     };
-    return std::span(all).first(all.size() - (set == ColumnSet::Usual ? kTargetQuantities : 0));
+    return all;
+}
+
+}  // namespace
+
+std::span<const Quantity> quantities(ColumnSet set) {
+    // For every ColumnSet, by its value.
+    static const auto lists = [] {
+        std::vector<std::vector<Quantity>> made(static_cast<std::size_t>(kEveryColumnGroup) + 1);
+        for (std::size_t each = 0; each < made.size(); ++each) {
+            for (const Quantity& quantity : all_quantities()) {
+                if (has_group(static_cast<ColumnSet>(each), group_of(quantity.traces[0].field)))
+                    made[each].push_back(quantity);
+            }
+        }
+        return made;
+    }();
+    return lists.at(static_cast<std::size_t>(set));
 }
 
 std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& trace, int buckets) {

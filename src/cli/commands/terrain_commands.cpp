@@ -54,7 +54,8 @@ int import_terrain(const ImportOptions& options) {
     TerrainHeader header = header_for(options);
     std::vector<std::string> warnings;  // held back, so that a refusal is the only line
     const Warn warn = [&](Text warning) { warnings.push_back(warning); };
-    const Site site = survey_site(read_height_map(options.input, options.map, warn), options.line, options.pads, warn);
+    const Site site =
+        imported_site(read_height_map(options.input, options.map, warn), options.line, options.pads, warn);
 
     const auto place = [](const glm::dvec2& pixel) {
         return fmt::format("column {:g}, row {:g}", std::round(pixel.x * 100) / 100 + 0.0,

@@ -22,9 +22,7 @@ const FlightField& field_of_column(TelemetryField column) {
 /// For every ColumnSet, by its value.
 const std::vector<std::vector<TelemetryColumn>>& columns_by_set() {
     static const auto lists = [] {
-        ColumnSet every_group = ColumnSet::Usual;
-        for (const FlightField& field : flight_fields()) every_group = every_group | field.group;
-        std::vector<std::vector<TelemetryColumn>> made(static_cast<std::size_t>(every_group) + 1);
+        std::vector<std::vector<TelemetryColumn>> made(static_cast<std::size_t>(kEveryColumnGroup) + 1);
         for (std::size_t set = 0; set < made.size(); ++set) {
             for (const FlightField& field : flight_fields()) {
                 if (field.column != nullptr && has_group(static_cast<ColumnSet>(set), field.group)) {
@@ -41,10 +39,6 @@ const std::vector<std::vector<TelemetryColumn>>& columns_by_set() {
 
 std::span<const TelemetryColumn> telemetry_columns(ColumnSet set) {
     return columns_by_set().at(static_cast<std::size_t>(set));
-}
-
-std::span<const TelemetryColumn> all_telemetry_columns() {
-    return columns_by_set().back();
 }
 
 ColumnSet group_of(TelemetryField field) {

@@ -23,7 +23,7 @@ void check_log_length(std::size_t lines, const std::string& source) {
 TelemetryField column_field_named(std::string_view cell) {
     std::string name = lower_case(cell);
     std::replace(name.begin(), name.end(), ' ', '_');
-    for (const TelemetryColumn& column : all_telemetry_columns()) {
+    for (const TelemetryColumn& column : telemetry_columns(kEveryColumnGroup)) {
         if (column.name == name) return column.field;
     }
     return nullptr;

@@ -75,7 +75,7 @@ std::optional<Blast> blast_of(const Stage& stage) {
     constexpr double kDustiness = 1.4;     // half thrust raises all the dust that there is
     const Scene& scene = stage.scene;
     const Terrain& terrain = *scene.scenario->terrain;
-    const bool cut_off = scene.state.contact != Contact::None;
+    const bool cut_off = has_ended(scene.state);
     const double power = cut_off ? scene.cutoff_thrust_n / scene.scenario->vehicle.full_thrust_n() : stage.engine_power;
     const glm::dvec3 up = glm::mat3_cast(scene.state.attitude)[1];
     if (power <= 0 || up.y < kLeastUpright || scene.is_in_space()) return std::nullopt;

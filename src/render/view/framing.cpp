@@ -14,7 +14,7 @@ namespace {
 
 /// In a rendezvous it does, unless the target is more than twice as far as the ground.
 bool heads_for_target(const Scene& scene) {
-    if (scene.state.contact != Contact::None) return scene.state.contact == Contact::Target;
+    if (has_ended(scene.state)) return has_met_target(scene.state);
     return has_target(*scene.scenario) &&
            target_from(*scene.scenario, scene.state).range_m() < 2 * altitude_m(*scene.scenario, scene.state);
 }
@@ -63,7 +63,7 @@ glm::dvec2 ground_ahead_m(const Scene& scene, double height_m) {
 
 glm::dvec2 destination_m(const Scene& scene) {
     if (heads_for_target(scene)) return scene.target_m();
-    if (scene.state.contact != Contact::None) {
+    if (has_ended(scene.state)) {
         const glm::dvec3 lander_m = scene.lander_m();
         return {lander_m.x, scene.is_in_space() ? lander_m.y : scene.scenario->terrain->height_m(lander_m.x)};
     }

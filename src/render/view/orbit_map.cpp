@@ -50,7 +50,7 @@ std::pair<double, double> stretch_within(const Orbit& orbit, double reach_m) {
 
 OrbitMap orbit_map(const Scene& scene) {
     const Scenario& scenario = *scene.scenario;
-    if (scene.state.on_start_pad || (scene.state.contact != Contact::None && !scene.is_in_space())) return {};
+    if (scene.state.on_start_pad || (has_ended(scene.state) && !scene.is_in_space())) return {};
     const Orbit orbit(scenario.world, glm::dvec2(scene.lander_m()), scene.state.velocity_mps);
     const auto place_m = [&](double anomaly) {
         const glm::dvec2 out_m = orbit.at(anomaly).position_m;
