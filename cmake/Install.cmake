@@ -27,7 +27,7 @@ install(TARGETS lander COMPONENT program)
 install(DIRECTORY shaders DESTINATION ${data_destination} COMPONENT program)
 install(FILES telemetry/plot.gp telemetry/plot.py telemetry/plot_flight.m DESTINATION ${data_destination}/telemetry
         COMPONENT program)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lunar-lander COMPONENT program)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lunar-lander COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lunar-lander COMPONENT program PATTERN *.in EXCLUDE)
 install(FILES assets/desktop/lunar-lander.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT program)
 install(FILES assets/desktop/lunar-lander.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps

@@ -36,13 +36,16 @@ std::string hash_of_flight(const Scenario& scenario) {
 }  // namespace
 
 TEST_CASE("each autopilot flies its pinned flight", "[pilots]") {
-    const PinnedFlight pinned = GENERATE(
-        PinnedFlight{"vertical", "vertical", {"start.vx_mps=3", "start.vy_mps=-20"}, "A"},
-        PinnedFlight{"simplex", "t4-hard", kNoisyWeakEngine, "B"},
-        PinnedFlight{"hold", "descent", {"start.altitude_m=150"}, "C"},
-        PinnedFlight{"optimal", "t4-hard", kNoisyWeakEngine, "D"}, PinnedFlight{"optimal", "small-moon", {}, "E"},
-        PinnedFlight{
-            "rendezvous", "rendezvous", {"target.ahead_m=300", "start.y_m=110900", "start.vx_mps=1628.4"}, "F"});
+    const PinnedFlight pinned =
+        GENERATE(PinnedFlight{"vertical", "vertical", {"start.vx_mps=3", "start.vy_mps=-20"}, "507691ceb82e5aee"},
+                 PinnedFlight{"simplex", "t4-hard", kNoisyWeakEngine, "3c235b66708aaa7b"},
+                 PinnedFlight{"hold", "descent", {"start.altitude_m=150"}, "9c72d12d656d69fa"},
+                 PinnedFlight{"optimal", "t4-hard", kNoisyWeakEngine, "be6ba11ff3fd6537"},
+                 PinnedFlight{"optimal", "small-moon", {}, "06c781d69b9669b3"},
+                 PinnedFlight{"rendezvous",
+                              "rendezvous",
+                              {"target.ahead_m=300", "start.y_m=110900", "start.vx_mps=1628.4"},
+                              "b8f1bc2f070e606e"});
     Scenario scenario = shipped(pinned.scenario, pinned.changes);
     scenario.pilot.name = pinned.pilot;
     CAPTURE(pinned.pilot, pinned.scenario);

@@ -97,5 +97,5 @@ TEST_CASE("a group of columns is logged only when its scenario turns it on", "[i
     CHECK(header_of(shipped("t1")).ends_with(",phase,status\n"));
     CHECK(header_of(shipped("rendezvous")).ends_with(",status,target_range_m,target_closing_mps,target_speed_mps\n"));
     CHECK(group_of(&TelemetryRow::target_speed_mps) == ColumnSet::WithTarget);
-    CHECK(all_telemetry_columns().size() * sizeof(double) == sizeof(TelemetryRow));
+    CHECK(telemetry_columns(kEveryColumnGroup).size() * sizeof(double) == sizeof(TelemetryRow));
 }
