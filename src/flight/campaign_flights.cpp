@@ -139,7 +139,7 @@ std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::
         if (!campaign.pilots[stored.pilot].command.empty()) continue;
         RunResult again{stored.run, stored.pilot};
         if (!fly_run(campaign, makers[stored.pilot], should_stop, again)) break;
-        if (runs_row(campaign, again) != runs_row(campaign, stored)) return stored.run;
+        if (!end_alike(again, stored)) return stored.run;
     }
     return std::nullopt;
 }

@@ -4,12 +4,13 @@ import html
 import json
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 import unittest
 
-from support.program import LANDER, ProgramTest
+from support.program import LANDER, ROOT, ProgramTest
 
 # Short flights, of which about half land.
 SCENARIO = """
@@ -112,6 +113,11 @@ class CampaignTest(ProgramTest):
         hand_out(8)
         self.assertIn("Flew 4 flights", self.lander(*campaign, "-o", "parts").stdout)
         self.assert_same_files("whole", "parts")
+
+    def test_a_campaign_that_release_0_1_began_on_a_round_world_is_resumed(self):
+        shutil.copytree(ROOT / "tests/io/stored/orbit-campaign", self.folder / "old")
+        resumed = self.lander("campaign", "--scenario", "rendezvous", "--runs", "3", "-o", "old")
+        self.assertIn("Flew 1 flights", resumed.stdout)
 
     def test_a_folder_that_holds_something_else_is_refused_and_left_alone(self):
         self.lander(*CAMPAIGN, "-o", "a")

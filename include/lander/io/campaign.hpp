@@ -79,6 +79,8 @@ std::optional<std::string> first_difference(const Campaign& stored, const Campai
 /// Both give a whole line.
 std::string runs_header(const Campaign& campaign);
 std::string runs_row(const Campaign& campaign, const RunResult& result);
+/// Whether two flights of one run agree, but for rounding, which may differ between versions of the program.
+bool end_alike(const RunResult& one, const RunResult& other);
 /// In run order. A last row that was cut off is dropped. Throws InputError for a row that this campaign would not
 /// write.
 RunResults read_runs(const Path& path, const Campaign& campaign);

@@ -110,7 +110,7 @@ MergedCampaign merge_shards(std::span<const std::string> folders) {
     const auto repeats =
         std::unique(merged.results.begin(), merged.results.end(), [&](const RunResult& a, const RunResult& b) {
             if (a.order() != b.order()) return false;
-            if (runs_row(merged.campaign, a) == runs_row(merged.campaign, b)) return true;
+            if (end_alike(a, b)) return true;
             throw InputError("merge", fmt::format("two folders have different results for run {}", a.run));
         });
     merged.results.erase(repeats, merged.results.end());

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "lander/io/campaign.hpp"
@@ -14,6 +15,15 @@ namespace {
 
 constexpr std::string_view kResultColumns =
     "outcome,reasons,time_s,x_m,vx_mps,vy_mps,tilt_deg,pad,multiplier,fuel_used_kg,fuel_fraction,score,miss_m,";
+
+/// The cells from time_s to miss_m.
+std::array<std::optional<double>, 11> figures_of(const RunResult& result) {
+    if (!result.is_valid) return {};
+    const Summary& summary = result.summary;
+    return {summary.time_s,        summary.x_m,   summary.vx_mps,     summary.vy_mps,
+            summary.tilt_deg,      summary.pad,   summary.multiplier, summary.fuel_used_kg,
+            summary.fuel_fraction, summary.score, result.miss_m};
+}
 
 /// A spreadsheet would run text that starts as a formula does, unless an apostrophe comes first.
 std::string text_cell(std::string_view text) {
@@ -114,15 +124,25 @@ std::string runs_row(const Campaign& campaign, const RunResult& result) {
     }
     row += fmt::format("{},{},", result.outcome_name(), result.reason_names());
     const Summary& summary = result.summary;
-    for (const std::optional<double>& figure : std::initializer_list<std::optional<double>>{
-             summary.time_s, summary.x_m, summary.vx_mps, summary.vy_mps, summary.tilt_deg, summary.pad,
-             summary.multiplier, summary.fuel_used_kg, summary.fuel_fraction, summary.score, result.miss_m}) {
-        if (figure && result.is_valid) append_number(row, *figure);
+    for (const std::optional<double>& figure : figures_of(result)) {
+        if (figure) append_number(row, *figure);
         row += ',';
     }
     if (summary.target_speed_mps) append_number(row, *summary.target_speed_mps);
     if (campaign.scenario.target.y_m) row += ',';
     return row + text_cell(summary.pilot_trouble) + '\n';
+}
+
+bool end_alike(const RunResult& one, const RunResult& other) {
+    // Over a long flight, a change in the last bit grows to a few millionths of a metre.
+    constexpr double kRounding = 1e-5;
+    const auto agree = [](const std::optional<double>& a, const std::optional<double>& b) {
+        return a && b ? std::abs(*a - *b) <= kRounding * std::max(1.0, std::abs(*a)) : a == b;
+    };
+    return one.outcome_name() == other.outcome_name() && one.reason_names() == other.reason_names() &&
+           text_cell(one.summary.pilot_trouble) == text_cell(other.summary.pilot_trouble) &&
+           std::ranges::equal(figures_of(one), figures_of(other), agree) &&
+           agree(one.summary.target_speed_mps, other.summary.target_speed_mps);
 }
 
 RunResults read_runs(const Path& path, const Campaign& campaign) {
