@@ -63,6 +63,8 @@ LANDER_COLUMN(target_closing_mps, WithTarget, DERIVED(at.target.closing_mps()))
 LANDER_COLUMN(target_speed_mps,   WithTarget, DERIVED(at.target.speed_mps()))
 
 // Whoever includes this defines all three first.
+// New lines go here.
+
 #undef LANDER_GROUP
 #undef LANDER_COLUMN
 #undef LANDER_UNLOGGED
