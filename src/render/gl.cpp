@@ -15,10 +15,11 @@ constexpr std::size_t kLargestShader_mib = 1;
 
 /// Compiles common.glsl and the named files, joined, as one shader.
 void attach_shader(GLuint program, GLenum stage, const std::vector<std::string>& names) {
-    Path path = data_folder() / "shaders" / "common.glsl";
+    const Path folder = data_folder() / "shaders";
+    Path path = folder / "common.glsl";
     std::string source = "#version 330 core\n" + read_text_file(path, kLargestShader_mib);
     for (const std::string& name : names) {
-        path.replace_filename(name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
+        path = folder / (name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
         source += "#line 1\n" + read_text_file(path, kLargestShader_mib);
     }
     const char* text = source.c_str();

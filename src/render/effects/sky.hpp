@@ -14,9 +14,9 @@ public:
     void draw(const Stage& stage) const;
 
 private:
-    gl::Program star_program_{"star"};
-    gl::Program sun_program_{"disc", {"sun"}};
-    gl::Program earth_program_{"disc", {"earth"}};
+    gl::Program star_program_{"sky/star"};
+    gl::Program sun_program_{"sky/disc", {"sky/sun"}};
+    gl::Program earth_program_{"sky/disc", {"sky/earth"}};
     gl::Mesh stars_{3, 2, 3};
     gl::Mesh square_ = gl::unit_square();
 };

@@ -33,10 +33,10 @@ private:
     };
 
     // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
-    gl::Program plain_program_{"ground", {"ground", "ground_plain"}};
-    gl::Program shadowed_program_{"ground", {"ground", "ground_shadowed"}};
-    gl::Program scarred_program_{"ground", {"ground", "ground_scarred"}};
-    gl::Program pad_program_{"pad"};
+    gl::Program plain_program_{"ground/ground", {"ground/ground", "ground/ground_plain"}};
+    gl::Program shadowed_program_{"ground/ground", {"ground/ground", "ground/ground_shadowed"}};
+    gl::Program scarred_program_{"ground/ground", {"ground/ground", "ground/ground_scarred"}};
+    gl::Program pad_program_{"ground/pad"};
     gl::Mesh square_ = gl::unit_square();
     gl::Mesh bendable_square_;  ///< For a pad on a small globe.
     std::map<TileKey, Uploaded> uploaded_;

@@ -26,9 +26,9 @@ private:
     void draw_body(const Stage& stage, double ghost_opacity) const;
 
     int shadow_size_px_;
-    gl::Program program_{"lander"};
-    gl::Program shadow_program_{"shadow"};
-    gl::Program plume_program_{"plume"};
+    gl::Program program_{"ships/lander"};
+    gl::Program shadow_program_{"ships/shadow"};
+    gl::Program plume_program_{"ships/plume"};
     gl::Mesh mesh_{3, 3, 3, 2};
     gl::Mesh square_ = gl::unit_square();
     gl::Object shadow_map_;
