@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # the scripts that source this file use the lists
 BUILD_PACKAGES=(g++ cmake make ninja-build pkg-config libglfw3-dev python3-glad libglm-dev libimgui-dev libstb-dev
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev catch2 fonts-b612 libegl-dev libegl-mesa0 libgl1
-  libgl1-mesa-dri libopenal-dev libtiff-dev)
+  libgl1-mesa-dri libopenal-dev libtiff-dev libgeotiff-dev libproj-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(python3 python3-pandas python3-matplotlib xvfb xauth xdotool parallel libbenchmark-dev libmujoco-dev)
 

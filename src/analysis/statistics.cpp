@@ -11,6 +11,81 @@ namespace {
 
 constexpr double kSigmasFor95 = 1.959963984540054;  // the normal distribution has 2.5% beyond it on each side
 
+/// The chance that Student's t lies within ±√ν·tan(angle), for ν degrees of freedom. It is a finite series in the
+/// angle's cosine: Abramowitz and Stegun, 26.7.3 and 26.7.4.
+double t_within(double angle_rad, std::size_t freedom) {
+    const bool is_odd = freedom % 2 == 1;
+    const double cosine = std::cos(angle_rad);
+    double term = is_odd ? cosine : 1;
+    double sum = 0;
+    for (std::size_t power = freedom % 2; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= square(cosine) * static_cast<double>(power + 1) / static_cast<double>(power + 2);
+    }
+    return is_odd ? (angle_rad + std::sin(angle_rad) * sum) / (kPi / 2) : std::sin(angle_rad) * sum;
+}
+
+/// Student's t has 2.5% beyond this on each side.
+double t_for_95(std::size_t freedom) {
+    constexpr std::size_t kNearlyNormal = 10'000;  // from here the two differ by a ten-thousandth
+    constexpr int kHalvings = 50;
+    if (freedom > kNearlyNormal) return kSigmasFor95;
+    Interval angle_rad{0, kPi / 2};
+    for (int i = 0; i < kHalvings; ++i) {
+        const double middle_rad = (angle_rad.low + angle_rad.high) / 2;
+        (t_within(middle_rad, freedom) < 0.95 ? angle_rad.low : angle_rad.high) = middle_rad;
+    }
+    return std::sqrt(static_cast<double>(freedom)) * std::tan(angle_rad.low);
+}
+
+/// Counts every way in which the hits could have fallen among the fifths. With the total fixed, Pearson's statistic
+/// rises with the sum of hits² / trials, which is called the unevenness here.
+class ExactTest {
+public:
+    ExactTest(const Fifths& fifths, const Tally& all) : fifths_(fifths), hits_(all.hits) {
+        for (std::size_t i = 0; i < fifths.size(); ++i) {
+            seen_ += unevenness(i, fifths[i].hits);
+            // The ways to choose n of the trials. Each is scaled by shareⁿ, which cancels, to stay within a double.
+            ways_[i] = {1};
+            for (std::size_t n = 1; n <= std::min(all.hits, fifths[i].trials); ++n) {
+                ways_[i].push_back(ways_[i].back() * all.share() * static_cast<double>(fifths[i].trials - n + 1) /
+                                   static_cast<double>(n));
+            }
+        }
+    }
+
+    double chance() {
+        share_out<0>(hits_, 0, 1);
+        return as_uneven_ / every_way_;
+    }
+
+private:
+    double unevenness(std::size_t fifth, std::size_t hits) const {
+        return hits == 0 ? 0 : static_cast<double>(hits * hits) / static_cast<double>(fifths_[fifth].trials);
+    }
+
+    template <std::size_t Fifth>
+    void share_out(std::size_t left, double so_far, double ways) {
+        constexpr double kTie = 1 - 1e-12;  // the same terms in another order round differently
+        const std::vector<double>& own_ways = ways_[Fifth];
+        if constexpr (Fifth + 1 < std::tuple_size_v<Fifths>) {
+            for (std::size_t hits = 0; hits <= left && hits < own_ways.size(); ++hits) {
+                share_out<Fifth + 1>(left - hits, so_far + unevenness(Fifth, hits), ways * own_ways[hits]);
+            }
+        } else if (left < own_ways.size()) {
+            every_way_ += ways * own_ways[left];
+            if (so_far + unevenness(Fifth, left) >= kTie * seen_) as_uneven_ += ways * own_ways[left];
+        }
+    }
+
+    Fifths fifths_;
+    std::size_t hits_;
+    std::array<std::vector<double>, std::tuple_size_v<Fifths>> ways_;
+    double seen_ = 0;
+    double every_way_ = 0;
+    double as_uneven_ = 0;
+};
+
 }  // namespace
 
 // The true shares p that lie within z standard errors of the one seen are those with (share - p)² ≤ z² p (1 - p) / n.
@@ -41,13 +116,20 @@ double margin_of_mean(std::span<const double> values) {
     double squares = 0;
     for (const double value : values) squares += square(value - mean);
     const auto count = static_cast<double>(values.size());
-    return kSigmasFor95 * std::sqrt(squares / (count - 1) / count);
+    return t_for_95(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
 }
 
 double chance_of_unevenness(const Fifths& fifths) {
     Tally all;
     for (const Tally& fifth : fifths) all = {all.hits + fifth.hits, all.trials + fifth.trials};
     if (all.hits == 0 || all.hits == all.trials) return 1;
+    constexpr std::size_t kMostCountedExactly = 120;  // nine million ways; from here the approximation is close
+    if (const std::size_t misses = all.trials - all.hits; std::min(all.hits, misses) <= kMostCountedExactly) {
+        if (all.hits <= misses) return ExactTest(fifths, all).chance();
+        Fifths missed = fifths;
+        for (Tally& fifth : missed) fifth.hits = fifth.trials - fifth.hits;
+        return ExactTest(missed, {misses, all.trials}).chance();
+    }
     double chi_squared = 0;
     for (const Tally& fifth : fifths) {
         chi_squared +=

@@ -208,9 +208,9 @@ Sounds Game::sounds(const FlightView& view) const {
     return heard;
 }
 
-std::optional<Outcome> Game::ending() const {
-    if (wants_to_quit_) return Outcome::Aborted;
-    return options_.exit_on_end ? screen_->outcome() : std::nullopt;
+std::optional<Summary> Game::ending() const {
+    if (wants_to_quit_) return Summary{};
+    return options_.exit_on_end ? screen_->ending() : std::nullopt;
 }
 
 }  // namespace lander

@@ -48,7 +48,7 @@ public:
     Cameras& cameras() { return cameras_; }
     const Menu& menu() const { return menu_; }
     /// Aborted once the user quits, or the flight's outcome if the window is to close with it.
-    std::optional<Outcome> ending() const;
+    std::optional<Summary> ending() const;
     bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }
     /// Shows what is thrown as a notice, so that a file that cannot be read or written ends no flight.
     void showing_failure(const std::function<void()>& attempt);

@@ -7,6 +7,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/terrain_commands.hpp"
+#include "io/base/suggestion.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -98,8 +99,10 @@ void refuse_leftovers(const CLI::App& app) {
     const std::string& word = leftovers.front();
     if (word.starts_with('-')) {
         Arguments known;
-        for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
-        throw InputError(word, "unknown option; did you mean " + nearest_word(word, known) + "?");
+        for (const CLI::Option* option : command->get_options()) {
+            if (option->nonpositional()) known.push_back(option->get_name());
+        }
+        throw InputError(word, "unknown option; " + suggestion_for(word.substr(0, word.find('=')), known));
     }
     const std::string names = subcommand_names(*command);
     throw InputError(word, names.empty() ? "unexpected here; see " + typed + " --help"
@@ -107,6 +110,7 @@ void refuse_leftovers(const CLI::App& app) {
 }
 
 int parse_and_run(const Arguments& arguments) {
+    const FileWatch watch;
     CommonOptions common;
     common.arguments = arguments;
 

@@ -1,6 +1,7 @@
 #include "lander/flight/campaign_flights.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cmath>
@@ -134,9 +135,12 @@ Scenario scenario_for_run(const Campaign& campaign, std::int64_t run) {
 
 std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
                                            const RunResults& results, const std::function<bool()>& should_stop) {
-    constexpr std::size_t kRunsTried = 3;  // a change to a pilot shows in nearly every run
-    for (const RunResult& stored : std::span(results).first(std::min(results.size(), kRunsTried * makers.size()))) {
-        if (!campaign.pilots[stored.pilot].command.empty()) continue;
+    // Most changes to a pilot show in every run. One that mends a failure may show only there, so failures are tried
+    // too.
+    constexpr int kRunsTried = 3;
+    std::vector<std::array<int, 2>> tried(makers.size());  // of each pilot's failures, and of its landings
+    for (const RunResult& stored : results) {
+        if (!stored.is_valid || tried[stored.pilot][stored.landed() ? 1 : 0]++ >= kRunsTried) continue;
         RunResult again{stored.run, stored.pilot};
         if (!fly_run(campaign, makers[stored.pilot], should_stop, again)) break;
         if (!end_alike(again, stored)) return stored.run;

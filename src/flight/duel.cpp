@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/base/overwriting.hpp"
+#include "io/log/log_pair.hpp"
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/collision.hpp"
@@ -28,10 +30,13 @@ Scenario duel_start(Scenario scenario, std::size_t player) {
 
 Logging duel_logging(Logging logging, std::size_t player) {
     if (!logging.target) return logging;
-    // A device cannot be made into two.
-    if (logging.target->path.string().starts_with("/dev/")) logging.target = LogTarget{};
-    Path& path = logging.target->path;
-    path.replace_filename(path.stem().string() + (player == 0 ? "-p1" : "-p2") + path.extension().string());
+    LogTarget& target = *logging.target;
+    // A device cannot be made into two. And the user did not name the two files, so they must be ours to replace.
+    if (is_stream(target.path) ||
+        (!target.keep_earlier && !is_free_or_ours(log_of_player(target.path, player), is_own_log))) {
+        target = LogTarget{};
+    }
+    target.path = log_of_player(target.path, player);
     return logging;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/log/flight_fields.hpp"
 #include "lander/flight/flight.hpp"
@@ -35,14 +36,16 @@ private:
     Command command_;
 };
 
-std::optional<std::string> row_difference(const Telemetry& log, std::size_t index, const TelemetryRow& flown) {
-    if (index >= log.rows.size()) {
+std::optional<std::string> row_difference(const Telemetry& log, Rows rows, std::size_t index,
+                                          const TelemetryRow& flown) {
+    if (index >= rows.size()) {
         return fmt::format("row {} (t = {} s) is missing: the log ends before the flight does", index + 1,
                            flown.time_s);
     }
-    const TelemetryRow& row = log.rows[index];
+    const TelemetryRow& row = rows[index];
     for (const TelemetryColumn& column : telemetry_columns(log.column_set)) {
-        if (row.*column.field == flown.*column.field || !log.has(column.field)) continue;
+        if (row.*column.field == flown.*column.field || std::isnan(row.*column.field) || !log.has(column.field))
+            continue;
         return fmt::format("row {} (t = {} s) differs: {} is {} in the log, and {} when flown again", index + 1,
                            row.time_s, column.name, row.*column.field, flown.*column.field);
     }
@@ -67,6 +70,7 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
     // The other lander of a two-player game is not in the record, so what it did is taken on trust.
     const auto blames = [&](CrashReason reason) { return std::ranges::count(record.summary->reasons, reason) > 0; };
     if (blames(CrashReason::PadTaken) && record.summary->pad) again.close_pad(*record.summary->pad);
+    const ExactRows logged(flight.telemetry);
     std::size_t checked = 0;
     while (!again.ended()) {
         again.tick();
@@ -74,7 +78,8 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
             blames(CrashReason::Collision) ? again.collide() : again.stop();
         }
         for (; checked < again.rows().size(); ++checked) {
-            if (auto difference = row_difference(flight.telemetry, checked, again.rows()[checked])) return difference;
+            if (auto difference = row_difference(flight.telemetry, logged.rows(), checked, again.rows()[checked]))
+                return difference;
         }
     }
     if (checked < flight.telemetry.rows.size()) {

@@ -153,6 +153,34 @@ glm::dvec2 FlightLine::pixel_at(double along_m, double across_m) const {
     return pixel_of(degrees(std::asin(std::clamp(place.z, -1.0, 1.0))), degrees(std::atan2(place.y, place.x)));
 }
 
+PixelBox FlightLine::surroundings() const {
+    constexpr int kSamples = 64;  // each way: a great circle bows, so its ends do not bound it
+    constexpr double kMargin_px = 4;
+    const double length_m = (steps_behind_ + steps_ahead_) * step_m_;
+    // The scenery's cells are a step wide, or wider on a long line, and a little more for the seam.
+    const double side_m = 0.55 * std::max(length_m, kMostSceneryCells * step_m_);
+    glm::dvec2 low_px = anchor_px_;
+    glm::dvec2 high_px = anchor_px_;
+    for (int i = 0; i <= kSamples; ++i) {
+        for (int j = 0; j <= kSamples; ++j) {
+            const glm::dvec2 pixel =
+                pixel_at(length_m * i / kSamples - steps_behind_ * step_m_, side_m * (2.0 * j / kSamples - 1));
+            low_px = glm::min(low_px, pixel);
+            high_px = glm::max(high_px, pixel);
+        }
+    }
+    const glm::dvec2 first(map_.box.first);
+    const glm::dvec2 end(map_.box.end());
+    glm::ivec2 low(glm::clamp(low_px - kMargin_px, first, end));
+    glm::ivec2 high(glm::clamp(high_px + kMargin_px + 1.0, first, end));
+    // A line that crosses a global map's edge needs both sides of it.
+    if (map_.columns_wrap && high.x - low.x > map_.box.size.x / 2) {
+        low.x = map_.box.first.x;
+        high.x = map_.box.end().x;
+    }
+    return {low, high - low};
+}
+
 int FlightLine::steps_within(const glm::dvec2& step_m, int most) const {
     int steps = 0;
     while (steps < most && map_.contains(pixel_at((steps + 1) * step_m.x, (steps + 1) * step_m.y), kPixelEdge_px))

@@ -7,6 +7,8 @@
 
 namespace lander {
 
+inline constexpr int kMostSceneryCells = 2048;  ///< Along each side: 17 MB at most.
+
 /// With nothing set, the line runs through the middle of the map, from left to right.
 struct LineChoice {
     std::optional<glm::dvec2> from_px;  ///< With `to_px`, in place of all the rest.
@@ -29,6 +31,8 @@ public:
     glm::dvec2 pixel_at_step(int step) const { return pixel_at(step * step_m_, 0); }
     /// How far the map reaches from the anchor in a direction (along, across), in whole steps.
     int steps_within(const glm::dvec2& step_m, int most) const;
+    /// The part of the map that the line and its scenery need. It needs no heights to have been read.
+    PixelBox surroundings() const;
 
     double step_m() const { return step_m_; }
     int steps_behind() const { return steps_behind_; }

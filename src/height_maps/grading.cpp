@@ -141,23 +141,28 @@ void close_seam(Profile& profile) {
 }
 
 Terrain graded(const Profile& profile, const PadPlan& plan) {
-    std::vector<TerrainPoint> natural;
-    for (const double height_m : profile.heights_m) {
-        natural.push_back(
-            {to_millimetres(static_cast<double>(natural.size()) * profile.step_m), to_millimetres(height_m)});
+    return graded({}, profile, plan);
+}
+
+Terrain graded(std::vector<TerrainPoint> corners, const Profile& profile, const PadPlan& plan) {
+    const double last_corner_m = corners.empty() ? -profile.step_m : corners.back().x_m;
+    for (std::size_t i = 0; i < profile.heights_m.size(); ++i) {
+        const double x_m = static_cast<double>(i) * profile.step_m;
+        if (x_m > last_corner_m + profile.step_m / 2)
+            corners.push_back({to_millimetres(x_m), to_millimetres(profile.heights_m[i])});
     }
-    Terrain ground(natural, to_millimetres(profile.width_m()));
+    Terrain ground(corners, to_millimetres(profile.width_m()));
     if (plan.count == 0) return ground;
     std::vector<TerrainPoint> points;
-    auto next = natural.begin();
+    auto next = corners.begin();
     for (const auto& [center_m, multiplier] : choose_pads(profile, ground, plan)) {
         const double width_m = plan.width_m / multiplier;
-        for (; next != natural.end() && next->x_m <= to_millimetres(center_m + width_m); ++next) {
+        for (; next != corners.end() && next->x_m <= to_millimetres(center_m + width_m); ++next) {
             if (next->x_m < to_millimetres(center_m - width_m)) points.push_back(*next);
         }
         add_graded_pad(points, ground, center_m, width_m, multiplier);
     }
-    points.insert(points.end(), next, natural.end());
+    points.insert(points.end(), next, corners.end());
     return {std::move(points), ground.width_m()};
 }
 

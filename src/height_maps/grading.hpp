@@ -32,6 +32,9 @@ struct PadPlan {
 
 /// The profile, with its flattest stretches levelled. Throws InputError if there is no room for the pads.
 Terrain graded(const Profile& profile, const PadPlan& plan);
+/// The same for ground whose corners are not evenly spaced. `profile` is a sampling of it, which goes on past its last
+/// corner to close the seam.
+Terrain graded(std::vector<TerrainPoint> corners, const Profile& profile, const PadPlan& plan);
 
 /// A little to the left of the pad nearest to `x_m`, so that the default start drifts towards it.
 double start_near(const Terrain& terrain, double x_m);

@@ -79,6 +79,12 @@ void fill_grid(std::vector<float>& grid, const glm::ivec2& size) {
 
 }  // namespace
 
+bool is_stretched(const glm::dvec2& pixel_m, const glm::dvec2& ground_m) {
+    constexpr double kSlightStretch = 0.02;
+    const glm::dvec2 stretch = glm::abs(pixel_m / ground_m - 1.0);
+    return std::max(stretch.x, stretch.y) > kSlightStretch;
+}
+
 bool HeightMap::contains(const glm::dvec2& pixel, double margin_px) const {
     const glm::dvec2 beyond = glm::max(glm::dvec2(box.first) - pixel, pixel - glm::dvec2(box.end() - 1));
     return (columns_wrap || beyond.x <= margin_px) && beyond.y <= margin_px;

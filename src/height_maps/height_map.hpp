@@ -31,6 +31,7 @@ struct HeightMap {
     std::optional<Graticule> graticule;
     double radius_m = 0;  ///< Known whenever there is a graticule.
     bool columns_wrap = false;
+    GroundScale ground_scale;  ///< Of a projected map, unless an option gave its scale.
 
     /// True within the outermost pixels' centres, or `margin_px` beyond them.
     bool contains(const glm::dvec2& pixel, double margin_px) const;
@@ -40,7 +41,17 @@ struct HeightMap {
     void fill_gaps();
 };
 
-/// Throws InputError, which names the option to give where neither it nor the file has a scale.
-HeightMap read_height_map(const Path& path, const MapOptions& options, const Warn& warn);
+/// Whether two sizes of a pixel differ by more than a map is stretched within the zone that it was made for.
+bool is_stretched(const glm::dvec2& pixel_m, const glm::dvec2& ground_m);
+
+struct LineChoice;
+
+/// The line says where the scale must be true, and what part of a map to read if the whole is too large. Throws
+/// InputError, which names the option to give where neither it nor the file has a scale.
+HeightMap read_height_map(MapFile& file, const std::string& source, const MapOptions& options, const LineChoice& line,
+                          const Warn& warn);
+
+/// Takes the distance from a body's centre for what it is. Nothing if the height is past the limit even so.
+std::optional<double> height_over_radius_m(double height_m, double radius_m);
 
 }  // namespace lander

@@ -9,7 +9,6 @@
 namespace lander {
 namespace {
 
-constexpr int kMostSceneryCells = 2048;    // along each side: 17 MB at most
 constexpr int kMostSamplesAcrossCell = 3;  // more would alias less, and import more slowly
 
 /// The part of the line that has data, in steps from its anchor.
@@ -149,6 +148,15 @@ Site imported_site(HeightMap map, const LineChoice& choice, PadPlan pads, const 
     if (const auto gaps = std::count(stretch.has_no_data.begin(), stretch.has_no_data.end(), true); warn && gaps > 0) {
         warn(fmt::format("{}: {} of the line's {} heights have no data, and were filled in from the ground around them",
                          map.source, gaps, stretch.has_no_data.size()));
+    }
+    for (const glm::dvec2& end_px : {site.from_px, site.to_px}) {
+        const glm::dvec2 ground_m = map.ground_scale ? map.ground_scale(end_px).value_or(map.pixel_m) : map.pixel_m;
+        if (!warn || !is_stretched(map.pixel_m, ground_m)) continue;
+        warn(fmt::format(
+            "{}: its projection makes a pixel {:.4g} m at an end of the line, and {:.4g} m is used all along; "
+            "a shorter --length is truer",
+            map.source, ground_m.y, map.pixel_m.y));
+        break;
     }
     return site;
 }

@@ -1,12 +1,15 @@
 // From a file and the options to heights in metres.
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "height_maps/flight_line.hpp"
 #include "height_maps/formats/sample_type.hpp"
 #include "height_maps/height_map.hpp"
+#include "height_maps/void_finder.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
 
@@ -20,11 +23,17 @@ void apply_map_options(MapHeader& header, const MapOptions& options) {
     if (options.pixel_m) {
         header.pixel_m = options.pixel_m;
         header.graticule.reset();
+        header.ground_scale = nullptr;
     }
     if (options.globe_west_deg) {
         header.graticule = {*options.globe_west_deg, 90, glm::dvec2(360, 180) / glm::dvec2(header.size_px)};
     }
-    if (options.height_scale_m) header.height_scale_m = options.height_scale_m;
+    if (options.height_scale_m) {
+        header.height_scale_m = options.height_scale_m;
+        // An offset that was in the guessed unit is no better than the guess.
+        if (header.is_offset_guessed) header.height_offset_m = 0;
+        header.scale_doubt.clear();
+    }
     if (options.height_offset_m) header.height_offset_m = *options.height_offset_m;
     if (options.radius_m) header.radius_m = options.radius_m;
     if (options.no_data) {
@@ -60,10 +69,24 @@ void place_on_sphere(HeightMap& map, const Graticule& grid, const glm::ivec2& fi
     map.columns_wrap = map.box.size.x * grid.step_deg.x >= 360 - grid.step_deg.x / 2;
 }
 
-void place_map(HeightMap& map, const MapHeader& header) {
+/// A projection stretches the ground, so the scale is taken where the line is. A slight stretch is let be: the map's
+/// own round spacing is then what its users expect.
+void scale_to_ground(HeightMap& map, const GroundScale& ground_scale, const LineChoice& line) {
+    glm::dvec2 middle_px = line.through_px.value_or(glm::dvec2(map.box.first + map.box.end() - 1) / 2.0);
+    if (line.from_px && line.to_px) middle_px = (*line.from_px + *line.to_px) / 2.0;
+    const glm::dvec2 ground_m = ground_scale(middle_px).value_or(map.pixel_m);
+    if (is_stretched(map.pixel_m, ground_m)) map.pixel_m = ground_m;
+    map.ground_scale = ground_scale;
+}
+
+void place_map(HeightMap& map, const MapHeader& header, const LineChoice& line) {
     map.radius_m = header.radius_m.value_or(0);
     map.pixel_m = header.pixel_m.value_or(glm::dvec2(0));
-    if (header.graticule) place_on_sphere(map, *header.graticule, header.size_px);
+    if (header.graticule) {
+        place_on_sphere(map, *header.graticule, header.size_px);
+    } else if (header.ground_scale) {
+        scale_to_ground(map, header.ground_scale, line);
+    }
     for (const double side_m : {map.pixel_m.x, map.pixel_m.y}) {
         if (!(side_m >= 0.01 && side_m <= 1e7)) {
             throw InputError(map.source,
@@ -72,67 +95,135 @@ void place_map(HeightMap& map, const MapHeader& header) {
     }
 }
 
-PixelBox box_to_read(const MapHeader& header, const std::optional<PixelBox>& crop, const std::string& source) {
-    const PixelBox box = crop.value_or(PixelBox{{0, 0}, header.size_px});
-    const std::string size = fmt::format("{} by {} pixels", header.size_px.x, header.size_px.y);
-    if (box.end().x > header.size_px.x || box.end().y > header.size_px.y) {
-        throw InputError("--crop", "reaches outside the map, which is " + size);
-    }
-    if (box.size.x < 1 || box.size.y < 1) throw InputError(source, "it has no pixels");
-    if (static_cast<double>(box.size.x) * box.size.y > kMostMapPixels) {
-        throw InputError(source,
-                         fmt::format("it is {}; choose at most {:g} million with --crop", size, kMostMapPixels / 1e6));
-    }
-    return box;
+bool is_too_large(const PixelBox& box) {
+    return static_cast<double>(box.size.x) * box.size.y > kMostMapPixels;
 }
 
-float height_of_sample(double sample, const MapHeader& header, const HeightMap& map) {
-    if (!(std::abs(sample) < kLargestSample) ||
-        std::find(header.no_data.begin(), header.no_data.end(), sample) != header.no_data.end()) {
-        return std::numeric_limits<float>::quiet_NaN();
+/// Checks the map's box, and if it is too large to hold, cuts it down to what a line of known length needs.
+void choose_box(HeightMap& map, const MapHeader& header, const LineChoice& line) {
+    const std::string size = fmt::format("{} by {} pixels", header.size_px.x, header.size_px.y);
+    if (map.box.end().x > header.size_px.x || map.box.end().y > header.size_px.y) {
+        throw InputError("--crop", "reaches outside the map, which is " + size);
     }
-    double height_m = sample * header.height_scale_m.value_or(1) + header.height_offset_m;
-    // LOLA's maps, among others, give the distance from the body's centre.
-    if (height_m > kLargestMapHeight_m) height_m -= map.radius_m;
-    if (!(std::abs(height_m) <= kLargestMapHeight_m)) {
-        throw InputError(map.source,
+    if (map.box.size.x < 1 || map.box.size.y < 1) throw InputError(map.source, "it has no pixels");
+    if (is_too_large(map.box) && (line.length_m || line.from_px)) {
+        place_map(map, header, line);
+        map.box = FlightLine(map, line).surroundings();
+    }
+    if (is_too_large(map.box)) {
+        throw InputError(map.source, fmt::format("it is {}; choose at most {:g} million with --crop, or with a place "
+                                                 "and a short --length",
+                                                 size, kMostMapPixels / 1e6));
+    }
+}
+
+/// Gives each of the box's samples with its place among them.
+template <class Visit>
+void for_each_sample(MapFile& file, const PixelBox& box, const Visit& visit) {
+    file.read(box, [&](const glm::ivec2& first, std::span<const double> samples) {
+        if (first.y < box.first.y) return;
+        const std::ptrdiff_t row_start = std::ptrdiff_t{first.y - box.first.y} * box.size.x - box.first.x;
+        const int end = std::min(box.end().x, first.x + static_cast<int>(samples.size()));
+        for (int column = std::max(first.x, box.first.x); column < end; ++column) {
+            visit(static_cast<std::size_t>(row_start + column), samples[static_cast<std::size_t>(column - first.x)]);
+        }
+    });
+}
+
+/// Turns a file's samples into a map's heights, with NaN in the voids.
+class HeightReader {
+public:
+    HeightReader(HeightMap& map, const MapHeader& header) : map_(map), header_(header) {}
+
+    void read(MapFile& file) {
+        // Memory is taken only once there are samples, so a small file that claims a vast size is refused at once.
+        const auto pixels = static_cast<std::size_t>(std::ptrdiff_t{map_.box.size.x} * map_.box.size.y);
+        std::vector<bool> is_shown;
+        const std::unique_ptr<MapFile> mask = file.open_mask();
+        if (mask) {
+            for_each_sample(*mask, map_.box, [&](std::size_t pixel, double opacity) {
+                is_shown.resize(pixels);
+                is_shown[pixel] = opacity > 0;
+            });
+        }
+        for_each_sample(file, map_.box, [&](std::size_t pixel, double sample) {
+            if (map_.heights_m.empty()) map_.heights_m.resize(pixels, kNoHeight);
+            if (!mask || (!is_shown.empty() && is_shown[pixel])) map_.heights_m[pixel] = height_of(sample);
+        });
+    }
+
+    /// For a map whose voids the user has not named.
+    void find_voids(const Warn& warn) {
+        for (const double marker : voids_.markers()) {
+            if (const std::optional<double> height_m = scaled_m(marker)) {
+                std::ranges::replace(map_.heights_m, static_cast<float>(*height_m), kNoHeight);
+            }
+            warn(void_warning(map_.source, marker));
+        }
+        if (const std::optional<double> outlier = voids_.outlier()) {
+            warn(
+                fmt::format("{0}: the stored value {1:g} is far from all the others; if it means no height, add "
+                            "--no-data {1}",
+                            map_.source, *outlier));
+        }
+    }
+
+private:
+    static constexpr float kNoHeight = std::numeric_limits<float>::quiet_NaN();
+
+    std::optional<double> scaled_m(double sample) const {
+        return height_over_radius_m(sample * header_.height_scale_m.value_or(1) + header_.height_offset_m,
+                                    map_.radius_m);
+    }
+
+    float height_of(double sample) {
+        if (!(std::abs(sample) < kLargestSample) || std::ranges::count(header_.no_data, sample) > 0) return kNoHeight;
+        voids_.add(sample);
+        if (const std::optional<double> height_m = scaled_m(sample)) return static_cast<float>(*height_m);
+        if (VoidFinder::is_usual_marker(sample)) return kNoHeight;
+        throw InputError(map_.source,
                          fmt::format("the stored value {:g} is a height of {:g} m, past the limit of 100 km; "
                                      "see --height-scale, --height-offset, --radius and --no-data",
-                                     sample, height_m));
+                                     sample, sample * header_.height_scale_m.value_or(1) + header_.height_offset_m));
     }
-    return static_cast<float>(height_m);
-}
+
+    HeightMap& map_;
+    const MapHeader& header_;
+    VoidFinder voids_;
+};
 
 }  // namespace
 
-HeightMap read_height_map(const Path& path, const MapOptions& options, const Warn& warn) {
-    const std::unique_ptr<MapFile> file = open_map(path, options.band);
-    MapHeader header = file->header;
-    HeightMap map;
-    map.source = path.string();
-    map.box = box_to_read(header, options.crop, map.source);
-    apply_map_options(header, options);
-    ask_for_missing_scales(header, map.source);
-    place_map(map, header);
+std::optional<double> height_over_radius_m(double height_m, double radius_m) {
+    // LOLA's maps, among others, give the distance from the body's centre.
+    if (height_m > kLargestMapHeight_m) height_m -= radius_m;
+    return std::abs(height_m) <= kLargestMapHeight_m ? std::optional(height_m) : std::nullopt;
+}
 
-    const PixelBox& box = map.box;
-    file->read(box, [&](const glm::ivec2& first, std::span<const double> samples) {
-        if (first.y < box.first.y) return;
-        // The memory is taken only once there are samples, so a small file that claims a vast size is refused at once.
-        map.heights_m.resize(static_cast<std::size_t>(std::ptrdiff_t{box.size.x} * box.size.y),
-                             std::numeric_limits<float>::quiet_NaN());
-        float* row = map.heights_m.data() + std::ptrdiff_t{first.y - box.first.y} * box.size.x;
-        const int end = std::min(box.end().x, first.x + static_cast<int>(samples.size()));
-        for (int column = std::max(first.x, box.first.x); column < end; ++column) {
-            row[column - box.first.x] =
-                height_of_sample(samples[static_cast<std::size_t>(column - first.x)], header, map);
-        }
-    });
+HeightMap read_height_map(MapFile& file, const std::string& source, const MapOptions& options, const LineChoice& line,
+                          const Warn& warn) {
+    MapHeader header = file.header;
+    HeightMap map;
+    map.source = source;
+    map.box = options.crop.value_or(PixelBox{{0, 0}, header.size_px});
+    apply_map_options(header, options);
+    ask_for_missing_scales(header, source);
+    choose_box(map, header, line);
+    place_map(map, header, line);
+
+    const Warn tell = warn ? warn : [](const std::string& /*warning*/) {};
+    HeightReader reader(map, header);
+    reader.read(file);
+    if (!options.no_data) reader.find_voids(tell);
     if (std::all_of(map.heights_m.begin(), map.heights_m.end(), [](float value) { return std::isnan(value); })) {
-        throw InputError(map.source, "no pixel has a height");
+        throw InputError(source, "no pixel has a height");
     }
-    if (warn && header.bands > 1 && !options.band) {
-        warn(fmt::format("{}: took the first of its {} bands; --band takes another", map.source, header.bands));
+    if (!header.is_band_known) {
+        tell(fmt::format("{}: took the first of its {} bands; --band takes another", source, header.bands));
+    }
+    if (!header.scale_doubt.empty()) {
+        tell(fmt::format("{}: {}; its values are taken for metres, and --height-scale gives another scale", source,
+                         header.scale_doubt));
     }
     return map;
 }

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "io/base/json.hpp"
+#include "io/base/suggestion.hpp"
 #include "io/log/flight_fields.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
@@ -65,8 +66,9 @@ std::string take_member(const std::string& name, const ReadJson& value, const Te
         answer.trouble = printable(value.get<std::string>().substr(0, kLongestTrouble_bytes));
     } else {
         return fmt::format(
-            "the unknown member {} (did you mean '{}'?)", quote(name),
-            nearest_word(name, {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad", "trouble"}));
+            "the unknown member {} ({})", quote(name),
+            suggestion_for(name, {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad", "trouble"},
+                           "'"));
     }
     return {};
 }

@@ -44,6 +44,7 @@ Summary judge_flight(const Scenario& scenario, const State& state, Outcome other
     } else if (has_ended(state)) {
         score_landing(scenario, state, summary);
     }
+    summary.has_missed_goal = misses_goal(scenario, summary.outcome);
     return summary;
 }
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "height_maps/height_map.hpp"
+#include "height_maps/flight_line.hpp"
 #include "lander/io/record.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/telemetry_reader.hpp"
@@ -35,7 +35,8 @@ void fuzz_terrain(std::string_view bytes) {
 }
 
 void fuzz_pds(std::string_view bytes) {
-    read_height_map(file_of("PDS_VERSION_ID = PDS3\n" + std::string(bytes)), {}, {}).fill_gaps();
+    const Path path = file_of("PDS_VERSION_ID = PDS3\n" + std::string(bytes));
+    read_height_map(*open_map(path, {}), "f", {}, {}, {}).fill_gaps();
 }
 
 void fuzz_telemetry(std::string_view bytes) {

@@ -18,5 +18,7 @@ std::string percent_text(double share);
 
 /// "landed 998 of 1000: 99.80% (95% confidence: 99.27% to 99.95%)"
 std::string landing_rate_text(const Tally& landed);
+/// The same, but a rendezvous has "docked".
+std::string success_rate_text(const Campaign& campaign, const Tally& succeeded);
 
 }  // namespace lander

@@ -7,8 +7,8 @@
 
 namespace lander {
 
-/// Writes `folder`/index.html, which needs no other file, and each plot as an SVG file beside it. Returns the page's
-/// path, or throws std::system_error.
+/// Writes `folder`/index.html, which needs no other file, and each plot as an SVG file beside it. They replace an
+/// earlier report. Returns the page's path. Throws InputError rather than replace any other file, or std::system_error.
 Path write_report(std::span<const StoredFlight> flights, const Path& folder);
 
 }  // namespace lander

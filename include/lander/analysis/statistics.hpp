@@ -26,12 +26,13 @@ double percentile(std::span<const double> sorted, double percent);
 
 double mean_of(std::span<const double> values);
 
-/// The half-width of the mean's 95% interval, in the normal approximation.
+/// The half-width of the mean's 95% interval, by Student's t. It is 0 for fewer than two values.
 double margin_of_mean(std::span<const double> values);
 
 using Fifths = std::array<Tally, 5>;
 
-/// The chance of shares as uneven as these if all five had the same odds, by Pearson's chi-squared test.
+/// The chance of shares as uneven as these if all five had the same odds, by Pearson's statistic. It is exact where
+/// hits or misses are few, and otherwise from the chi-squared distribution.
 double chance_of_unevenness(const Fifths& fifths);
 
 struct Histogram {

@@ -15,8 +15,8 @@ Campaign load_campaign(Settings settings, const Warn& warn = {});
 /// What loading `settings_for_run` would give, without reading a file. Throws InputError if the draw is not valid.
 Scenario scenario_for_run(const Campaign& campaign, std::int64_t run);
 
-/// Flies the built-in pilots' first few results again, and gives a run that now ends otherwise: a sign that they came
-/// from another version of the program.
+/// Flies each pilot's first few landings and failures again, and gives a run that now ends otherwise: a sign that they
+/// came from another version of the pilot or of the program.
 std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
                                            const RunResults& results, const std::function<bool()>& should_stop);
 

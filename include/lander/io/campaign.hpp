@@ -57,8 +57,8 @@ struct RunResult {
     std::optional<double> miss_m{};  ///< Of a touchdown, to the right of its pad's centre.
 
     std::pair<std::int64_t, std::size_t> order() const { return {run, pilot}; }
-    /// A docking counts as a landing.
-    bool landed() const { return is_success(summary.outcome); }
+    /// In a rendezvous, this is whether it docked.
+    bool landed() const { return summary.succeeded(); }
     std::string_view outcome_name() const { return is_valid ? name_of(summary.outcome) : "invalid"; }
     /// The names of its reasons, with spaces between.
     std::string reason_names() const;

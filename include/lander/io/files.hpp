@@ -49,7 +49,8 @@ std::string read_text_file(const Path& path, std::size_t most_mebibytes);
 /// As read_text_file, but a line at a time, in little memory. `is_whole` is false for a last line with no line end.
 void for_each_line(const Path& path, const std::function<void(std::string_view line, bool is_whole)>& visit);
 
-/// Makes the folder if need be. Readers see the old file or the new, never a part. Throws std::system_error.
+/// Makes the folder if need be. Readers see the old file or the new, never a part. A link's target is what is replaced,
+/// and a pipe or a device is simply written to. Throws std::system_error.
 void write_file_atomically(const Path& path, std::string_view contents);
 /// The same in little memory: `next_piece` is called until it gives an empty one.
 void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece);

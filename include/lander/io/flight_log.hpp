@@ -16,6 +16,9 @@ namespace lander {
 struct LogTarget {
     Path path = telemetry_folder() / "telemetry.csv";
     bool keep_earlier = true;  ///< Move an earlier flight at this path to flights/ beside it, or else overwrite it.
+    /// If another program is writing the log, or its record's name is taken, the flight goes on without one. With this
+    /// set, it throws InputError instead.
+    bool refuses_if_taken = false;
 };
 
 class FlightLog {

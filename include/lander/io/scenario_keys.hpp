@@ -14,7 +14,8 @@ enum class KeyKind { Real, StartHeight, Whole, Vector, Other };
 /// Throws an InputError against `origin` for an unknown key.
 KeyKind kind_of_key(const std::string& key, const std::string& origin);
 
-/// Every key with its value, section by section. Of the three starting heights, only the one in force.
+/// Every key with its value, section by section. Of the three starting heights, only the one in force; and
+/// not thrust_n or isp_s, which the flow and the exhaust speed stand for.
 Settings settings_of(const Scenario& scenario);
 
 }  // namespace lander

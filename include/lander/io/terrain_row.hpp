@@ -11,7 +11,7 @@ namespace lander {
 /// Without their quotes, and with no empty ones. A decimal comma stays in its cell.
 std::vector<std::string> cells_of(std::string_view line);
 
-/// With either decimal mark.
+/// With either decimal mark, and any thousands separators. A lone mark, as in 1,250, is taken for a decimal one.
 std::optional<double> cell_number(std::string cell);
 
 /// Why the cells of a row of numbers may not be the ones that were meant, if there is a reason.

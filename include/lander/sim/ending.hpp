@@ -38,7 +38,16 @@ struct Summary {
     std::int64_t score = 0;
     std::optional<double> target_speed_mps;  ///< Relative to the target, if the flight ended by meeting it.
     std::string pilot_trouble;               ///< What the pilot said if the flight did not land, or how it failed.
+    bool has_missed_goal = false;            ///< It landed, but it was flying to dock.
+
+    /// Whether the flight did what it was flown for.
+    bool succeeded() const { return is_success(outcome) && !has_missed_goal; }
 };
+
+/// A flight with a target is there to dock, so even a good landing is a failure.
+inline bool misses_goal(const Scenario& scenario, Outcome outcome) {
+    return outcome == Outcome::Landed && scenario.target.y_m.has_value();
+}
 
 /// What the other lander of a two-player game has done to this one.
 struct Interference {

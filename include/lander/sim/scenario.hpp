@@ -49,6 +49,8 @@ struct Vehicle {
     double center_height_m = 0;
     bool restartable = true;
     bool unlimited_fuel = false;
+    /// Only for loading: the thrust, if that was given in place of the flow, so that the flow can follow the exhaust.
+    std::optional<double> given_thrust_n{};
 
     double mass_kg(double fuel_left_kg) const { return dry_mass_kg + fuel_left_kg; }
     glm::dvec3 inertia_with_fuel_kgm2(double fuel_left_kg) const {

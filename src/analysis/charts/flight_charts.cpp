@@ -26,6 +26,7 @@ std::vector<Band> phase_bands(Rows rows, int buckets) {
     const double briefest_s = (rows.back().time_s - rows.front().time_s) / buckets;
     std::vector<Band> bands;
     for (const Row& row : rows) {
+        if (std::isnan(row.phase)) continue;
         const auto code = static_cast<std::size_t>(std::clamp(row.phase, 0.0, kLargestCode));
         if (!bands.empty()) bands.back().x.high = row.time_s;
         if (!bands.empty() && bands.back().shade == code) continue;
@@ -106,12 +107,20 @@ std::span<const Quantity> quantities(ColumnSet set) {
 std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& trace, int buckets) {
     LineThinner thinner({rows.front().time_s, rows.back().time_s}, buckets);
     const Row* before = nullptr;
+    std::size_t drawn = 0;  // since the pen was last lifted for a gap
     for (const Row& row : rows) {
+        const double value = (row.*trace.field - (trace.minus != nullptr ? row.*trace.minus : 0)) * quantity.scale;
+        if (std::isnan(value)) {
+            // A lone point would not show, so it is joined to the next.
+            if (drawn > 1) thinner.lift_pen();
+            drawn = drawn > 1 ? 0 : drawn;
+            continue;
+        }
+        ++drawn;
         if (before != nullptr && wraps_between(quantity.wrap, *before, row, row.*trace.field - before->*trace.field)) {
             thinner.lift_pen();
         }
-        thinner.add(
-            {row.time_s, (row.*trace.field - (trace.minus != nullptr ? row.*trace.minus : 0)) * quantity.scale});
+        thinner.add({row.time_s, value});
         before = &row;
     }
     return thinner.finish();

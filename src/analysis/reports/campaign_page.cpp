@@ -190,13 +190,13 @@ private:
             const Pairing& pairing = pilot.pairing;
             const std::vector<double>& fuel_kg = pilot.landings[0];  // the first of kMeasures
             const std::vector<double>& extra_kg = pairing.extra_fuel_kg;
+            std::string extra_text = extra_kg.empty() ? "" : fmt::format("{:+.1f}", mean_of(extra_kg));
+            if (extra_kg.size() > 1) extra_text += fmt::format(" ± {:.1f}", margin_of_mean(extra_kg));
             const auto paired = [&](std::size_t count) { return pilot.pilot == 0 ? "" : std::to_string(count); };
-            table.push_back(
-                {name_of(pilot), percent_text(pilot.landed.share()),
-                 percent_text(interval.low) + " to " + percent_text(interval.high),
-                 fuel_kg.empty() ? "" : figure_text(mean_of(fuel_kg)), paired(pairing.only_this_landed),
-                 paired(pairing.only_first_landed),
-                 extra_kg.empty() ? "" : fmt::format("{:+.1f} ± {:.1f}", mean_of(extra_kg), margin_of_mean(extra_kg))});
+            table.push_back({name_of(pilot), percent_text(pilot.landed.share()),
+                             percent_text(interval.low) + " to " + percent_text(interval.high),
+                             fuel_kg.empty() ? "" : figure_text(mean_of(fuel_kg)), paired(pairing.only_this_landed),
+                             paired(pairing.only_first_landed), extra_text});
         }
         page_.markup("<section>\n");
         page_.element("h2", "Comparison, on identical starts");
@@ -208,7 +208,7 @@ private:
     void add_pilot(const PilotFindings& pilot) {
         page_.markup("<section>\n");
         page_.element("h2", name_of(pilot));
-        page_.element("p", "It " + landing_rate_text(pilot.landed), "verdict");
+        page_.element("p", "It " + success_rate_text(campaign_, pilot.landed), "verdict");
         if (const std::string& command = campaign_.pilots[pilot.pilot].command; !command.empty()) {
             page_.element("p", command, "about");
         }

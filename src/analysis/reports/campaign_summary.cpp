@@ -7,6 +7,7 @@
 #include "io/base/json.hpp"
 #include "lander/analysis/campaign_report.hpp"
 #include "lander/io/text.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -76,10 +77,20 @@ Json compared_json(const Campaign& campaign, const PilotFindings& findings) {
     return json;
 }
 
-std::string failures_text(const PilotFindings& findings) {
+std::string goal_of(const Campaign& campaign) {
+    return std::string(name_of(has_target(campaign.scenario) ? Outcome::Docked : Outcome::Landed));
+}
+
+std::string rate_text(std::string_view goal, const Tally& reached) {
+    const Interval interval = confidence_interval(reached);
+    return fmt::format("{} {} of {}, {} (95% confidence: {} to {})", goal, reached.hits, reached.trials,
+                       percent_text(reached.share()), percent_text(interval.low), percent_text(interval.high));
+}
+
+std::string failures_text(const PilotFindings& findings, const std::string& goal) {
     std::vector<std::string> parts;
     for (const auto& [outcome, count] : findings.outcomes) {
-        if (outcome == name_of(Outcome::Landed) || outcome == name_of(Outcome::Docked)) continue;
+        if (outcome == goal) continue;
         parts.push_back(fmt::format("{} {}", count, outcome));
         if (outcome != name_of(Outcome::Crashed)) continue;
         std::vector<std::string> reasons;
@@ -99,9 +110,11 @@ std::string percent_text(double share) {
 }
 
 std::string landing_rate_text(const Tally& landed) {
-    const Interval interval = confidence_interval(landed);
-    return fmt::format("landed {} of {}, {} (95% confidence: {} to {})", landed.hits, landed.trials,
-                       percent_text(landed.share()), percent_text(interval.low), percent_text(interval.high));
+    return rate_text(name_of(Outcome::Landed), landed);
+}
+
+std::string success_rate_text(const Campaign& campaign, const Tally& succeeded) {
+    return rate_text(goal_of(campaign), succeeded);
 }
 
 std::string campaign_json(const Campaign& campaign, std::span<const PilotFindings> findings) {
@@ -119,14 +132,15 @@ std::string campaign_json(const Campaign& campaign, std::span<const PilotFinding
 }
 
 std::string campaign_text(const Campaign& campaign, std::span<const PilotFindings> findings) {
+    const std::string goal = goal_of(campaign);
     std::string text;
     for (const PilotFindings& pilot : findings) {
-        text += fmt::format("{}: {}\n", campaign.pilots[pilot.pilot].name, landing_rate_text(pilot.landed));
+        text += fmt::format("{}: {}\n", campaign.pilots[pilot.pilot].name, success_rate_text(campaign, pilot.landed));
         if (const std::vector<double>& fuel_kg = pilot.landings[0]; !fuel_kg.empty()) {
             text += fmt::format("  Fuel used: mean {:.0f} kg, 99th percentile {:.0f} kg\n", mean_of(fuel_kg),
                                 percentile(fuel_kg, 99));
         }
-        if (pilot.landed.hits < pilot.runs) text += "  Not landed: " + failures_text(pilot) + "\n";
+        if (pilot.landed.hits < pilot.runs) text += fmt::format("  Not {}: {}\n", goal, failures_text(pilot, goal));
         if (pilot.worst.empty()) continue;
         const RunResult& worst = *pilot.worst.front();
         if (worst.summary.outcome == Outcome::PilotError) text += "  Cause: " + worst.summary.pilot_trouble + "\n";

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <utility>
 
+#include "analysis/reports/report_folder.hpp"
 #include "lander/analysis/flight_charts.hpp"
 #include "lander/analysis/html_page.hpp"
 #include "lander/analysis/svg.hpp"
@@ -43,6 +44,7 @@ class Report {
 public:
     Report(std::span<const StoredFlight> flights, Path folder) : flights_(flights), folder_(std::move(folder)) {
         for (const StoredFlight& flight : flights) {
+            rows_.emplace_back(flight.telemetry);
             labels_.push_back((flights.size() > 1 ? fmt::format("{}. ", labels_.size() + 1) : "") +
                               flight.path.filename().string());
         }
@@ -51,8 +53,7 @@ public:
     Path write() {
         if (flights_.size() > 1) add_comparison();
         for (std::size_t i = 0; i < flights_.size(); ++i) add_flight(i);
-        write_file_atomically(folder_ / "index.html", page_.finished());
-        return folder_ / "index.html";
+        return folder_.write(page_.finished(), plots_);
     }
 
 private:
@@ -61,9 +62,8 @@ private:
         const bool wide = id == "path";
         const std::string svg = to_svg(chart, wide ? kPathSize : kChartSize);
         const std::string name = fmt::format("{}-{}.svg", prefix, id);
-        write_file_atomically(folder_ / name, svg);
-        page_.markup(fmt::format("<figure{}>{}<figcaption>{}</figcaption></figure>\n", wide ? R"( class="wide")" : "",
-                                 svg, name));
+        page_.markup(figure_markup(name, svg, wide));
+        plots_[name] = svg;
     }
 
     void add_comparison() {
@@ -81,7 +81,7 @@ private:
                 // Every other one is dashed, for printers with no colour.
                 chart.series.push_back({labels_[i],
                                         {Role::Series, i, 1.6, i % 2 == 1},
-                                        trace_lines(telemetry.rows, quantity, quantity.traces[0], kBuckets)});
+                                        trace_lines(rows_[i].rows(), quantity, quantity.traces[0], kBuckets)});
             }
             add_chart(chart, "compare", quantity.id);
         }
@@ -123,15 +123,17 @@ private:
                              plot_size(kPathSize, Layout::Full)),
                   prefix, "path");
         for (const Quantity& quantity : quantities(telemetry.column_set)) {
-            add_chart(time_chart(telemetry.rows, quantity, telemetry.missing, kBuckets), prefix, quantity.id);
+            add_chart(time_chart(rows_[index].rows(), quantity, telemetry.missing, kBuckets), prefix, quantity.id);
         }
         page_.markup("</div></section>\n");
     }
 
     std::span<const StoredFlight> flights_;
-    Path folder_;
+    ReportFolder folder_;
+    std::vector<ExactRows> rows_;
     std::vector<std::string> labels_;
-    HtmlPage page_{"Flight report"};
+    HtmlPage page_{kFlightReportTitle};
+    Plots plots_;
 };
 
 }  // namespace

@@ -51,18 +51,20 @@ const Summary* summary_of(const StoredFlight& flight) {
 }
 
 std::optional<double> last_value(const StoredFlight& flight, TelemetryField field) {
-    return flight.telemetry.has(field) ? std::optional(flight.telemetry.rows.back().*field) : std::nullopt;
+    const Telemetry& log = flight.telemetry;
+    return log.has_cell(field, log.rows.size() - 1) ? std::optional(log.rows.back().*field) : std::nullopt;
 }
 
 std::optional<double> last_tilt_deg(const StoredFlight& flight) {
     const Row& last = flight.telemetry.rows.back();
-    if (!flight.telemetry.has(&Row::angle_rad) || !flight.telemetry.has(&Row::pitch_rad)) return std::nullopt;
+    if (!last_value(flight, &Row::angle_rad) || !last_value(flight, &Row::pitch_rad)) return std::nullopt;
     return degrees(std::acos(std::cos(last.angle_rad) * std::cos(last.pitch_rad)));
 }
 
 std::optional<double> fuel_used_kg(const StoredFlight& flight) {
     if (const Summary* summary = summary_of(flight)) return summary->fuel_used_kg;
-    if (!flight.telemetry.has(&Row::fuel_kg) || (flight.record && flight.record->scenario.vehicle.unlimited_fuel)) {
+    if (!flight.telemetry.has_cell(&Row::fuel_kg, 0) || !last_value(flight, &Row::fuel_kg) ||
+        (flight.record && flight.record->scenario.vehicle.unlimited_fuel)) {
         return std::nullopt;
     }
     return flight.telemetry.rows.front().fuel_kg - flight.telemetry.rows.back().fuel_kg;
@@ -138,7 +140,7 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
 
 TextTable score_table(const FlightRecord& record) {
     TextTable table{{"Score", "Flown", "Points", "Of"}};
-    if (!record.summary || !is_success(record.summary->outcome)) return table;
+    if (!record.summary || !record.summary->succeeded()) return table;
     const Summary& summary = *record.summary;
     const Limits& limits = record.scenario.limits;
     const ScoreParts parts =

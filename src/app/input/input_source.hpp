@@ -26,6 +26,11 @@ using MouseButtons = std::bitset<8>;
 inline constexpr std::size_t kTypedPlus = 510;
 inline constexpr std::size_t kTypedMinus = 511;
 
+struct JoystickName {
+    std::string name;
+    std::string guid;  ///< What a line of mappings for it starts with.
+};
+
 /// One frame's reports.
 struct RawInput {
     Keys held;
@@ -38,7 +43,7 @@ struct RawInput {
     glm::dvec2 mouse_drag{0};  ///< In window heights.
     std::array<std::optional<GamepadState>, 16> gamepads;
     std::vector<std::string> dropped_files;
-    std::string unmapped_joystick;  ///< The name of one that is plugged in, but cannot be read as a gamepad.
+    std::optional<JoystickName> unmapped_joystick;  ///< One that is plugged in, but cannot be read as a gamepad.
 };
 
 // The gamepad's six axes come first.

@@ -191,9 +191,9 @@ void open_controls_page(Host& host, Menu& menu) {
         }
         page.items.push_back({"Axes", "A live view of each, with its dead zone, response curve and inversion.",
                               [&host, &menu] { open_axes_page(host, menu); }});
-        if (const std::string& name = menu.latest_input().unmapped_joystick; !name.empty()) {
-            page.items.push_back({printable(name),
-                                  "Add a line for it to " +
+        if (const std::optional<JoystickName>& joystick = menu.latest_input().unmapped_joystick) {
+            page.items.push_back({printable(joystick->name),
+                                  "Add a line for its GUID, " + printable(joystick->guid) + ", to " +
                                       printable(host.profile().folders().in_config("gamecontrollerdb.txt").string()),
                                   {},
                                   "has no mapping"});

@@ -115,7 +115,7 @@ std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scen
 void draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario, const DebriefDetails& details,
                   bool spreadsheet_csv, PanelReport& report) {
     begin_debrief(canvas);
-    const bool landed = is_success(summary.outcome);
+    const bool landed = summary.succeeded();
     canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
                             fmt::format("Score {}", summary.score), ink::kText, Face::Figure, Align::Right);
     write(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);

@@ -11,6 +11,6 @@ namespace lander {
 /// Opens on the session's flight, or on `replay`, which must have its record. Returns the flight's outcome if the
 /// window closed because it ended, and otherwise Aborted. Throws InputError, NoDisplay, or std::runtime_error when
 /// there is no OpenGL 3.3.
-Outcome play(SessionOptions session, const WindowOptions& options, std::optional<StoredFlight> replay = {});
+Summary play(SessionOptions session, const WindowOptions& options, std::optional<StoredFlight> replay = {});
 
 }  // namespace lander

@@ -45,12 +45,28 @@ Window& window_of(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
-std::optional<GamepadState> gamepad_in(int slot) {
+template <class Value>
+std::span<const Value> list_from(const Value* (*get)(int, int*), int slot) {
+    int count = 0;
+    const Value* values = get(slot, &count);
+    return {values, static_cast<std::size_t>(count)};
+}
+
+std::string guid_in(int slot) {
+    const char* guid = glfwGetJoystickGUID(slot);
+    return guid != nullptr ? guid : "";
+}
+
+std::optional<GamepadState> gamepad_in(int slot, const HalfAxes& half_axes) {
     GLFWgamepadstate reported{};
     if (glfwGetGamepadState(slot, &reported) != GLFW_TRUE) return std::nullopt;
     GamepadState pad;
     std::copy_n(std::begin(reported.axes), pad.axes.size(), pad.axes.begin());
     std::copy_n(std::begin(reported.buttons), pad.buttons.size(), pad.buttons.begin());
+    half_axes.apply(guid_in(slot),
+                    {list_from(glfwGetJoystickAxes, slot), list_from(glfwGetJoystickButtons, slot),
+                     list_from(glfwGetJoystickHats, slot)},
+                    pad);
     return pad;
 }
 
@@ -152,9 +168,9 @@ RawInput Window::poll(bool ui_has_mouse) {
     read_cursor(input);
     for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot) {
         const int joystick = static_cast<int>(slot);
-        input.gamepads[slot] = gamepad_in(joystick);
+        input.gamepads[slot] = gamepad_in(joystick, half_axes_);
         const char* name = input.gamepads[slot] ? nullptr : glfwGetJoystickName(joystick);
-        if (name != nullptr) input.unmapped_joystick = name;
+        if (name != nullptr) input.unmapped_joystick = {name, guid_in(joystick)};
     }
     return input;
 }
@@ -210,6 +226,7 @@ void Window::set_fullscreen(bool fullscreen) {
 
 void Window::add_gamepad_mappings(const std::string& mappings) {
     if (!mappings.empty()) glfwUpdateGamepadMappings(mappings.c_str());
+    half_axes_ = HalfAxes(mappings);
 }
 
 void Window::present() {

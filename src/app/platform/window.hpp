@@ -7,6 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "app/input/half_axes.hpp"
 #include "app/platform/platform.hpp"
 #include "app/platform/speaker.hpp"
 
@@ -42,8 +43,8 @@ public:
     /// Sleeps until the next frame is due, and returns the seconds since the last.
     double wait_for_frame();
     bool was_closed() const;
-    /// Lines in SDL's format.
-    static void add_gamepad_mappings(const std::string& mappings);
+    /// As usable_mappings gives them.
+    void add_gamepad_mappings(const std::string& mappings);
 
 private:
     void listen();
@@ -57,6 +58,7 @@ private:
     std::unique_ptr<Speaker> speaker_;
     std::chrono::steady_clock::time_point last_frame_;
     RawInput input_;
+    HalfAxes half_axes_;
     int last_key_ = 0;
     std::optional<glm::ivec4> windowed_;  ///< Its position and size, while it is fullscreen.
     std::optional<glm::dvec2> drag_cursor_;

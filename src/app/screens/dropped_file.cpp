@@ -13,7 +13,11 @@ void open_dropped_file(Host& host, const Path& path) {
     };
     const Settings as_terrain{{"world.terrain", path.string(), path.string()}};
     if (is({".ter", ".moon", ".txt"})) return start_flight(host, as_terrain);
-    if (is({".toml"})) return start_flight(host, read_settings(path));
+    if (is({".toml"})) {
+        const Settings settings = read_settings(path);
+        if (settings.empty()) throw InputError(path.string(), "it sets nothing");
+        return start_flight(host, settings);
+    }
     if (is({".tif", ".tiff", ".png", ".img", ".lbl"})) {
         throw InputError(path.string(), "a height map must first be made a terrain, with lander terrain import");
     }

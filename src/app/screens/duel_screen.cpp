@@ -83,9 +83,9 @@ public:
         return duel_help(host_.hints(), {limits_text(scenario_), keys_line(0), keys_line(1)});
     }
 
-    std::optional<Outcome> outcome() const override {
+    std::optional<Summary> ending() const override {
         if (!duel_->ended()) return std::nullopt;
-        return duel_->flight(duel_->winner().value_or(0)).summary().value_or(Summary{}).outcome;
+        return duel_->flight(duel_->winner().value_or(0)).summary();
     }
 
     bool has_two_players() const override { return true; }

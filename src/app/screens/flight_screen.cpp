@@ -125,10 +125,7 @@ public:
 
     Help help() const override { return flight_help(host_.hints(), flight().scenario(), flight().state().tick == 0); }
 
-    std::optional<Outcome> outcome() const override {
-        const std::optional<Summary>& summary = flight().summary();
-        return summary ? std::optional(summary->outcome) : std::nullopt;
-    }
+    std::optional<Summary> ending() const override { return flight().summary(); }
 
 private:
     enum class Tool { None, Search, Tuning };
@@ -274,7 +271,7 @@ private:
     void save_tuned_scenario() {
         Scenario scenario = flight().scenario();
         scenario.attitude.gains = session_->bench().gains().value_or(scenario.attitude.gains);
-        const Path path = new_output_path("scenarios", utc_now(), {".toml", ".ter"});
+        const Path path = new_output_path("scenarios", utc_now(), {".toml", ".ter", ".scenery"});
         save_scenario(path, scenario);
         host_.notify("Saved " + path.string());
     }

@@ -100,8 +100,8 @@ public:
 
     Help help() const override { return replay_help(host_.hints()); }
 
-    std::optional<Outcome> outcome() const override {
-        return time_s_ >= playback_.end_s() ? std::optional(Outcome::Aborted) : std::nullopt;
+    std::optional<Summary> ending() const override {
+        return time_s_ >= playback_.end_s() ? std::optional(Summary{}) : std::nullopt;
     }
 
 private:

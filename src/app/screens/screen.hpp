@@ -50,7 +50,7 @@ public:
     virtual void draw_panels(const Canvas& canvas, PanelReport& report) const = 0;
     virtual Help help() const = 0;
     /// Once the flight on show has ended.
-    virtual std::optional<Outcome> outcome() const = 0;
+    virtual std::optional<Summary> ending() const = 0;
     virtual bool has_two_players() const { return false; }
     /// The player has clicked on a pad.
     virtual void choose_pad(int /*pad*/) {}

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/base/suggestion.hpp"
 #include "lander/io/text.hpp"
 #include "lander/io/user_files.hpp"
 
@@ -26,8 +27,8 @@ void bind_as_set(Bindings& bindings, Layer layer, Action action, const Setting& 
     if (!source) {
         std::vector<std::string> known;
         for (const NamedSource& named : sources_of(device_of(layer))) known.push_back(named.name);
-        throw InputError(setting.origin, fmt::format("there is no key, button or axis {} here; did you mean {}?",
-                                                     quote(name), nearest_word(name.substr(0, 100), known)));
+        throw InputError(setting.origin, fmt::format("there is no key, button or axis {} here; {}", quote(name),
+                                                     suggestion_for(name, known)));
     }
     bindings.bind(layer, action, *source);
 }

@@ -48,6 +48,7 @@ CampaignPilot own_pilot(Text command) {
         program << std::ifstream(word, std::ios::binary).rdbuf();
         break;
     }
+    std::ranges::for_each(files_named_in(command), note_input);
     return {"external", command, checksum_of(program.str())};
 }
 
@@ -109,9 +110,10 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
     RunResults results = folder.finished_runs();
     const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight.pilot_timeout_s);
     if (const std::optional<std::int64_t> stale = find_stale_run(campaign, makers, results, interrupted)) {
-        throw InputError(options.output.folder, fmt::format("its run {} ends otherwise in this version of the program; "
-                                                            "choose another folder, or discard its runs with --fresh",
-                                                            *stale));
+        throw InputError(options.output.folder,
+                         fmt::format("its run {} ends otherwise when flown again, so the pilot or this program has "
+                                     "changed; choose another folder, or discard its runs with --fresh",
+                                     *stale));
     }
     const std::size_t earlier = results.size();
     if (earlier > 0) {

@@ -6,6 +6,7 @@
 
 #include "app/window_options.hpp"
 #include "cli/options.hpp"
+#include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/setting.hpp"
@@ -34,6 +35,10 @@ struct FlightOptions {
     /// The scenario file's, then the overrides, then what was drawn for `run`.
     Settings settings() const;
     Logging logging() const;
+    /// For a command that flies once. Call it when the inputs have been read: it claims the log and its record.
+    Logging claimed_logging() const;
+    /// The same for the window, which may fly many times, and with two players has a log for each.
+    void claim_logs(bool for_two_players) const;
 };
 
 /// Options that several commands take. They may stand before the command's name too.
@@ -58,6 +63,9 @@ CommandAction define_campaign(Options& options, CommonOptions& common);
 CommandAction define_merge(Options& options, CommonOptions& common);
 CommandAction define_bench(Options& options, CommonOptions& common);
 
+/// The words of a shell command that name files, without their quotes. What it redirects its output to is left out.
+std::vector<Path> files_named_in(const std::string& command);
+
 int run_command(const FlightOptions& options, bool json);
 
 /// "lander: ..." on standard error, as one line.
@@ -65,6 +73,6 @@ void print_problem(const std::string& message);
 void print_warning(const std::string& message);
 /// The ending and the log's path, on standard output.
 void print_ending(const Flight& flight);
-int exit_status_of(Outcome outcome);
+int exit_status_of(const Summary& summary);
 
 }  // namespace lander

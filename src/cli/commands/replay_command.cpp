@@ -14,8 +14,9 @@ int verify_command(const Path& log) {
     const std::optional<std::string> difference = first_difference(flight);
     const std::size_t columns = telemetry_columns(flight.telemetry.column_set).size() - flight.telemetry.missing.size();
     fmt::print("{}: {}\n", one_line(flight.path.string()),
-               difference.value_or(fmt::format("verified; {} rows of {} columns are the same when flown again",
-                                               flight.telemetry.rows.size(), columns)));
+               difference.value_or(fmt::format("verified; {} rows of {} columns are the same when flown again{}",
+                                               flight.telemetry.rows.size(), columns,
+                                               flight.telemetry.gaps.empty() ? "" : ", apart from its empty cells")));
     return difference ? kExitFailure : kExitSuccess;
 }
 
@@ -23,6 +24,7 @@ int replay_command(const Path& log, const FlightOptions& options, WindowOptions 
     window.turbo = options.turbo;
     window.should_quit = interrupted;
     StoredFlight flight = load_flight(log, RecordNeed::Required, print_warning);
+    options.claim_logs(false);
     catch_interrupts();
     play({{}, options.logging(), print_ending}, window, std::move(flight));
     return kExitSuccess;

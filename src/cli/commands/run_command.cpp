@@ -9,7 +9,8 @@ namespace lander {
 
 int run_command(const FlightOptions& options, bool json) {
     const Scenario scenario = load_scenario(options.settings(), print_warning);
-    Flight flight(scenario, pilot_for(scenario, options.make_own_pilot), options.logging());
+    const Logging logging = options.claimed_logging();
+    Flight flight(scenario, pilot_for(scenario, options.make_own_pilot), logging);
     catch_interrupts();
     while (!flight.ended() && !interrupted()) flight.tick();
     flight.stop();
@@ -19,7 +20,7 @@ int run_command(const FlightOptions& options, bool json) {
     } else {
         print_ending(flight);
     }
-    return exit_status_of(summary.outcome);
+    return exit_status_of(summary);
 }
 
 CommandAction define_run(Options& options, CommonOptions& common) {

@@ -24,11 +24,12 @@ struct ShotOptions {
 
 int shot_command(const FlightOptions& options, const ViewOptions& view_options, const ShotOptions& shot) {
     if (shot.output.empty()) throw InputError("-o", "shot needs the PNG file to write");
-    Logging logging = options.logging();
-    // A picture is no reason to move the last flight's log aside.
-    if (logging.target && logging.target->keep_earlier) logging.target.reset();
     const Scenario scenario = load_scenario(options.settings(), print_warning);
     check_camera(view_options, scenario);
+    Logging logging = options.claimed_logging();
+    // A picture is no reason to move the last flight's log aside.
+    if (logging.target && logging.target->keep_earlier) logging.target.reset();
+    claim_output(shot.output, "-o");
     Flight flight(scenario, pilot_for(scenario, options.make_own_pilot), logging);
     Offscreen offscreen(view_options);
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "height_maps/profiles/elevation_profile.hpp"
 #include "height_maps/site.hpp"
 #include "height_maps/terrain_drawing.hpp"
+#include "io/base/units.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/scenery_file.hpp"
 #include "lander/io/terrain_file.hpp"
@@ -28,6 +30,7 @@ struct ImportOptions : NewTerrain {
     std::string input;
     MapOptions map;
     LineChoice line;
+    ProfileOptions profile;
 };
 
 struct GenerateOptions : NewTerrain {
@@ -49,14 +52,30 @@ void save_new_terrain(Text path, const Terrain& terrain, const TerrainHeader& he
     fmt::print("{}Fly it: lander --terrain {}\n", pad_table(terrain), shell_word(path));
 }
 
-int import_terrain(const ImportOptions& options) {
-    if (options.input.empty()) throw InputError("terrain import", "needs a height map: a GeoTIFF, PNG or PDS3 file");
-    TerrainHeader header = header_for(options);
-    std::vector<std::string> warnings;  // held back, so that a refusal is the only line
-    const Warn warn = [&](Text warning) { warnings.push_back(warning); };
-    const Site site =
-        imported_site(read_height_map(options.input, options.map, warn), options.line, options.pads, warn);
+Terrain terrain_from_profile(const ImportOptions& options, TerrainHeader& header, const Warn& warn) {
+    const ProfileTable table(options.input);
+    const MapOptions& map = options.map;
+    const LineChoice& line = options.line;
+    if (map.pixel_m || map.globe_west_deg || map.band || map.crop || line.from_px || line.to_px || line.through_px ||
+        line.latitude_deg || line.longitude_deg || line.heading_deg || line.length_m) {
+        throw InputError(options.input,
+                         "it is a profile, so the options for a map's pixels and its flight line do not apply");
+    }
+    ProfileSite site = profile_site(table, options.profile, map, options.pads, warn);
+    header.comment = fmt::format("Heights from {}, as far as x = {:.0f} m. The rest closes the seam.",
+                                 Path(options.input).filename().string(), site.real_width_m);
+    header.start_x_m = start_near(site.terrain, site.real_width_m / 2);
+    return std::move(site.terrain);
+}
 
+/// Writes its scenery too.
+Terrain terrain_from_map(MapFile& file, const ImportOptions& options, TerrainHeader& header, const Warn& warn) {
+    if (!options.profile.columns.empty() || !options.profile.units_m.empty()) {
+        throw InputError(options.input, "it is a map, and --columns and --units are for profiles; see --height-scale");
+    }
+    claim_scenery_beside(options.output, "-o");
+    Site site = imported_site(read_height_map(file, options.input, options.map, options.line, warn), options.line,
+                              options.pads, warn);
     const auto place = [](const glm::dvec2& pixel) {
         return fmt::format("column {:g}, row {:g}", std::round(pixel.x * 100) / 100 + 0.0,
                            std::round(pixel.y * 100) / 100 + 0.0);
@@ -69,15 +88,28 @@ int import_terrain(const ImportOptions& options) {
     header.start_x_m = site.start_x_m;
     header.radius_m = site.radius_m;
     header.scenery = write_scenery_beside(options.output, site.scenery);
+    return std::move(site.terrain);
+}
+
+int import_terrain(const ImportOptions& options) {
+    if (options.input.empty()) throw InputError("terrain import", "needs a height map or an elevation profile");
+    TerrainHeader header = header_for(options);
+    const std::unique_ptr<MapFile> map = open_map(options.input, options.map.band);
+    claim_output(options.output, "-o");
+    std::vector<std::string> warnings;  // held back, so that a refusal is the only line
+    const Warn warn = [&](Text warning) { warnings.push_back(warning); };
+    const Terrain terrain =
+        map ? terrain_from_map(*map, options, header, warn) : terrain_from_profile(options, header, warn);
     for (Text warning : warnings) print_warning(warning);
     fmt::print("{}\n", one_line(header.comment));
-    save_new_terrain(options.output, site.terrain, header);
+    save_new_terrain(options.output, terrain, header);
     return kExitSuccess;
 }
 
 int generate_terrain(const GenerateOptions& options) {
     constexpr double kUsualMostSteps = 20'000;
     TerrainHeader header = header_for(options);
+    claim_output(options.output, "-o");
     ReliefPlan relief = options.relief;
     relief.step_m = options.spacing_m.value_or(std::max(relief.step_m, relief.width_m / kUsualMostSteps));
     const Terrain terrain = generated_site(relief, options.pads);
@@ -96,7 +128,10 @@ int show_terrain(FlightOptions flight, Text name, Text output) {
     if (!name.empty()) flight.overrides.push_back({"world.terrain", name, "terrain show"});
     flight.overrides.push_back({"start.above_peak_m", 100.0, "terrain show"});  // nothing flies, so no start is wrong
     const Scenario scenario = load_scenario(flight.settings(), print_warning);
-    if (!output.empty()) write_file_atomically(output, terrain_as_svg(*scenario.terrain, scenario.world.terrain));
+    if (!output.empty()) {
+        claim_output(output, "-o");
+        write_file_atomically(output, terrain_as_svg(*scenario.terrain, scenario.world.terrain));
+    }
     fmt::print("{}\n{}", terrain_as_text(*scenario.terrain), pad_table(*scenario.terrain));
     return kExitSuccess;
 }
@@ -145,13 +180,32 @@ void add_map_options(Options& options, MapOptions& map) {
     add_optional_number(options, "--radius", "M", "Of the body; the Moon's is 1737400", map.radius_m, 100, 1e7);
     add_optional_number(options, "--globe", "DEG", "The map is a whole sphere, with this longitude at its left edge",
                         map.globe_west_deg, -360, 360);
-    options.value("--band", "N", "Which band holds the heights (1)", [&](Text text) {
+    options.value("--band", "N", "Which band holds the heights (the one named so, or 1)", [&](Text text) {
         map.band = static_cast<int>(whole_number_in(text, 1, kMostMapBands, "--band")) - 1;
     });
     options.value("--crop", "COL,ROW,W,H", "Read only this part of a large map", [&](Text text) {
         const std::vector<double> box = pixel_numbers(text, "--crop", "COLUMN,ROW,WIDTH,HEIGHT");
         if (box[2] < 1 || box[3] < 1) throw InputError("--crop", "needs a width and a height of at least 1");
         map.crop = {{box[0], box[1]}, {box[2], box[3]}};
+    });
+}
+
+void add_profile_options(Options& options, ProfileOptions& profile) {
+    options.value("--columns", "A,B", "A profile's distance and height, by name or by number from 1", [&](Text text) {
+        const std::vector<std::string_view> names = split(text, ',');
+        if (names.size() != 2 || trimmed(names[0]).empty() || trimmed(names[1]).empty() || names[0] == names[1]) {
+            throw InputError("--columns", "needs two, such as position,height or 1,4, not " + quote(text));
+        }
+        profile.columns = {std::string(trimmed(names[0])), std::string(trimmed(names[1]))};
+    });
+    options.value("--units", "A,B", "Their units, such as km,m; one serves both", [&](Text text) {
+        const std::vector<std::string_view> names = split(text, ',');
+        const std::optional<double> distance_m = metres_in(names.front());
+        const std::optional<double> height_m = metres_in(names.back());
+        if (names.size() > 2 || !distance_m || !height_m) {
+            throw InputError("--units", "needs one or two of m, km, cm, mm, ft, yd, mi and nmi, not " + quote(text));
+        }
+        profile.units_m = {*distance_m, *height_m};
     });
 }
 
@@ -177,10 +231,11 @@ void add_line_options(Options& options, LineChoice& line) {
 
 CommandAction define_terrain_import(Options& options, CommonOptions& /*common*/) {
     const auto told = std::make_shared<ImportOptions>();
-    options.word("map", "FILE", "A GeoTIFF, a grey PNG, or a PDS3 .IMG or its label", told->input);
+    options.word("map", "FILE", "A GeoTIFF, a grey PNG, a PDS3 .IMG or its label, or a profile as CSV", told->input);
     add_new_terrain_options(options, *told);
     add_line_options(options, told->line);
     add_map_options(options, told->map);
+    add_profile_options(options, told->profile);
     return [told] { return import_terrain(*told); };
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/platform/play.hpp"
 #include "app/session/players.hpp"
+#include "app/session/session.hpp"
 #include "cli/commands/commands.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
@@ -37,6 +38,11 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
     SessionOptions session{options.settings(), options.logging(), print_ending, options.make_own_pilot};
     if (!session.make_own_pilot && std::ranges::count(window.players, kOwnPilotPlayer) > 0) {
         throw InputError("--players", "'program' needs --pilot-cmd");
+    }
+    if (options.telemetry && !options.telemetry->keep_earlier) {
+        const FileWatch apart;  // so that a flight with no window can claim the same log
+        load_scenario(with_window_defaults(options.settings()));  // to learn which files it reads
+        options.claim_logs(!window.players.empty());
     }
     catch_interrupts();
     try {

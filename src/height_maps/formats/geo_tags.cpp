@@ -1,9 +1,12 @@
 #include "height_maps/formats/geo_tags.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include <cmath>
 
+#include "height_maps/formats/projection.hpp"
+#include "io/base/units.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
 
@@ -24,6 +27,7 @@ enum class GeoKey : std::uint16_t {
     FalseNorthing = 3083,
     CenterLongitude = 3088,
     CenterLatitude = 3089,
+    VerticalSystem = 4096,
     VerticalUnit = 4099,
 };
 
@@ -32,6 +36,7 @@ constexpr double kGeographicModel = 2;
 constexpr double kPixelIsPoint = 2;
 constexpr double kEquirectangular = 17;
 constexpr double kRadianCode = 9101;
+constexpr double kUserDefined = 32767;  // in place of any key's code
 
 std::optional<double> geo_key(const GeoTags& tags, GeoKey key) {
     // After a header of four, each entry is: the key, where its value is, a count, and the value or its index.
@@ -52,44 +57,57 @@ std::optional<double> metres_in_epsg_unit(std::optional<double> code) {
     return std::nullopt;
 }
 
-/// The text of <Item sample="BAND" role="ROLE">.
-std::optional<std::string_view> gdal_item(std::string_view xml, std::string_view role, int band) {
-    for (const std::string_view item : split(xml, '<')) {
+/// The text of <ELEMENT> in a side file's <PAMRasterBand band="N">, whose bands count from 1.
+std::optional<std::string_view> side_file_item(std::string_view xml, std::string_view element, int band) {
+    xml.remove_prefix(std::min(xml.find(fmt::format(R"(<PAMRasterBand band="{}")", band + 1)), xml.size()));
+    for (const std::string_view item : split(xml.substr(0, xml.find("</PAMRasterBand>")), '<')) {
         const std::size_t end = item.find('>');
-        if (end < item.size() && item.find(fmt::format(R"(role="{}")", role)) < end &&
-            item.find(fmt::format(R"(sample="{}")", band)) < end) {
+        if (end < item.size() && item.substr(0, item.find_first_of(" >")) == element)
             return trimmed(item.substr(end + 1));
-        }
     }
     return std::nullopt;
 }
 
-std::optional<double> height_unit_m(const GeoTags& tags, int band) {
-    if (const std::optional<std::string_view> name = gdal_item(tags.gdal_metadata, "unittype", band)) {
-        return metres_in(*name);
+/// What GDAL says of a band: in the side file, or else in the tag's <Item sample="BAND" role="ROLE">.
+std::optional<std::string_view> gdal_item(const GeoTags& tags, std::string_view element, int band) {
+    if (const std::optional<std::string_view> text = side_file_item(tags.side_file, element, band)) return text;
+    const std::string role = fmt::format(R"(role="{}")", lower_case(element));
+    const std::string sample = fmt::format(R"(sample="{}")", band);
+    for (const std::string_view item : split(tags.gdal_metadata, '<')) {
+        const std::size_t end = item.find('>');
+        if (end < item.size() && item.find(role) < end && item.find(sample) < end) return trimmed(item.substr(end + 1));
     }
-    if (const std::optional<double> code = geo_key(tags, GeoKey::VerticalUnit)) return metres_in_epsg_unit(code);
-    // A georeferenced map names its heights' unit only where that is not the metre.
-    return tags.keys.empty() ? std::nullopt : std::optional(1.0);
+    return std::nullopt;
 }
 
-/// GDAL's scale and offset, or failing those, GeoTIFF's own.
-void apply_height_tags(const GeoTags& tags, int band, MapHeader& header) {
-    const std::optional<double> unit_m = height_unit_m(tags, band);
-    if (!unit_m) return;
-    const auto gdal_number = [&](std::string_view role) {
-        return parse_number(gdal_item(tags.gdal_metadata, role, band).value_or(""));
+/// GDAL's scale and offset, or failing those, GeoTIFF's own. `plan_unit_m` is the unit of x and y.
+void apply_height_tags(const GeoTags& tags, int band, const SampleType& type, double plan_unit_m, MapHeader& header) {
+    const auto gdal_number = [&](std::string_view name) {
+        return parse_number(gdal_item(tags, name, band).value_or(""));
     };
-    double scale = 1;
+    std::optional<double> scale = gdal_number("Scale");
     double offset = 0;
-    if (const std::optional<double> gdal_scale = gdal_number("scale")) {
-        scale = *gdal_scale;
-    } else if (tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0) {
+    if (!scale && tags.pixel_scale.size() >= 3 && tags.pixel_scale[2] != 0) {
         scale = tags.pixel_scale[2];
-        if (tags.tie_points.size() >= 6) offset = tags.tie_points[5] - tags.tie_points[2] * scale;
+        if (tags.tie_points.size() >= 6) offset = tags.tie_points[5] - tags.tie_points[2] * *scale;
     }
-    header.height_scale_m = scale * *unit_m;
-    header.height_offset_m = gdal_number("offset").value_or(offset) * *unit_m;
+    std::optional<double> unit_m;
+    if (const std::optional<std::string_view> name = gdal_item(tags, "UnitType", band)) {
+        unit_m = metres_in(*name);
+    } else if (const std::optional<double> code = geo_key(tags, GeoKey::VerticalUnit)) {
+        unit_m = metres_in_epsg_unit(code);
+    } else if (!tags.keys.empty()) {
+        const double system = geo_key(tags, GeoKey::VerticalSystem).value_or(0);
+        if (system > 0 && system < kUserDefined) unit_m = height_unit_of_system_m(static_cast<int>(system));
+        // A georeferenced map mostly names its heights' unit only where that is not the metre.
+        if (!unit_m && plan_unit_m != 1)
+            header.scale_doubt = "it is not laid out in metres, and gives its heights no unit";
+        if (!unit_m && !scale && type.bytes == 1) header.scale_doubt = kPictureDoubt;
+        unit_m = unit_m.value_or(1);
+    }
+    if (!unit_m) return;
+    header.height_scale_m = scale.value_or(1) * *unit_m;
+    header.height_offset_m = gdal_number("Offset").value_or(offset) * *unit_m;
 }
 
 /// In the model's units, with y northward. `corner` is unknown for a map that is turned or is not tied down.
@@ -135,9 +153,24 @@ Graticule equirectangular(const GeoTags& tags, const glm::dvec2& corner, const g
 
 }  // namespace
 
-void apply_geo_tags(const GeoTags& tags, int band, MapHeader& header) {
-    apply_height_tags(tags, band, header);
+std::vector<std::string> band_names(const GeoTags& tags, int bands) {
+    std::vector<std::string> names;
+    names.reserve(static_cast<std::size_t>(bands));
+    for (int band = 0; band < bands; ++band) names.emplace_back(gdal_item(tags, "Description", band).value_or(""));
+    return names;
+}
+
+void apply_geo_tags(const GeoTags& tags, int band, const SampleType& type, MapHeader& header) {
+    const CoordinateSystem system = coordinate_system_of(tags);
+    std::optional<double> unit_m = metres_in_epsg_unit(geo_key(tags, GeoKey::LinearUnit));
+    if (!unit_m) unit_m = geo_key(tags, GeoKey::LinearUnitSize);
+    if (!unit_m) unit_m = system.unit_m;
+    apply_height_tags(tags, band, type, unit_m.value_or(1), header);
+    const std::string_view no_data = side_file_item(tags.side_file, "NoDataValue", band).value_or(tags.gdal_no_data);
+    if (const std::optional<double> value = parse_number(trimmed(no_data)))
+        header.no_data.push_back(type.as_stored(*value));
     header.radius_m = geo_key(tags, GeoKey::SemiMajorAxis);
+    if (!header.radius_m) header.radius_m = system.radius_m;
     const std::optional<ModelGrid> grid = model_grid(tags);
     if (!grid) return;
     if (geo_key(tags, GeoKey::ModelType) == kGeographicModel) {
@@ -147,12 +180,16 @@ void apply_geo_tags(const GeoTags& tags, int band, MapHeader& header) {
         }
         return;
     }
-    std::optional<double> unit_m = metres_in_epsg_unit(geo_key(tags, GeoKey::LinearUnit));
-    if (!unit_m) unit_m = geo_key(tags, GeoKey::LinearUnitSize);
     if (!unit_m) return;
     header.pixel_m = glm::dvec2(std::abs(grid->step.x), std::abs(grid->step.y)) * *unit_m;
     if (geo_key(tags, GeoKey::Projection) == kEquirectangular && grid->corner && header.radius_m) {
         header.graticule = equirectangular(tags, *grid->corner, grid->step, *header.radius_m / *unit_m);
+    } else if (grid->corner && system.ground_per_unit) {
+        header.ground_scale = [system, corner = *grid->corner, step = grid->step](const glm::dvec2& pixel) {
+            const std::optional<glm::dvec2> per_unit_m =
+                system.ground_per_unit(corner + (pixel + 0.5) * glm::dvec2(step.x, -step.y));
+            return per_unit_m ? std::optional(*per_unit_m * glm::abs(step)) : std::nullopt;
+        };
     }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "height_maps/formats/map_file.hpp"
+#include "height_maps/formats/sample_type.hpp"
 
 namespace lander {
 
@@ -14,6 +15,7 @@ inline constexpr std::uint32_t kModelTiepointTag = 33922;
 inline constexpr std::uint32_t kModelTransformationTag = 34264;
 inline constexpr std::uint32_t kGeoKeyDirectoryTag = 34735;
 inline constexpr std::uint32_t kGeoDoubleParamsTag = 34736;
+inline constexpr std::uint32_t kGeoAsciiParamsTag = 34737;
 
 /// Each is empty where the file lacks it.
 struct GeoTags {
@@ -22,10 +24,16 @@ struct GeoTags {
     std::vector<double> transformation;  ///< A 4 by 4 matrix, row by row, in place of those two.
     std::vector<std::uint16_t> keys;
     std::vector<double> key_numbers;
+    std::string key_texts;
     std::string gdal_metadata;
+    std::string gdal_no_data;
+    std::string side_file;  ///< GDAL's .aux.xml, where it keeps what it could not write into the file.
 };
 
-/// Fills in the scales, the radius and the graticule, as far as the tags give them.
-void apply_geo_tags(const GeoTags& tags, int band, MapHeader& header);
+/// Empty for a band that has none.
+std::vector<std::string> band_names(const GeoTags& tags, int bands);
+
+/// Fills in the scales, the radius, the graticule and the value for no data, as far as the tags give them.
+void apply_geo_tags(const GeoTags& tags, int band, const SampleType& type, MapHeader& header);
 
 }  // namespace lander

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "io/base/units.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -26,13 +29,14 @@ std::unique_ptr<MapFile> open_by_contents(const Path& path, std::optional<int> b
     }
     if (head.starts_with("\x89PNG")) return open_png(path);
     if (starts_as_label(head) || lower_case(path.extension().string()) == ".lbl") {
-        return open_pds(path, band.value_or(0));
+        return open_pds(path, band);
     }
     if (lower_case(path.extension().string()) != ".img") {
-        throw InputError(path.string(), "not a GeoTIFF, a PNG, or a PDS3 .IMG or its label");
+        if (TextDecoder().decode(head).find('\0') == std::string::npos) return nullptr;
+        throw InputError(path.string(), kNotImportable);
     }
     for (const Path& name : {Path(path).replace_extension(".LBL"), Path(path).concat(".LBL")}) {
-        if (const std::optional<Path> label = find_ignoring_case(name)) return open_pds(*label, band.value_or(0));
+        if (const std::optional<Path> label = find_ignoring_case(name)) return open_pds(*label, band);
     }
     throw InputError(path.string(),
                      fmt::format("it has no PDS3 label; put {}.LBL beside it", one_line(path.stem().string())));
@@ -42,20 +46,27 @@ std::unique_ptr<MapFile> open_by_contents(const Path& path, std::optional<int> b
 
 std::unique_ptr<MapFile> open_map(const Path& path, std::optional<int> band) {
     std::unique_ptr<MapFile> file = open_by_contents(path, band);
-    if (band.value_or(0) >= file->header.bands) {
+    if (file && band.value_or(0) >= file->header.bands) {
         throw InputError("--band", fmt::format("{} has only {}", path.string(), file->header.bands));
     }
     return file;
 }
 
-std::optional<double> metres_in(std::string_view unit) {
-    std::string name = lower_case(trimmed(unit.substr(0, unit.find('/'))));
-    if (name.ends_with('s')) name.pop_back();
-    if (name == "m" || name == "meter" || name == "metre") return 1;
-    if (name == "km" || name == "kilometer" || name == "kilometre") return 1000;
-    if (name == "cm" || name == "centimeter" || name == "centimetre") return 0.01;
-    if (name == "ft" || name == "foot" || name == "feet") return 0.3048;
-    return std::nullopt;
+std::optional<int> band_of_heights(const std::vector<std::string>& names) {
+    std::optional<int> found;
+    for (std::size_t band = 0; band < names.size(); ++band) {
+        const std::string name = Heading(names[band]).name;
+        const auto has_word = [words = split(name, '_')](std::initializer_list<std::string_view> wanted) {
+            return std::ranges::find_first_of(words, wanted) != words.end();
+        };
+        if (!has_word({"elevation", "elev", "height", "heights", "altitude", "topography", "dem", "dtm", "dsm", "z"}) ||
+            has_word({"error", "uncertainty", "sigma", "std", "stddev", "count", "mask"})) {
+            continue;
+        }
+        if (found) return std::nullopt;
+        found = static_cast<int>(band);
+    }
+    return found;
 }
 
 }  // namespace lander

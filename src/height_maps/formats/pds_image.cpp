@@ -6,8 +6,10 @@
 #include <charconv>
 #include <cmath>
 
+#include "io/base/units.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
@@ -59,7 +61,7 @@ public:
     std::optional<double> length_m(std::string_view key) const {
         const std::optional<double> value = number(key);
         if (!value) return std::nullopt;
-        const std::optional<double> unit_m = find(key)->unit.empty() ? 1000 : metres_in(find(key)->unit);
+        const std::optional<double> unit_m = find(key)->unit.empty() ? 1000 : metres_in(split(find(key)->unit, '/')[0]);
         if (!unit_m) fail(key, "in the unknown unit " + quote(find(key)->unit));
         return *value * *unit_m;
     }
@@ -89,7 +91,10 @@ SampleType pds_sample_type(const PdsObject& image) {
 
 std::vector<double> pds_no_data(const PdsObject& image, const SampleType& type) {
     std::vector<double> values;
-    for (const char* key : {"MISSING_CONSTANT", "INVALID_CONSTANT", "NULL", "CORE_NULL"}) {
+    for (const char* key :
+         {"MISSING_CONSTANT", "INVALID_CONSTANT", "NULL", "CORE_NULL", "CORE_LOW_REPR_SATURATION",
+          "CORE_LOW_INSTR_SATURATION", "CORE_HIGH_REPR_SATURATION", "CORE_HIGH_INSTR_SATURATION", "LOW_REPR_SATURATION",
+          "LOW_INSTR_SATURATION", "HIGH_REPR_SATURATION", "HIGH_INSTR_SATURATION"}) {
         const std::string text = image.word(key);
         if (std::uint64_t bits = 0; text.starts_with("16#")) {  // the sample's own bits
             if (std::from_chars(text.data() + 3, text.data() + text.size(), bits, 16).ec != std::errc()) {
@@ -145,10 +150,43 @@ void read_pds_layout(const PdsObject& image, PdsImage& found) {
     found.first_byte += prefix_bytes;
 }
 
+/// Mercator's projection stretches the ground by cosh(y / R), and the stereographic by 1 + (ρ / 2R)², from the origin.
+GroundScale pds_ground_scale(const PdsObject& map, const std::string& type, double pixel_m, double radius_m) {
+    const std::optional<double> origin_column = map.number("SAMPLE_PROJECTION_OFFSET");
+    const std::optional<double> origin_row = map.number("LINE_PROJECTION_OFFSET");
+    const bool is_mercator = type == "mercator";
+    if (!origin_column || !origin_row || !(is_mercator || type.ends_with("stereographic"))) return nullptr;
+    // Mercator's is true at this latitude, and not always at the equator.
+    const double true_share = is_mercator ? std::cos(radians(map.number("CENTER_LATITUDE").value_or(0))) : 1;
+    return [=, origin = glm::dvec2(*origin_column, *origin_row)](const glm::dvec2& pixel) {
+        const glm::dvec2 radii = (pixel - origin) * pixel_m / radius_m;
+        const double stretch =
+            is_mercator ? true_share * std::cosh(radii.y / true_share) : 1 + (square(radii.x) + square(radii.y)) / 4;
+        return std::optional(glm::dvec2(pixel_m / stretch));
+    };
+}
+
+/// A label with no UNIT, as GLD100's has none, is taken to be in metres if it is a map.
+void read_pds_heights(const PdsObject& product, const PdsObject& image, PdsImage& found) {
+    MapHeader& header = found.header;
+    const bool is_guess = image.find("UNIT") == nullptr && (header.pixel_m || header.graticule);
+    const std::optional<double> unit_m = is_guess ? 1 : metres_in(image.word("UNIT"));
+    if (!unit_m) return;
+    header.height_scale_m = image.number("SCALING_FACTOR").value_or(1) * *unit_m;
+    header.height_offset_m = image.number("OFFSET").value_or(0) * *unit_m;
+    header.is_offset_guessed = is_guess;
+    if (is_guess && product.word("PRODUCT_ID").find("gld100") == std::string::npos) {
+        header.scale_doubt = found.type.bytes == 1 ? kPictureDoubt : "its label gives no UNIT";
+    }
+}
+
 void read_pds_projection(const PdsObject& map, MapHeader& header) {
     header.radius_m = map.length_m("A_AXIS_RADIUS");
     if (const std::optional<double> scale_m = map.length_m("MAP_SCALE")) header.pixel_m = glm::dvec2(*scale_m);
     const std::string type = map.word("MAP_PROJECTION_TYPE");
+    if (header.pixel_m && header.radius_m) {
+        header.ground_scale = pds_ground_scale(map, type, header.pixel_m->x, *header.radius_m);
+    }
     if (type != "simple_cylindrical" && type != "equirectangular" && type != "equidistant_cylindrical") return;
     const std::optional<double> north_deg = map.number("MAXIMUM_LATITUDE");
     const std::optional<double> south_deg = map.number("MINIMUM_LATITUDE");
@@ -175,9 +213,10 @@ PdsImage pds_image_of(const PdsLabel& label, const std::string& source) {
     read_pds_layout(image, found);
     read_pds_projection({label, "image_map_projection", source}, found.header);
     found.header.no_data = pds_no_data(image, found.type);
-    if (const std::optional<double> unit_m = metres_in(image.word("UNIT"))) {
-        found.header.height_scale_m = image.number("SCALING_FACTOR").value_or(1) * *unit_m;
-        found.header.height_offset_m = image.number("OFFSET").value_or(0) * *unit_m;
+    read_pds_heights({label, "", source}, image, found);
+    if (const PdsValue* names = image.find("BAND_NAME");
+        names != nullptr && std::ssize(names->items) == found.header.bands) {
+        found.named_band = band_of_heights(names->items);
     }
     return found;
 }

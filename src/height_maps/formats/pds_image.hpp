@@ -17,6 +17,7 @@ struct PdsImage {
     std::uint64_t row_step_bytes = 0;
     std::size_t sample_stride = 1;  ///< From one of a band's samples to its next, in samples.
     std::uint64_t end_byte = 0;
+    std::optional<int> named_band;  ///< The one whose name says that it holds heights.
 };
 
 /// Throws InputError.

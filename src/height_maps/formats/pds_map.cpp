@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "height_maps/formats/pds_image.hpp"
+#include "io/base/overwriting.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -22,11 +23,14 @@ Path pds_image_path(const Path& label_path, const std::string& named) {
 
 class PdsMap final : public MapFile {
 public:
-    PdsMap(const Path& label_path, int band) : band_(static_cast<std::uint64_t>(band)) {
+    PdsMap(const Path& label_path, std::optional<int> band) {
         const std::string text = TextDecoder().decode(read_head(label_path, kLargestPdsLabel_bytes));
         image_ = pds_image_of(parse_pds_label(text, label_path.string()), label_path.string());
         header = image_.header;
+        band_ = static_cast<std::uint64_t>(band.value_or(image_.named_band.value_or(0)));
+        header.is_band_known = band || image_.named_band || header.bands == 1;
         path_ = pds_image_path(label_path, image_.file);
+        note_input(path_);
         std::error_code error;
         const std::uintmax_t bytes = std::filesystem::file_size(path_, error);
         if (error) throw InputError(path_.string(), "cannot read it: " + error.message());
@@ -53,14 +57,14 @@ public:
     }
 
 private:
-    std::uint64_t band_;
+    std::uint64_t band_ = 0;
     PdsImage image_;
     Path path_;
 };
 
 }  // namespace
 
-std::unique_ptr<MapFile> open_pds(const Path& label_path, int band) {
+std::unique_ptr<MapFile> open_pds(const Path& label_path, std::optional<int> band) {
     return std::make_unique<PdsMap>(label_path, band);
 }
 

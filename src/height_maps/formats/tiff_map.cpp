@@ -30,23 +30,43 @@ int keep_first_message(TIFF* /*tiff*/, void* kept, const char* /*module*/, const
 
 class TiffMap final : public MapFile {
 public:
-    TiffMap(const Path& path, std::optional<int> band) : source_(path.string()), band_(band.value_or(0)) {
+    /// `directory` is which of the file's images to read.
+    TiffMap(const Path& path, tdir_t directory) : source_(path.string()) {
         const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                        TIFFOpenOptionsFree);
         TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_message, &first_error_);
         TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_first_message, nullptr);
         TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffAllocation_bytes);
         tiff_.reset(TIFFOpenExt(source_.c_str(), "rm", options.get()));  // to read, without mapping it into memory
-        if (!tiff_) refuse_as_damaged();
+        if (!tiff_ || (directory > 0 && TIFFSetDirectory(tiff_.get(), directory) == 0)) refuse_as_damaged();
         read_layout();
+    }
+
+    /// Chooses the band, and reads what the tags say of it.
+    void take_as_heights(std::optional<int> band) {
+        const GeoTags tags = geo_tags();
+        if (!band) band = band_of_heights(band_names(tags, header.bands));
         refuse_pictures(band.has_value());
         if (field<std::uint16_t>(TIFFTAG_ORIENTATION) != ORIENTATION_TOPLEFT) {
             refuse("its rows are stored flipped or turned; save it with the origin at the top left");
         }
-        apply_geo_tags(geo_tags(), band_, header);
-        if (const std::optional<double> no_data = parse_number(trimmed(text(TIFFTAG_GDAL_NODATA)))) {
-            header.no_data.push_back(type_.as_stored(*no_data));
+        band_ = band.value_or(0);
+        header.is_band_known = band || header.bands == (alpha_band() ? 2 : 1);
+        apply_geo_tags(tags, band_, type_, header);
+    }
+
+    /// GDAL keeps one in a band of alpha, in an image of its own, or in a .msk file.
+    std::unique_ptr<MapFile> open_mask() const override {
+        std::unique_ptr<TiffMap> mask;
+        if (const std::optional<int> alpha = alpha_band(); alpha && *alpha != band_) {
+            mask = std::make_unique<TiffMap>(source_, 0);
+            mask->band_ = *alpha;
+        } else if (const std::optional<tdir_t> directory = TiffMap(source_, 0).seek_mask()) {
+            mask = std::make_unique<TiffMap>(source_, *directory);
+        } else if (std::error_code ignored; std::filesystem::is_regular_file(source_ + ".msk", ignored)) {
+            mask = std::make_unique<TiffMap>(source_ + ".msk", 0);
         }
+        return mask && mask->header.size_px == header.size_px ? std::move(mask) : nullptr;
     }
 
     void read(const PixelBox& box, const SampleSink& sink) override {
@@ -92,12 +112,40 @@ private:
     }
 
     GeoTags geo_tags() const {
+        constexpr std::size_t kLargestSideFile_MiB = 16;
+        const Path side_file = source_ + ".aux.xml";
+        std::error_code ignored;
+        const bool has_side_file = std::filesystem::is_regular_file(side_file, ignored);
         return {.pixel_scale = list<double>(kModelPixelScaleTag, TIFF_DOUBLE),
                 .tie_points = list<double>(kModelTiepointTag, TIFF_DOUBLE),
                 .transformation = list<double>(kModelTransformationTag, TIFF_DOUBLE),
                 .keys = list<std::uint16_t>(kGeoKeyDirectoryTag, TIFF_SHORT),
                 .key_numbers = list<double>(kGeoDoubleParamsTag, TIFF_DOUBLE),
-                .gdal_metadata = text(TIFFTAG_GDAL_METADATA)};
+                .key_texts = text(kGeoAsciiParamsTag),
+                .gdal_metadata = text(TIFFTAG_GDAL_METADATA),
+                .gdal_no_data = text(TIFFTAG_GDAL_NODATA),
+                .side_file = has_side_file ? read_text_file(side_file, kLargestSideFile_MiB) : ""};
+    }
+
+    std::optional<int> alpha_band() const {
+        std::uint16_t count = 0;
+        std::uint16_t* kinds = nullptr;
+        TIFFGetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        for (int extra = 0; extra < count && count < header.bands; ++extra) {
+            if (kinds[extra] == EXTRASAMPLE_ASSOCALPHA || kinds[extra] == EXTRASAMPLE_UNASSALPHA) {
+                return header.bands - count + extra;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Moves on through the file's images, to the first that is the full-size mask.
+    std::optional<tdir_t> seek_mask() {
+        constexpr tdir_t kMostImages = 100;  // each overview may have a mask too
+        for (tdir_t directory = 1; directory < kMostImages && TIFFReadDirectory(tiff_.get()) != 0; ++directory) {
+            if (field<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_MASK) return directory;
+        }
+        return std::nullopt;
     }
 
     void read_layout() {
@@ -115,6 +163,8 @@ private:
         type_ = {SampleType::Kind::Unsigned, bits / 8U, std::endian::native == std::endian::big};
         if (format == SAMPLEFORMAT_INT) type_.kind = SampleType::Kind::Signed;
         if (format == SAMPLEFORMAT_IEEEFP) type_.kind = SampleType::Kind::Real;
+        is_bit_mask_ = bits == 1 && header.bands == 1 && field<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_MASK;
+        if (is_bit_mask_) return;
         if (bits % 8 != 0 || !type_.is_readable() || format > SAMPLEFORMAT_VOID) {
             refuse(fmt::format("its {}-bit samples are not integers of 8 to 64 bits, nor floats of 32 or 64", bits));
         }
@@ -141,7 +191,16 @@ private:
     /// GDAL leaves out a strip or tile that has no data.
     bool is_left_out(std::uint32_t block) const { return TIFFGetStrileByteCount(tiff_.get(), block) == 0; }
 
+    void decode_bits(const std::vector<char>& block, std::size_t bit, std::span<double> samples) const {
+        if (bit + samples.size() > 8 * block.size()) refuse_as_damaged();
+        for (double& sample : samples) {
+            sample = (static_cast<unsigned char>(block[bit / 8]) >> (7 - bit % 8)) & 1U;
+            ++bit;
+        }
+    }
+
     void decode(const std::vector<char>& block, std::size_t first_pixel, std::span<double> samples) const {
+        if (is_bit_mask_) return decode_bits(block, first_pixel, samples);
         const auto stride = static_cast<std::size_t>(is_interleaved_ ? header.bands : 1);
         if ((first_pixel + samples.size()) * stride * type_.bytes > block.size()) refuse_as_damaged();
         const std::size_t first = first_pixel * stride + static_cast<std::size_t>(band_ - plane());
@@ -182,17 +241,20 @@ private:
     }
 
     std::string source_;
-    int band_;
+    int band_ = 0;
     std::string first_error_;
     std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
     SampleType type_;
     bool is_interleaved_ = true;
+    bool is_bit_mask_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<MapFile> open_geotiff(const Path& path, std::optional<int> band) {
-    return std::make_unique<TiffMap>(path, band);
+    auto map = std::make_unique<TiffMap>(path, 0);
+    map->take_as_heights(band);
+    return map;
 }
 
 }  // namespace lander

@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
@@ -37,12 +38,22 @@ void for_each_block(const Path& path, const std::function<void(std::string_view)
     };
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) throw failure();
+    note_input(path);
     std::array<char, 1U << 16U> block{};
     while (const std::size_t count = std::fread(block.data(), 1, std::min(block.size(), most_bytes), file.get())) {
         most_bytes -= count;
         visit({block.data(), count});
     }
     if (std::ferror(file.get()) != 0) throw failure();
+}
+
+/// False, with the cause in errno, if it could not.
+bool write_and_close(File file, const std::function<std::string_view()>& next_piece) {
+    if (!file) return false;
+    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
+        if (std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) return false;
+    }
+    return std::fclose(file.release()) == 0;
 }
 
 }  // namespace
@@ -121,19 +132,29 @@ void write_file_atomically(const Path& path, std::string_view contents) {
 }
 
 void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece) {
-    std::error_code no_folder;
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), no_folder);
-    if (no_folder) throw std::system_error(no_folder, "cannot write " + path.string());
-    const Path draft = fmt::format("{}.{}.tmp", path.string(), process_id());
-    File file(std::fopen(draft.c_str(), "wb"));
-    bool written = file != nullptr;
-    for (std::string_view piece = next_piece(); written && !piece.empty(); piece = next_piece()) {
-        written = std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size();
+    const auto failure = [&](int cause) {
+        return std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+    };
+    if (is_stream(path)) {
+        if (!write_and_close(File(std::fopen(path.c_str(), "wb")), next_piece)) throw failure(errno);
+        return;
     }
-    if (written && std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0) return;
+    std::error_code error;
+    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+    if (error) throw failure(error.value());
+    const Path target = link_target(path);
+    if (fs::is_symlink(target, error)) throw failure(ELOOP);
+    const Path draft =
+        unused_path(target.parent_path(), fmt::format("{}.{}", target.filename().string(), process_id()), {".tmp"});
+    File file(std::fopen(draft.c_str(), "wbx"));
+    if (!file) throw failure(errno);
+    if (const fs::file_status old = fs::status(target, error); fs::is_regular_file(old)) {
+        fs::permissions(draft, old.permissions(), error);
+    }
+    if (write_and_close(std::move(file), next_piece) && std::rename(draft.c_str(), target.c_str()) == 0) return;
     const int cause = errno;
     std::remove(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+    throw failure(cause);
 }
 
 Path unused_path(const Path& folder, const std::string& stem, const std::vector<std::string>& extensions) {
@@ -141,7 +162,7 @@ Path unused_path(const Path& folder, const std::string& stem, const std::vector<
         const std::string name = copy == 1 ? stem : fmt::format("{}-{}", stem, copy);
         const auto is_taken = [&](const std::string& extension) {
             std::error_code ignored;
-            return fs::exists(folder / (name + extension), ignored);
+            return fs::exists(fs::symlink_status(folder / (name + extension), ignored));
         };
         if (std::none_of(extensions.begin(), extensions.end(), is_taken)) return folder / (name + extensions.front());
     }

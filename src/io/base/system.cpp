@@ -25,7 +25,7 @@ int open_flags(OpenFor purpose) {
     switch (purpose) {
         case OpenFor::LockingFolder: return O_RDONLY | O_DIRECTORY;
         case OpenFor::Locking: return O_RDONLY;
-        case OpenFor::Replacing: return O_WRONLY | O_CREAT | O_TRUNC;
+        case OpenFor::Writing: return O_WRONLY | O_CREAT;
         case OpenFor::Appending: return O_WRONLY | O_APPEND;
     }
     return O_RDONLY;

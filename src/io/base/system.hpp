@@ -28,7 +28,7 @@ std::string iso_time(std::time_t time);
 std::optional<std::time_t> last_written_time(const Path& path);
 bool can_write_in(const Path& folder);
 
-enum class OpenFor { LockingFolder, Locking, Replacing, Appending };
+enum class OpenFor { LockingFolder, Locking, Writing, Appending };
 
 /// Sets `failure`, and gives a descriptor that is not open, if it cannot.
 Descriptor open_path(const Path& path, OpenFor purpose, std::error_code& failure);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
 #include "lander/io/input_error.hpp"
 
@@ -14,6 +15,21 @@ namespace {
 constexpr const char* kManifestName = "campaign.toml";
 constexpr const char* kRunsName = "runs.csv";
 constexpr std::array kResultNames{kRunsName, "summary.json", "index.html"};
+
+/// Claims the four files of a campaign, each known by text that only a campaign puts at its head.
+void claim_campaign_files(const Path& folder) {
+    const auto claim = [&](const char* name, const IsOurs& is_ours) {
+        claim_implied_output(folder / name, "-o", "a campaign's", is_ours);
+    };
+    claim(kManifestName, begins_with_mark("\nterrain_checksum = "));
+    // A spreadsheet may have saved it again, with other separators.
+    claim(kRunsName, [](const Path& path) {
+        return std::ranges::all_of(std::array{"run", "pilot", "seed"},
+                                   [&](const char* column) { return begins_with_mark(column)(path); });
+    });
+    claim("summary.json", begins_with_mark("\"planned_runs\""));
+    claim("index.html", begins_with_mark("<title>Campaign report</title>"));
+}
 
 RunResults runs_in(const Path& folder, const Campaign& campaign) {
     return exists(folder / kRunsName) ? read_runs(folder / kRunsName, campaign) : RunResults();
@@ -56,7 +72,9 @@ CampaignFolder::CampaignFolder(Path path, const Campaign& campaign, bool fresh)
             if (!exists(path_ / name)) continue;
             throw InputError(path_.string(), fmt::format("it holds {} but no campaign; choose another folder", name));
         }
-    } else if (fresh) {
+    }
+    claim_campaign_files(path_);
+    if (fresh || !exists(path_ / kManifestName)) {
         for (const char* name : kResultNames) remove(path_ / name);
     } else if (const auto difference = first_difference(read_campaign(path_ / kManifestName), campaign)) {
         throw InputError(

@@ -4,7 +4,9 @@
 #include <system_error>
 #include <utility>
 
+#include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
+#include "io/log/log_pair.hpp"
 
 namespace lander {
 namespace {
@@ -24,12 +26,6 @@ Path archive_path(const Path& csv_path, const std::string& started_utc) {
     const Path folder = csv_path.parent_path() / "flights";
     fs::create_directories(folder);
     return unused_path(folder, file_stem_for(started_utc), {".csv", ".json"});
-}
-
-/// A flight holds a lock on its log for as long as it writes to it.
-bool is_being_flown(const Path& csv_path) {
-    std::error_code ignored;
-    return !try_lock(open_path(csv_path, OpenFor::Locking, ignored));
 }
 
 /// Moves an earlier flight out of the way and returns the path. A flight that is still being flown keeps it, and the
@@ -52,6 +48,10 @@ FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn w
     } catch (const std::system_error& error) {
         give_up("cannot write " + target.path.string() + ": " + error.code().message());
         return;
+    } catch (const InputError& error) {
+        if (target.refuses_if_taken) throw;
+        give_up(error.what());
+        return;
     }
     if (warn_ && target.keep_earlier && target.path.is_absolute() && target.path.parent_path() == telemetry_folder()) {
         warn_("telemetry/ cannot be written here, so the log goes to " + path_.string());
@@ -73,9 +73,14 @@ void FlightLog::open(const LogTarget& target, const std::string& started_utc) {
     const Descriptor turn = open_path(folder, OpenFor::LockingFolder, failure);
     if (target.keep_earlier) wait_for_lock(turn);
     path_ = target.keep_earlier ? make_room(target.path, started_utc) : target.path;
-    file_ = open_path(path_, OpenFor::Replacing, failure);
+    if (!may_replace_record_of(path_)) {
+        throw InputError(record_path(path_).string(), "it is not this log's record, so it is left alone");
+    }
+    file_ = open_path(path_, OpenFor::Writing, failure);
     if (failure) throw std::system_error(failure);
-    try_lock(file_);
+    if (!fs::is_regular_file(path_)) return;
+    if (!try_lock(file_)) throw InputError(path_.string(), "another program is writing it now");
+    cut_file_to(file_, 0);
 }
 
 void FlightLog::add(const TelemetryRow& row) {
@@ -110,9 +115,8 @@ void FlightLog::finish(const FlightRecord& record) {
 }
 
 void FlightLog::write_record(const FlightRecord& record) {
-    std::error_code ignored;
     // A log that goes to a device or a pipe has no "beside it".
-    if (!file_.is_open() || !fs::is_regular_file(path_, ignored) || path_.string().starts_with("/dev/std")) return;
+    if (!file_.is_open() || is_stream(path_)) return;
     try {
         write_file_atomically(record_path(path_), to_json(record));
     } catch (const std::system_error& error) {

@@ -128,6 +128,7 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     }
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
+    record.summary->has_missed_goal = misses_goal(record.scenario, record.summary->outcome);
     record.ticks = tick_of(json.at("ticks"));
     if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
     for (const ParsedJson& pilot : json.at("pilots")) {

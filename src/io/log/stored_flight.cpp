@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/log/flight_fields.hpp"
+#include "io/log/log_pair.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -46,7 +47,7 @@ std::shared_ptr<const SceneryMap> find_scenery(const SceneryOrigin& wanted, cons
 }  // namespace
 
 StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
-    if (path.extension() == ".json") path.replace_extension(".csv");
+    if (path.extension() == ".json") path = log_of_record(path);
     StoredFlight flight;
     const auto note = [&](const std::string& message) {
         flight.notes.push_back(message);

@@ -45,7 +45,9 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
 
 std::string headline(const Summary& summary) {
     switch (summary.outcome) {
-        case Outcome::Landed: return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);
+        case Outcome::Landed:
+            if (summary.has_missed_goal) return "Landed without docking";
+            return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);
         case Outcome::Docked: return "Docked";
         case Outcome::Crashed: return "Crashed";
         case Outcome::Timeout: return "Out of time";

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/scenario/usual_start.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/sim/generated_terrain.hpp"
@@ -60,6 +61,10 @@ double lay_terrain(Scenario& scenario, const TerrainSource& source, const Settin
 
 Scenario resolve_scenario(Scenario scenario, const TerrainSource& source, const Settings& settings) {
     const World before = scenario.world;
+    if (source.is_start_usual) {  // an earlier resolving may have raised it
+        scenario.start.height_m = Start().height_m;
+        scenario.start.datum = Start().datum;
+    }
     apply_settings(scenario, settings);
     const World& world = scenario.world;
     // A terrain may have millions of points, so one that would come out the same is kept.
@@ -70,6 +75,8 @@ Scenario resolve_scenario(Scenario scenario, const TerrainSource& source, const 
             scenario.start.x_m = middle_m;
         }
     }
+    check_step_on_round_world(scenario, settings);
+    if (source.is_start_usual && !places_start(settings)) raise_if_doomed(scenario);
     check_scenario(scenario, settings);
     return scenario;
 }

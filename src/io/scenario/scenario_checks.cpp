@@ -28,7 +28,38 @@ bool spins_too_fast(const Scenario& scenario, const State& start) {
     return std::max(std::hypot(w.x, w.y, w.z), driven_radps) * coupling * scenario.world.step_s > 1;
 }
 
+/// The most radii of its own distance from the centre that a coasting lander covers in a second. That is where it is
+/// nearest: at its periapsis, or where it meets the lowest ground. On its way out for good, it is where it starts.
+double fastest_radii_ps(const Scenario& scenario, const State& start) {
+    const World& world = scenario.world;
+    const double mu = world.gravity_mps2 * square(world.radius_m);
+    const double lowest_m = std::ranges::min(scenario.terrain->points(), {}, &TerrainPoint::y_m).y_m;
+    const double ground_m = std::max(world.radius_m + lowest_m, world.radius_m / 2);
+    const double from_m = std::max(world.radius_m + start.position_m.y, ground_m);
+    const glm::dvec2& velocity_mps = start.velocity_mps;
+    const double twice_energy = square(velocity_mps.x) + square(velocity_mps.y) - 2 * mu / from_m;
+    // The periapsis is the root of 2E·r² + 2μ·r - h² = 0, written so that it holds for any E and μ.
+    const double squared_momentum = square(from_m * velocity_mps.x);
+    const double divisor = mu + std::sqrt(std::max(0.0, square(mu) + twice_energy * squared_momentum));
+    const double periapsis_m = divisor > 0 ? squared_momentum / divisor : 0;
+    const bool is_leaving = twice_energy >= 0 && velocity_mps.y >= 0;
+    const double nearest_m = is_leaving ? from_m : std::max(periapsis_m, ground_m);
+    return std::sqrt(std::max(0.0, twice_energy + 2 * mu / nearest_m)) / nearest_m;
+}
+
 }  // namespace
+
+void check_step_on_round_world(const Scenario& scenario, const Settings& settings) {
+    // Runge-Kutta's error in a step is about this to the fifth power over 120, which here is 1e-5 of the speed.
+    constexpr double kLongestStep_radii = 0.25;
+    if (!scenario.world.is_round()) return;
+    const double longest_s = kLongestStep_radii / fastest_radii_ps(scenario, initial_state(scenario));
+    if (scenario.world.step_s <= longest_s) return;
+    throw InputError(origin_of_last(settings, {"world.step_s", "world.radius_m", "world.gravity", "start.v"}),
+                     fmt::format("at this speed the lander covers too much of so small a world in a step; "
+                                 "world.step_s must be under {:.2g}",
+                                 0.95 * longest_s));  // so that rounding cannot take it past the limit
+}
 
 void check_scenario(const Scenario& scenario, const Settings& settings) {
     const auto refuse_if = [&](bool wrong, std::initializer_list<std::string_view> keys, const std::string& cause) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "io/base/suggestion.hpp"
+#include "io/scenario/vehicle_loader.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -37,10 +39,18 @@ struct StartHeight {
     HeightDatum datum;
 };
 
+/// The engine has two figures, and each may be given in either of two ways. Only the flow and the exhaust speed are
+/// kept.
+struct EngineFigure {
+    enum Kind { Flow, Exhaust, Thrust, SpecificImpulse };
+    Vehicle* vehicle;
+    Kind kind;
+};
+
 struct Field {
     std::string_view key;
     std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*,
-                 bool*, std::string*, glm::dvec3*, AttitudeModel*, StartHeight>
+                 bool*, std::string*, glm::dvec3*, AttitudeModel*, StartHeight, EngineFigure>
         place;
     Range range{};
 };
@@ -56,8 +66,10 @@ std::vector<Field> fields_of(Scenario& s) {
         {"vehicle.base", &s.vehicle.base},
         {"vehicle.dry_mass_kg", &s.vehicle.dry_mass_kg, kSize},
         {"vehicle.fuel_kg", &s.vehicle.fuel_kg, kSize},
-        {"vehicle.burn_rate_kgps", &s.vehicle.burn_rate_kgps, kSize},
-        {"vehicle.exhaust_mps", &s.vehicle.exhaust_mps, kSize},
+        {"vehicle.burn_rate_kgps", EngineFigure{&s.vehicle, EngineFigure::Flow}, kSize},
+        {"vehicle.exhaust_mps", EngineFigure{&s.vehicle, EngineFigure::Exhaust}, kSize},
+        {"vehicle.thrust_n", EngineFigure{&s.vehicle, EngineFigure::Thrust}, kSize},
+        {"vehicle.isp_s", EngineFigure{&s.vehicle, EngineFigure::SpecificImpulse}, {1e-6, 1e11}},
         {"vehicle.min_throttle", &s.vehicle.min_throttle, kShare},
         {"vehicle.throttle_lag_s", &s.vehicle.throttle_lag_s, kLag},
         {"vehicle.inertia_kgm2", &s.vehicle.inertia_kgm2, kSize},
@@ -138,6 +150,21 @@ public:
         place.start->height_m = number();
         place.start->datum = place.datum;
     }
+    void operator()(const EngineFigure& place) const {
+        Vehicle& vehicle = *place.vehicle;
+        switch (place.kind) {
+            case EngineFigure::Flow:
+                vehicle.burn_rate_kgps = number();
+                vehicle.given_thrust_n.reset();
+                break;
+            case EngineFigure::Exhaust: vehicle.exhaust_mps = number(); break;
+            case EngineFigure::Thrust: vehicle.given_thrust_n = number(); break;
+            case EngineFigure::SpecificImpulse: vehicle.exhaust_mps = number() * kStandardGravity_mps2; break;
+        }
+        if (vehicle.given_thrust_n && vehicle.exhaust_mps > 0) {
+            vehicle.burn_rate_kgps = *vehicle.given_thrust_n / vehicle.exhaust_mps;
+        }
+    }
 
 private:
     [[noreturn]] void refuse(const std::string& wanted) const {
@@ -192,24 +219,11 @@ struct Load {
         return std::string(kModelNames[static_cast<std::size_t>(*place)]);
     }
     SettingValue operator()(const StartHeight& place) const { return place.start->height_m; }
+    SettingValue operator()(const EngineFigure& place) const {
+        return place.kind == EngineFigure::Flow ? place.vehicle->burn_rate_kgps : place.vehicle->exhaust_mps;
+    }
     SettingValue operator()(const auto* place) const { return *place; }
 };
-
-std::string_view after_section(std::string_view key) {
-    return key.substr(key.find('.') + 1);
-}
-
-/// A right name in the wrong section, or one that lacks its unit, is nearer than its spelling says.
-std::string suggested_key(const std::string& key, const std::vector<Field>& fields) {
-    const std::string name = lower_case(after_section(key));
-    std::vector<std::string> all;
-    std::vector<std::string> alike;
-    for (const Field& field : fields) {
-        all.emplace_back(field.key);
-        if (after_section(field.key).starts_with(name)) alike.emplace_back(field.key);
-    }
-    return nearest_word(key, alike.empty() ? all : alike);
-}
 
 /// One axis of a vector is a key too: vehicle.inertia_kgm2.x.
 Field field_named(Scenario& scenario, const std::string& key, const std::string& origin) {
@@ -221,7 +235,10 @@ Field field_named(Scenario& scenario, const std::string& key, const std::string&
             if (key == std::string(field.key) + '.' + "xyz"[axis]) return {field.key, &(**vector)[axis], field.range};
         }
     }
-    throw InputError(origin, fmt::format("unknown key {}; did you mean '{}'?", quote(key), suggested_key(key, fields)));
+    std::vector<std::string> known;
+    known.reserve(fields.size());
+    for (const Field& field : fields) known.emplace_back(field.key);
+    throw InputError(origin, fmt::format("unknown key {}; {}", quote(key), suggestion_for(key, known, "'")));
 }
 
 template <class... Kinds>
@@ -240,7 +257,7 @@ KeyKind kind_of_key(const std::string& key, const std::string& origin) {
     Scenario scenario;
     const Field field = field_named(scenario, key, origin);
     if (holds_any<StartHeight>(field)) return KeyKind::StartHeight;
-    if (holds_any<double*, std::optional<double>*>(field)) return KeyKind::Real;
+    if (holds_any<double*, std::optional<double>*, EngineFigure>(field)) return KeyKind::Real;
     if (holds_any<std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*>(field)) return KeyKind::Whole;
     return holds_any<glm::dvec3*>(field) ? KeyKind::Vector : KeyKind::Other;
 }
@@ -251,6 +268,8 @@ Settings settings_of(const Scenario& scenario) {
     for (const Field& field : fields_of(copy)) {
         const auto* height = std::get_if<StartHeight>(&field.place);
         if (height != nullptr && height->datum != scenario.start.datum) continue;
+        const auto* engine = std::get_if<EngineFigure>(&field.place);
+        if (engine != nullptr && engine->kind >= EngineFigure::Thrust) continue;
         settings.push_back({std::string(field.key), std::visit(Load{}, field.place)});
     }
     return settings;

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "io/scenario/resolve.hpp"
+#include "io/scenario/usual_start.hpp"
+#include "io/scenario/vehicle_loader.hpp"
 #include "lander/io/dispersions.hpp"
 #include "lander/io/mission.hpp"
 #include "lander/io/scenario_keys.hpp"
@@ -14,39 +16,9 @@
 #include "lander/io/terrain_file.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
-#include "lander/sim/attitude_control.hpp"
 
 namespace lander {
 namespace {
-
-constexpr int kMostVehicleBases = 8;  // a longer chain of files is taken to be a loop
-
-/// Fills in the vehicle and its gains from the file that `settings` name as their base.
-void load_vehicle(Scenario& scenario, const Settings& settings, int depth) {
-    const Path classic = data_folder() / kVehicles.folder / "classic.toml";
-    Path path = classic;
-    if (const Setting* base = find_setting(settings, "vehicle.base")) {
-        if (depth > kMostVehicleBases) {
-            throw InputError(base->origin, "vehicle files are based on each other in a loop");
-        }
-        apply_setting(scenario, *base);
-        path = find_file(kVehicles, scenario.vehicle.base, base->folder, base->origin);
-    }
-    const Settings figures = read_settings(path);
-    if (path != classic) load_vehicle(scenario, figures, depth + 1);
-    apply_settings(scenario, figures);
-    for (const Setting& figure : figures) {
-        if (!figure.key.starts_with("vehicle.") && !figure.key.starts_with("attitude.k")) {
-            throw InputError(figure.origin, "a vehicle file holds only [vehicle] and the gains, not " + figure.key);
-        }
-    }
-    // The base's gains would not suit another inertia, or other thrusters.
-    const auto sets = [&](std::string_view key) { return find_setting(figures, key) != nullptr; };
-    if (sets("vehicle.inertia_kgm2") || sets("vehicle.rcs_thrust_n") || sets("vehicle.rcs_arm_m")) {
-        scenario.attitude.gains = fitted_gains(scenario.vehicle);
-        apply_settings(scenario, figures);
-    }
-}
 
 struct TerrainReading {
     TerrainSource source;
@@ -114,13 +86,25 @@ LoadedScenario load_with_source(const Settings& settings, const Warn& warn) {
     }
 
     Scenario base;
-    load_vehicle(base, settings, 0);
+    const std::vector<VehicleLayer> vehicle_files = load_vehicle(base, settings);
     TerrainReading terrain = read_named_terrain(chosen.world, settings);
+    terrain.source.is_start_usual = !places_start(settings);
+    // A start_x in the terrain's file is still the usual start, so it must not pass for a setting.
+    if (const Setting* start_x = find_setting(terrain.header, "start.x_m")) apply_setting(base, *start_x);
     Settings all = std::move(terrain.header);
+    std::erase_if(all, [](const Setting& setting) { return setting.key == "start.x_m"; });
     all.insert(all.end(), settings.begin(), settings.end());
     LoadedScenario loaded{resolve_scenario(std::move(base), terrain.source, all), terrain.source};
+    check_engine_figures(loaded.scenario.vehicle, settings);
     if (warn) {
         std::ranges::for_each(terrain.warnings, warn);
+        warn_of_vehicle(loaded.scenario, vehicle_files, settings, warn);
+        if (const Start& start = loaded.scenario.start; terrain.source.is_start_usual && start.datum != Start().datum) {
+            warn(
+                fmt::format("{}: no flight from the usual start could miss the terrain, so it starts at y = {:.0f} m; "
+                            "--set start.altitude_m chooses another height",
+                            chosen.world.terrain, start.height_m));
+        }
         warn_of_oddities(loaded.scenario, warn);
     }
     return loaded;

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "io/base/pasted_text.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
 
@@ -36,6 +37,15 @@ bool is_too_deep(std::string_view line) {
     return std::count(line.begin(), line.end(), '.') > kMostDots;
 }
 
+/// Text that is TOML as it stands is left alone, since a long string may hold anything.
+toml::table parse_as_pasted(std::string_view text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error&) {
+        return toml::parse(tidied_toml(text));
+    }
+}
+
 struct ToText {
     std::string operator()(std::monostate /*unset*/) const { return "none"; }
     std::string operator()(const std::string& text) const {
@@ -62,7 +72,7 @@ Settings parse_settings(std::string_view toml, const Path& source) {
     }
     toml::table root;
     try {
-        root = toml::parse(toml);
+        root = parse_as_pasted(toml);
     } catch (const toml::parse_error& error) {
         throw InputError(origin(error.source().begin.line), std::string(error.description()));
     }

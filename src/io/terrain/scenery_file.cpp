@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "io/base/overwriting.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/terrain_row.hpp"
 #include "lander/io/text.hpp"
@@ -47,6 +48,10 @@ SceneryMap scenery_header(std::string_view line, const std::string& source) {
     return scenery;
 }
 
+std::string scenery_name_for(const Path& terrain_path) {
+    return header_text(terrain_path.stem().string() + ".scenery");
+}
+
 }  // namespace
 
 std::shared_ptr<const SceneryMap> read_scenery(const Path& path) {
@@ -79,9 +84,18 @@ std::string write_scenery_beside(const Path& terrain_path, const SceneryMap& sce
         for (const unsigned shift : {0U, 8U, 16U, 24U})
             bytes += static_cast<char>(std::bit_cast<std::uint32_t>(height_m) >> shift);
     }
-    std::string name = header_text(terrain_path.stem().string() + ".scenery");
+    std::string name = scenery_name_for(terrain_path);
     write_file_atomically(terrain_path.parent_path() / name, bytes);
     return name;
+}
+
+void claim_scenery_beside(const Path& terrain_path, const std::string& where) {
+    const Path path = terrain_path.parent_path() / scenery_name_for(terrain_path);
+    claim_implied_output(path, where, "the scenery of " + terrain_path.filename().string(), [&](const Path& scenery) {
+        const Path namesake = link_target(scenery).replace_extension(kTerrains.extension);
+        return begins_with_mark(std::string(kSceneryMagic))(scenery) &&
+               (!std::filesystem::exists(namesake) || is_same_file(namesake, terrain_path));
+    });
 }
 
 const SceneryOrigin* origin_of(const std::shared_ptr<const SceneryMap>& scenery) {

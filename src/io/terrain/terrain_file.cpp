@@ -5,8 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
+#include "io/base/pasted_text.hpp"
+#include "io/base/units.hpp"
+#include "io/base/written_number.hpp"
+#include "io/terrain/terrain_heading.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/table_row.hpp"
 #include "lander/io/terrain_row.hpp"
@@ -33,78 +38,114 @@ bool resembles_terrain_key(const std::string& word) {
     });
 }
 
-/// 1,250 may be a thousand and more; 0,250 and 1250,500 cannot be.
-bool may_be_thousands(std::string_view cell) {
-    cell.remove_prefix(std::min(cell.find_first_of("0123456789,"), cell.size()));
-    const std::size_t mark = cell.find(',');
-    return mark >= 1 && mark <= 3 && cell[0] != '0' && cell.size() - mark == 4;
-}
-
 class TerrainParser {
 public:
-    explicit TerrainParser(const std::string& source)
-        : source_(source), moon_lines_left_(lower_case(Path(source).extension().string()) == ".moon" ? 4 : 0) {}
+    /// `decimal_mark` is 0 unless an earlier reading has found it.
+    TerrainParser(const std::string& source, char decimal_mark)
+        : source_(source),
+          moon_lines_left_(lower_case(Path(source).extension().string()) == ".moon" ? 4 : 0),
+          marks_(decimal_mark) {}
 
-    void read_line(std::string_view line) {
-        ++line_;
-        if (has_error_cell(line)) fail("a cell holds a spreadsheet's error, " + quote(line.substr(line.find('#'))));
-        line = line.substr(0, line.find('#'));
-        if (line.find('\0') != std::string_view::npos)
-            fail("not text; lander terrain import makes a terrain from a height map");
-        if (line.size() > kLongestTerrainRow_bytes) fail("the line is longer than the limit of 4,096 bytes");
-        const Cells cells = cells_of(line);
-        if (cells.empty() || cells == Cells{"\x1A"}) return;  // DOS ended a file so
-        if (moon_lines_left_ > 0) return read_moon_header(line, cells);
-        if (!is_numeric_cell(cells[0]) && (read_key(line, cells) || read_column_names(line))) return;
-        if (columns_ && !columns_->are_usual()) {
-            const std::optional<Cells> picked = columns_->pick(line);
-            if (!picked) fail("x or y is empty, or the row has more cells than there are column names");
-            return read_row(*picked);
+    /// Stops early if it finds that it has taken thousands separators for decimal marks.
+    void read(std::string_view text) {
+        spaces_separate_thousands_ = spaces_separate_thousands(text);
+        while (!text.empty() && !marks_.was_wrong()) {
+            const std::string_view line = text.substr(0, text.find('\n'));
+            read_line(line);
+            text.remove_prefix(std::min(line.size() + 1, text.size()));
         }
-        if (!is_numeric_cell(cells[0])) return skip_title(line, cells);
-        if (const auto doubt = doubt_about_cells(line, std::exchange(previous_row_, line))) fail(*doubt);
-        read_row(cells);
     }
+
+    const DecimalMark& marks() const { return marks_; }
 
     TerrainFile finish() {
         if (points_.empty()) throw InputError(source_, "it has no terrain points");
-        if (unproven_comma_) refuse_as_ambiguous(unproven_comma_->first, unproven_comma_->second);
+        const std::optional<DecimalMark::Doubt>& doubt = marks_.doubt();
+        if (doubt && doubt->mark == ',') refuse_as_ambiguous(doubt->line, doubt->cell);
+        for (const auto& key : {&width_m_, &start_x_m_}) {
+            if (*key && !keys_with_units_.contains(key)) (*key)->value *= unit_m_.x;
+        }
         const double width_m = width_m_ ? width_m_->value : points_.back().x_m;
         if (const auto fault = find_terrain_fault(points_, width_m)) {
             const bool width_is_at_fault = width_m_ && fault->is_in_width;
+            if (suspect_) refuse_as_thousands(*suspect_);
             throw InputError(width_is_at_fault ? width_m_->origin : origin(lines_[fault->point]), fault->cause);
+        }
+        marks_.warn_of_guess(source_, warn());
+        // Spreadsheets that divide cells with semicolons mostly have decimal commas.
+        if (doubt && previous_row_.find_first_of(";\t") != std::string::npos) {
+            warn()(fmt::format("{}: took the point in {} for a decimal one; if it separates thousands, leave it out",
+                               origin(doubt->line), quote(doubt->cell)));
         }
         const Path scenery = scenery_.empty() ? Path() : Path(source_).parent_path() / scenery_;
         return {Terrain(std::move(points_), width_m), name_, start_x_m_, gravity_mps2_, radius_m_, scenery, warnings_};
     }
 
 private:
-    std::string origin(int line) const { return fmt::format("{}:{}", source_, line); }
+    std::string origin(std::size_t line) const { return fmt::format("{}:{}", source_, line); }
+    Warn warn() {
+        return [this](const std::string& warning) { warnings_.push_back(warning); };
+    }
     [[noreturn]] void fail(const std::string& cause) const { throw InputError(origin(line_), cause); }
-    [[noreturn]] void refuse_as_ambiguous(int line, const std::string& cell) const {
+    [[noreturn]] void refuse_as_ambiguous(std::size_t line, const std::string& cell) const {
         throw InputError(origin(line),
                          quote(cell) + " is ambiguous; use decimal points throughout, and no thousands separators");
     }
+    [[noreturn]] void refuse_as_thousands(const DecimalMark::Doubt& number) const {
+        throw InputError(origin(number.line),
+                         fmt::format("{} is read as {:g}, since its separator is taken for a decimal mark; leave out "
+                                     "thousands separators",
+                                     quote(number.cell), cell_number(number.cell).value_or(0)));
+    }
+
+    void read_line(std::string_view as_written) {
+        ++line_;
+        if (has_error_cell(as_written)) {
+            fail("a cell holds a spreadsheet's error, " + quote(as_written.substr(as_written.find('#'))));
+        }
+        const std::size_t comment = as_written.find('#');
+        if (points_.empty() && trimmed(as_written).starts_with('#') && as_written.size() <= kLongestTerrainRow_bytes) {
+            heading_.read_comment(as_written.substr(comment + 1), origin(line_));
+        }
+        as_written = as_written.substr(0, comment);
+        if (as_written.find('\0') != std::string_view::npos)
+            fail("not text; lander terrain import makes a terrain from a height map");
+        if (as_written.size() > kLongestTerrainRow_bytes) fail("the line is longer than the limit of 4,096 bytes");
+        const std::string line = tidied_row(as_written, spaces_separate_thousands_);
+        const Cells cells = cells_of(line);
+        if (cells.empty() || is_code_fence(line) || cells == Cells{"\x1A"}) return;  // DOS ended a file with the last
+        if (moon_lines_left_ > 0) return read_moon_header(line, cells);
+        const bool starts_with_word = !is_numeric_cell(cells[0]);
+        if (starts_with_word && read_key(as_written, line, cells)) return;
+        if (starts_with_word && points_.empty() && heading_.read(line, origin(line_))) return;
+        const std::optional<TerrainColumns>& columns = heading_.columns();
+        const bool is_by_name = columns && !columns->are_usual();
+        if (starts_with_word && !is_by_name) return skip_title(line, cells);
+        if (points_.empty()) unit_m_ = heading_.settle(line, warn());
+        const std::string previous_row = std::exchange(previous_row_, line);
+        if (is_by_name) {
+            const std::optional<Cells> picked = columns->pick(line);
+            if (!picked) fail("x or y is empty, or the row has more cells than there are column names");
+            return read_row(*picked);
+        }
+        if (const auto doubt = doubt_about_cells(line, previous_row)) fail(*doubt);
+        read_row(cells);
+    }
 
     double number(const std::string& cell) {
-        const std::optional<double> value = cell_number(cell);
-        if (!value && cell.find('.') != std::string::npos && cell.find(',') != std::string::npos)
+        const std::optional<WrittenNumber> written = written_number(cell);
+        if (!written && cell.find('.') != std::string::npos && cell.find(',') != std::string::npos)
             refuse_as_ambiguous(line_, cell);
-        if (!value || !std::isfinite(*value)) fail(quote(cell) + " is not a finite number");
-        const std::size_t mark = cell.find_first_of(".,");
-        if (mark == std::string::npos) return *value;
-        if (decimal_mark_.value_or(cell[mark]) != cell[mark]) {
-            if (unproven_comma_) refuse_as_ambiguous(unproven_comma_->first, unproven_comma_->second);
-            refuse_as_ambiguous(line_, cell);
-        }
-        // One comma that can only be decimal, anywhere in the file, settles them all.
-        if (!may_be_thousands(cell)) {
-            unproven_comma_.reset();
-        } else if (!decimal_mark_) {
-            unproven_comma_ = {line_, cell};
-        }
-        decimal_mark_ = cell[mark];
+        if (!written || !std::isfinite(written->value)) fail(quote(cell) + " is not a finite number");
+        const std::optional<double> value = marks_.read(*written, cell, line_);
+        if (!value) refuse_as_ambiguous(line_, cell);
         return *value;
+    }
+
+    /// Remembers an x such as 1.000 that goes backwards, but would not if it were a thousand.
+    void note_if_suspect(const std::string& cell, double x_m, double least_m) {
+        if (suspect_ || x_m >= least_m || 1000 * x_m < least_m) return;
+        if (written_number(cell).value_or(WrittenNumber{}).is_ambiguous) suspect_ = DecimalMark::Doubt{line_, cell};
     }
 
     HeaderValue header_value(const std::string& cell) { return {number(cell), origin(line_)}; }
@@ -127,30 +168,40 @@ private:
         }
     }
 
-    bool read_key(std::string_view line, const Cells& cells) {
-        const std::string word = lower_case(cells[0]);
-        if (word == "name") {
+    bool read_key(std::string_view as_written, std::string_view line, const Cells& cells) {
+        const Heading key(cells[0]);
+        if (key.name == "name") {
             name_ = text_after_key(line);
-        } else if (word == "scenery") {
-            scenery_ = text_after_key(line);
-        } else if (word == "width") {
-            read_header(cells, width_m_);
-        } else if (word == "start_x") {
-            read_header(cells, start_x_m_);
-        } else if (word == "gravity") {
-            read_header(cells, gravity_mps2_);
-        } else if (word == "radius") {
-            read_header(cells, radius_m_);
+        } else if (key.name == "scenery") {
+            // A file's own name may have a no-break space.
+            scenery_ = text_after_key(as_written.starts_with("scenery ") ? as_written : line);
+        } else if (key.name == "width") {
+            read_header(cells, "m", width_m_);
+        } else if (key.name == "start_x") {
+            read_header(cells, "m", start_x_m_);
+        } else if (key.name == "gravity") {
+            read_header(cells, "mps2", gravity_mps2_);
+        } else if (key.name == "radius") {
+            read_header(cells, "m", radius_m_);
         } else {
             return false;
         }
         return true;
     }
 
-    void read_header(const Cells& cells, std::optional<HeaderValue>& header) {
-        if (cells.size() != 2) fail(cells[0] + " needs one number, and nothing after it");
+    /// A unit may stand after the number, or in brackets before it.
+    void read_header(Cells cells, std::string_view si, std::optional<HeaderValue>& header) {
+        if (const Heading key(cells[0]); !key.unit.empty()) cells.push_back(key.unit);
+        if (cells.size() == 3 && !is_numeric_cell(cells[1])) std::swap(cells[1], cells[2]);
+        const std::optional<double> factor = cells.size() == 3 ? factor_to(si, cells[2]) : std::nullopt;
+        if (cells.size() != 2 && !factor) fail(cells[0] + " needs one number, and nothing after it but its unit");
         if (header) fail(cells[0] + " is given twice");
         header = header_value(cells[1]);
+        header->value *= factor.value_or(1);
+        if (factor) keys_with_units_.insert(&header);
+        if (&header == &width_m_ && written_number(cells[1]).value_or(WrittenNumber{}).is_ambiguous) {
+            ambiguous_width_ = DecimalMark::Doubt{line_, cells[1]};
+        }
     }
 
     /// Words above the points are a title, unless they look like a misspelt key or a point with a bad x.
@@ -161,30 +212,23 @@ private:
         const bool is_word =
             word.size() > 2 && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
         const bool may_be_a_point = numbers == std::ssize(cells) - 1 && (!is_word || numbers > 1);
-        if (!points_.empty() || (columns_ && line.find_first_of("0123456789") != std::string_view::npos) ||
+        if (!points_.empty() || (heading_.columns() && line.find_first_of("0123456789") != std::string_view::npos) ||
             (has_value && (may_be_a_point || resembles_terrain_key(word)))) {
             if (word.find_first_of("0123456789") == 0) number(cells[0]);
             fail(fmt::format("{} is not a number, nor one of {}", quote(cells[0]),
                              joined({kTerrainKeys.begin(), kTerrainKeys.end()}, ", ")));
         }
         if (++title_rows_ > kMostTitleRows) fail("not a terrain: there is no point in its first 50 rows");
+        heading_.note_title(line, origin(line_));
         const std::string last_cell(trimmed(line.substr(line.find_last_of(kCellSeparators) + 1)));
         if (has_value || is_numeric_cell(last_cell)) {
             warnings_.push_back(origin(line_) + ": took " + quote(trimmed(line)) + " for a title");
         }
     }
 
-    bool read_column_names(std::string_view line) {
-        const std::optional<TerrainColumns> named = points_.empty() ? columns_named_in(line) : std::nullopt;
-        if (!named) return false;
-        if (!named->in_metres) fail("x and y must be in metres");
-        columns_ = named;
-        return true;
-    }
-
     void read_row(const Cells& cells) {
         if (cells.size() < 2 || cells.size() > 5) fail("a row is 'x y [multiplier]' or 'x1 y1 x2 y2 [multiplier]'");
-        if (cells.size() > 3 && columns_) fail("the row has more numbers than x, y and a multiplier");
+        if (cells.size() > 3 && heading_.columns()) fail("the row has more numbers than x, y and a multiplier");
         std::array<double, 5> values{};
         std::transform(cells.begin(), cells.end(), values.begin(),
                        [&](const std::string& cell) { return number(cell); });
@@ -192,11 +236,17 @@ private:
         if (multiplier < 0 || multiplier > kLargestMultiplier || multiplier != std::floor(multiplier)) {
             fail("the multiplier must be a whole number from 0 to 1000, not " + quote(cells.back()));
         }
-        const TerrainPoint start{values[0], values[1], static_cast<int>(multiplier)};
+        const TerrainPoint start{values[0] * unit_m_.x, values[1] * unit_m_.y, static_cast<int>(multiplier)};
+        if (!points_.empty()) note_if_suspect(cells[0], start.x_m, points_.back().x_m);
+        if (cells.size() > 3) note_if_suspect(cells[2], values[2], values[0]);
+        if (!suspect_ && width_m_ && values[0] > width_m_->value && !keys_with_units_.contains(&width_m_)) {
+            suspect_ = ambiguous_width_;
+        }
         if (cells.size() < 4) return add(start);
 
         if (!points_.empty()) {
             const TerrainPoint last = points_.back();
+            if (start.x_m > last.x_m && suspect_) refuse_as_thousands(*suspect_);
             if (start.x_m > last.x_m) fail(fmt::format("a gap: the segment before this ends at x = {}", last.x_m));
             if (start.x_m == last.x_m && start.y_m == last.y_m) {
                 points_.pop_back();
@@ -204,7 +254,7 @@ private:
             }
         }
         add(start);
-        add({values[2], values[3], 0});
+        add({values[2] * unit_m_.x, values[3] * unit_m_.y, 0});
     }
 
     void add(const TerrainPoint& point) {
@@ -215,12 +265,16 @@ private:
 
     std::string source_;
     int moon_lines_left_;
-    int line_ = 0;
+    std::size_t line_ = 0;
     int title_rows_ = 0;
-    std::optional<TerrainColumns> columns_;
-    std::string_view previous_row_;
-    std::optional<char> decimal_mark_;
-    std::optional<std::pair<int, std::string>> unproven_comma_;  ///< Its line, and its cell.
+    TerrainHeading heading_;
+    glm::dvec2 unit_m_{1};  ///< Of x and y. A width or a start_x with no unit of its own has x's.
+    std::set<const std::optional<HeaderValue>*> keys_with_units_;
+    std::string previous_row_;
+    bool spaces_separate_thousands_ = false;
+    DecimalMark marks_;
+    std::optional<DecimalMark::Doubt> ambiguous_width_;
+    std::optional<DecimalMark::Doubt> suspect_;  ///< The number to blame if the points turn out not to be in order.
     std::string name_;
     std::string scenery_;
     std::optional<HeaderValue> width_m_;
@@ -228,20 +282,19 @@ private:
     std::optional<HeaderValue> gravity_mps2_;
     std::optional<HeaderValue> radius_m_;
     std::vector<TerrainPoint> points_;
-    std::vector<int> lines_;  ///< Where each point came from.
+    std::vector<std::size_t> lines_;  ///< Where each point came from.
     std::vector<std::string> warnings_;
 };
 
 }  // namespace
 
 TerrainFile parse_terrain(std::string_view text, const std::string& source) {
-    TerrainParser parser(source);
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        parser.read_line(line);
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-    }
-    return parser.finish();
+    TerrainParser first(source, 0);
+    first.read(text);
+    if (!first.marks().was_wrong()) return first.finish();
+    TerrainParser again(source, first.marks().mark());
+    again.read(text);
+    return again.finish();
 }
 
 TerrainFile read_terrain(const Path& path) {

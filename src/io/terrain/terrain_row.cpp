@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/base/units.hpp"
+#include "io/base/written_number.hpp"
+#include "io/terrain/column_names.hpp"
 #include "lander/io/table_row.hpp"
 #include "lander/io/text.hpp"
 
@@ -54,48 +57,18 @@ std::ptrdiff_t leading_empty_cells(std::string_view line) {
     return std::count_if(margin.begin(), margin.end(), [](char letter) { return letter == ',' || letter == ';'; });
 }
 
-std::vector<std::string> cells_between(std::string_view line, char separator) {
-    if (separator == ' ') return cells_of(line);
-    std::vector<std::string_view> cells;
-    split_cells(line, separator, cells);
-    while (!cells.empty() && cells.back().empty()) cells.pop_back();
-    return {cells.begin(), cells.end()};
-}
-
-/// "Height (km)" is height and km.
-std::vector<std::string> words_of_column_name(std::string name) {
-    std::replace_if(
-        name.begin(), name.end(),
-        [](char letter) { return std::string_view("_()[]/").find(letter) != std::string_view::npos; }, ' ');
-    return cells_of(lower_case(name));
-}
-
 std::optional<TerrainColumns> columns_between(std::string_view line, char separator) {
-    using Choices = std::initializer_list<std::string_view>;
-    const auto is_among = [](const std::string& word, Choices choices) {
-        return std::find(choices.begin(), choices.end(), word) != choices.end();
-    };
-    std::vector<std::vector<std::string>> names;
-    for (const std::string& cell : cells_between(line, separator)) {
-        const std::vector<std::string> words = words_of_column_name(cell);
-        if (separator == ' ' && !names.empty() && (cell.starts_with('(') || cell.starts_with('['))) {
-            names.back().insert(names.back().end(), words.begin(), words.end());
-        } else {
-            names.push_back(words);
-        }
-    }
-    TerrainColumns columns{separator, names.size(), {}};
-    const auto add_place_of = [&](Choices choices) {
-        const auto matches = [&](const auto& words) { return !words.empty() && is_among(words[0], choices); };
-        if (std::count_if(names.begin(), names.end(), matches) != 1) return false;
-        const auto name = std::find_if(names.begin(), names.end(), matches);
-        columns.places.push_back(static_cast<std::size_t>(name - names.begin()));
-        columns.in_metres = columns.in_metres && !is_among(name->back(), {"km", "ft", "feet", "cm", "mm"});
-        return true;
-    };
-    if (!add_place_of({"x"}) && !add_place_of({"distance"})) return std::nullopt;
-    if (!add_place_of({"y"}) && !add_place_of({"height", "elevation", "z"})) return std::nullopt;
-    add_place_of({"multiplier", "mult", "pad", "score"});
+    using enum ColumnKind;
+    const ColumnNames names = column_names_in(line, separator);
+    // Beside a height, a y is a place on the map. Then so is the x, and a distance is the better choice.
+    const bool is_on_map = place_of(names, {Y}) && place_of(names, {Height, Z}) && place_of(names, {Distance});
+    const std::optional<std::size_t> x = is_on_map ? place_of(names, {Distance}) : place_of(names, {X, Distance});
+    const std::optional<std::size_t> y = is_on_map ? place_of(names, {Height, Z}) : place_of(names, {Height, Y, Z});
+    if (!x || !y) return std::nullopt;
+    TerrainColumns columns{separator, names.size(), {*x, *y}};
+    columns.in_metres = metres_in(names[*x].unit).value_or(1) == 1 && metres_in(names[*y].unit).value_or(1) == 1;
+    if (const std::optional<std::size_t> multiplier = place_of(names, {Multiplier}))
+        columns.places.push_back(*multiplier);
     return columns;
 }
 
@@ -138,9 +111,10 @@ std::vector<std::string> cells_of(std::string_view line) {
     return cells;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): as it was released
 std::optional<double> cell_number(std::string cell) {
-    std::replace(cell.begin(), cell.end(), ',', '.');
-    return parse_number(cell);
+    const std::optional<WrittenNumber> number = written_number(cell);
+    return number ? std::optional(number->value) : std::nullopt;
 }
 
 std::optional<std::string> doubt_about_cells(std::string_view line, std::string_view previous_line) {

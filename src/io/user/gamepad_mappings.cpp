@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <span>
 
 #include "lander/io/text.hpp"
 
@@ -25,6 +26,29 @@ bool is_pad_element(std::string_view text) {
            text.find_first_not_of(text[0] == 'h' ? "0123456789." : "0123456789", 1) == std::string_view::npos;
 }
 
+/// SDL puts a checksum of the pad's name in digits 5 to 8, after the bus, where GLFW has zeros. In the old form for
+/// Windows, which ends in "PIDVID", those digits are the product's number.
+std::string guid_for_glfw(std::string_view guid) {
+    std::string plain = lower_case(guid);
+    if (plain.substr(2, 2) == "00" && !plain.ends_with("504944564944")) plain.replace(4, 4, "0000");
+    return plain;
+}
+
+/// GLFW drops a whole mapping for a field such as +leftx, but passes over one that it does not know.
+std::string line_for_glfw(std::string_view line) {
+    const std::vector<std::string_view> fields = split(line, ',');
+    std::string usable = guid_for_glfw(fields[0]) + ',' + std::string(fields[1]);
+    for (std::string_view field : std::span(fields).subspan(2)) {
+        usable += ',';
+        if (field.starts_with('+') || field.starts_with('-')) {
+            usable += field[0] == '+' ? kUpperHalfPrefix : kLowerHalfPrefix;
+            field.remove_prefix(1);
+        }
+        usable += field;
+    }
+    return usable;
+}
+
 /// Empty if there is none.
 std::string mapping_fault(std::string_view line) {
     constexpr std::array<std::string_view, 7> kNotes{"platform", "hint", "crc", "sdk>=", "sdk<=", "type", "face"};
@@ -35,7 +59,7 @@ std::string mapping_fault(std::string_view line) {
     }
     if (fields.size() < 3 || fields[2].empty()) return "the mapping has no buttons or axes";
     if (fields[1].size() > kLongestPadName_bytes) return "the gamepad's name is over 127 bytes long";
-    if (line.size() > kLongestMapping_bytes) return "the mapping is over 1,023 bytes long";
+    if (line_for_glfw(line).size() > kLongestMapping_bytes) return "the mapping is over 1,023 bytes long";
     for (std::size_t i = 2; i < fields.size(); ++i) {
         const std::vector<std::string_view> sides = split(fields[i], ':');
         if (fields[i].empty() || std::find(kNotes.begin(), kNotes.end(), sides[0]) != kNotes.end()) continue;
@@ -62,7 +86,7 @@ std::string usable_mappings(std::string_view text, const std::string& source, co
             continue;
         }
         if (const std::string fault = mapping_fault(line); fault.empty()) {
-            usable.append(line).push_back('\n');
+            usable.append(line_for_glfw(line)).push_back('\n');
         } else if (faults++ == 0) {
             first_fault = fmt::format("{}:{}: {}", source, number, fault);
         }

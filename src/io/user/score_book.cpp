@@ -71,7 +71,7 @@ Path ScoreBook::flight_path(const std::string& key, Aid aid) const {
 
 bool ScoreBook::submit(const std::string& key, Aid aid, Rows rows, const FlightRecord& record) {
     merge_file();  // another window may have added to it
-    const std::int64_t score = record.summary ? record.summary->score : 0;
+    const std::int64_t score = record.summary && !record.summary->has_missed_goal ? record.summary->score : 0;
     if (score <= bests(key)[static_cast<std::size_t>(aid)]) return false;
     bests_[key][static_cast<std::size_t>(aid)] = score;
     if (!file_.is_writable()) return true;

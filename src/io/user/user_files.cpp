@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/base/suggestion.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
 
@@ -88,9 +89,7 @@ void VersionedFile::read(const std::function<void(const Settings&)>& parse) {
 void VersionedFile::write(const Settings& settings) const {
     if (!is_writable()) return;
     try {
-        // Through a link, since people keep such files under version control.
-        write_file_atomically(std::filesystem::weakly_canonical(path_),
-                              fmt::format("format = {}\n\n{}", format_, to_toml(settings)));
+        write_file_atomically(path_, fmt::format("format = {}\n\n{}", format_, to_toml(settings)));
     } catch (const std::system_error& error) {
         if (warn_) warn_("cannot write " + path_.string() + ": " + error.code().message());
     }
@@ -121,8 +120,8 @@ std::string text_in(const Setting& setting) {
 }
 
 void refuse_unknown_key(const Setting& setting, const std::vector<std::string>& known) {
-    throw InputError(setting.origin, fmt::format("unknown key {}; did you mean {}?", quote(setting.key),
-                                                 nearest_word(setting.key.substr(0, 100), known)));
+    throw InputError(setting.origin,
+                     fmt::format("unknown key {}; {}", quote(setting.key), suggestion_for(setting.key, known)));
 }
 
 }  // namespace lander

@@ -1,0 +1,139 @@
+#include "height_maps/profiles/profile_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "height_maps/formats/map_file.hpp"
+#include "io/base/pasted_text.hpp"
+#include "io/base/written_number.hpp"
+#include "lander/io/table_row.hpp"
+#include "lander/io/terrain_row.hpp"
+#include "lander/io/text.hpp"
+
+namespace lander {
+namespace {
+
+constexpr std::size_t kMostProfileRows = 1'000'000;
+constexpr std::size_t kMostLinesAboveProfile = 100;
+constexpr std::size_t kLongestProfileRow_bytes = 4096;
+
+/// "0,5 100,2" has blanks between its cells, and decimal commas.
+char separator_of_numbers(std::string_view line) {
+    const char separator = separator_of(line);
+    const auto has_blank = [](const std::string& cell) {
+        return cells_of(cell).size() > 1 && cell_number(cells_of(cell)[0]);
+    };
+    return separator == ',' && std::ranges::any_of(cells_between(line, ','), has_blank) ? ' ' : separator;
+}
+
+/// Two numbers make a row of them, unless most of its cells are words, as a title's are.
+bool is_row_of_numbers(std::string_view line) {
+    const char separator = separator_of_numbers(line);
+    const std::vector<std::string> cells = cells_between(line, separator);
+    const auto numbers =
+        std::ranges::count_if(cells, [](const std::string& cell) { return cell_number(cell).has_value(); });
+    return numbers >= 2 && (separator != ' ' || cell_number(cells[0]));
+}
+
+bool is_missing_value(const std::string& cell) {
+    const std::string word = lower_case(cell);
+    return word.empty() || word == "nan" || word == "na" || word == "n/a" || word == "#n/a" || word == "null" ||
+           word == "none" || word == "nodata";
+}
+
+}  // namespace
+
+ProfileTable::ProfileTable(const Path& path) : source_(path.string()) {
+    constexpr std::size_t kLargestProfile_MiB = 256;
+    const std::string text = read_text_file(path, kLargestProfile_MiB);
+    const bool has_spaced_thousands = spaces_separate_thousands(text);
+    std::vector<std::string> lines_above;
+    std::size_t number = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view as_written = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(as_written.size() + 1, rest.size()));
+        const auto fail = [&, line = ++number](const char* cause) {
+            throw InputError(fmt::format("{}:{}", source_, line), cause);
+        };
+        if (as_written.size() > kLongestProfileRow_bytes) fail("the line is longer than the limit of 4,096 bytes");
+        std::string line = tidied_row(as_written, has_spaced_thousands);
+        if (cells_of(line).empty() || is_code_fence(line) || trimmed(line) == "\x1A") continue;
+        const bool is_comment = trimmed(line).starts_with('#') && !has_error_cell(line);
+        if (rows_.empty() && (is_comment || !is_row_of_numbers(line))) {
+            // NumPy writes its row of names as a comment.
+            lines_above.push_back(is_comment ? line.substr(line.find('#') + 1) : line);
+            if (lines_above.size() > kMostLinesAboveProfile) break;
+        } else if (!is_comment) {
+            if (rows_.size() == kMostProfileRows) fail("more rows than the limit of a million");
+            rows_.push_back({number, std::move(line)});
+        }
+    }
+    if (rows_.size() < 2) {
+        throw InputError(source_, kNotImportable);
+    }
+    separator_ = separator_of_numbers(rows_[0].text);
+    read_heading(lines_above);
+}
+
+/// The names are in the last line above the numbers that has enough cells and is not a row of units. Among blanks any
+/// title might have enough, so there it must name a column too.
+void ProfileTable::read_heading(const std::vector<std::string>& lines_above) {
+    const std::size_t count = cells_between(rows_[0].text, separator_).size();
+    ColumnNames units(count);
+    for (auto line = lines_above.rbegin(); line != lines_above.rend() && !has_heading_; ++line) {
+        names_ = column_names_in(*line, separator_);
+        const bool names_any = std::ranges::count(names_, ColumnKind::Unknown, &ColumnName::kind) < std::ssize(names_);
+        if (!names_any && read_row_of_units(*line, separator_, units)) continue;
+        has_heading_ = separator_ == ' ' ? names_any && names_.size() == count : names_.size() >= count;
+    }
+    if (!has_heading_) names_.assign(count, {});
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!units[i].unit.empty()) names_[i].unit = units[i].unit;
+    }
+}
+
+std::string ProfileTable::where(std::size_t row) const {
+    return fmt::format("{}:{}", source_, rows_[row].line);
+}
+
+std::vector<std::vector<double>> ProfileTable::numbers_in(const std::vector<std::size_t>& columns,
+                                                          const Warn& warn) const {
+    DecimalMark marks;
+    std::vector<std::vector<double>> numbers(columns.size());
+    for (std::size_t row = 0; row < rows_.size();) {
+        std::vector<std::string> cells = cells_between(rows_[row].text, separator_);
+        if (cells.size() > names_.size() || (separator_ == ' ' && cells.size() < names_.size())) {
+            throw InputError(where(row), fmt::format("the row has {} cells, and the table has {} columns", cells.size(),
+                                                     names_.size()));
+        }
+        cells.resize(names_.size());
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const std::string& cell = cells[columns[i]];
+            const std::optional<WrittenNumber> written =
+                is_missing_value(cell) ? WrittenNumber{std::numeric_limits<double>::quiet_NaN()} : written_number(cell);
+            if (!written || std::isinf(written->value))
+                throw InputError(where(row), quote(cell) + " is not a finite number");
+            const std::optional<double> value = marks.read(*written, cell, rows_[row].line);
+            if (!value)
+                throw InputError(where(row), quote(cell) + " has another decimal mark than the numbers before it");
+            numbers[i].push_back(*value);
+        }
+        ++row;
+        if (marks.was_wrong()) {  // so start again, knowing the mark
+            marks = DecimalMark(marks.mark());
+            numbers.assign(columns.size(), {});
+            row = 0;
+        }
+    }
+    marks.warn_of_guess(source_, warn);
+    if (const auto& doubt = marks.doubt(); doubt && (doubt->mark == ',' || separator_ == ';')) {
+        warn(fmt::format("{}:{}: took the mark in {} for a decimal one; if it separates thousands, leave it out",
+                         source_, doubt->line, quote(doubt->cell)));
+    }
+    return numbers;
+}
+
+}  // namespace lander
