@@ -38,6 +38,11 @@ find_program(GZIP_PROGRAM gzip REQUIRED)
 execute_process(COMMAND ${GZIP_PROGRAM} -9 --no-name --force --keep ${PROJECT_BINARY_DIR}/lander.1 COMMAND_ERROR_IS_FATAL ANY)
 install(FILES ${PROJECT_BINARY_DIR}/lander.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)
 
+# A Debian package must have a changelog. This one only points to the history.
+file(WRITE ${PROJECT_BINARY_DIR}/changelog "This is Lunar Lander ${PROJECT_VERSION}. Its source's git log lists the changes.\n")
+execute_process(COMMAND ${GZIP_PROGRAM} -9 --no-name --force ${PROJECT_BINARY_DIR}/changelog COMMAND_ERROR_IS_FATAL ANY)
+install(FILES ${PROJECT_BINARY_DIR}/changelog.gz DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lunar-lander COMPONENT program)
+
 # cpack makes a .deb of the program and its data.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME lunar-lander)
@@ -51,9 +56,9 @@ set(CPACK_COMPONENTS_ALL program data)
 set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)  # one in "games" must be in /usr/games, which root's PATH lacks
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps finds the linked libraries. GLFW loads OpenGL's while running, and it brings Mesa's drivers.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-b612")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-pandas, python3-matplotlib")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-pandas, python3-matplotlib")
 include(CPack)

@@ -196,16 +196,16 @@ class WindowTest(ProgramTest):
         self.assertEqual(result.stderr, "", "with no audio device it says nothing")
 
     def test_sound_mappings_fullscreen_and_the_menu_by_mouse(self):
-        mapping = "03000000aabb0000ccdd000011010000,{},a:b0,leftx:a0,righttrigger:+a5,platform:Linux,"
+        mapping = "0300{}aabb0000ccdd000011010000,{},a:b0,{}leftx:h0.2,righttrigger:+a5,platform:Linux,"
         config = self.folder / "config" / "lunar-lander"
         config.mkdir(parents=True)
-        (config / "gamecontrollerdb.txt").write_text("# mine\r\n" + mapping.format("File") + "\r\n")
+        (config / "gamecontrollerdb.txt").write_text("# mine\r\n" + mapping.format("4ebb", "File", "+") + "\r\n")
         (self.folder / "alsoft.conf").write_text("[general]\nsample-type=int16\n[wave]\nfile=sound.wav\n")
-        self.open(*HIGH_OVER_FLAT, SDL_GAMECONTROLLERCONFIG=mapping.format("Variable"), ALSOFT_DRIVERS="wave",
-                  ALSOFT_CONF=str(self.folder / "alsoft.conf"))
+        self.open(*HIGH_OVER_FLAT, SDL_GAMECONTROLLERCONFIG=mapping.format("0000", "Variable", ""),
+                  ALSOFT_DRIVERS="wave", ALSOFT_CONF=str(self.folder / "alsoft.conf"))
         self.hold_key("Up", lambda row: row["throttle"] == 1)
         self.assertEqual((self.folder / "pad.mappings").read_text().splitlines(),
-                         [mapping.format("File"), mapping.format("Variable"), "error 0"])
+                         [mapping.format("0000", "File", "plus_"), mapping.format("0000", "Variable", ""), "error 0"])
         for size in ("1280x800", "480x360"):
             xdotool("key", "F11")
             self.wait_for(lambda: size in xdotool("getwindowgeometry", self.window))

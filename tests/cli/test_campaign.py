@@ -98,7 +98,7 @@ class CampaignTest(ProgramTest):
         hand_out(8)
         self.lander(*campaign, "-o", "whole")
         for how, done in ((signal.SIGINT, 2), (signal.SIGKILL, 4)):
-            hand_out(2)
+            hand_out(done)  # the stored runs are flown again, to check them
             process = self.start(*campaign, "-o", "parts")
             while not (self.folder / "parts/runs.csv").exists() or len(self.runs("parts")) < done:
                 self.assertIsNone(process.poll())
@@ -118,6 +118,25 @@ class CampaignTest(ProgramTest):
         shutil.copytree(ROOT / "tests/io/stored/orbit-campaign", self.folder / "old")
         resumed = self.lander("campaign", "--scenario", "rendezvous", "--runs", "3", "-o", "old")
         self.assertIn("Flew 1 flights", resumed.stdout)
+
+    def test_an_edited_pilot_is_found_out_wherever_its_code_is(self):
+        pilot = "import sys\nsys.stdin.readline()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"
+        campaign = (*CAMPAIGN[:-1], "3", "--pilot-cmd", "python3 -B -m mine", "-o", "a")
+        (self.folder / "mine.py").write_text(pilot % 0)
+        self.lander(*campaign)
+        self.assertIn("Flew 0 flights", self.lander(*campaign).stdout)
+        (self.folder / "mine.py").write_text(pilot % 0.1)
+        self.assert_refused(campaign, "ends otherwise", "--fresh")
+
+    def test_landing_is_no_success_in_a_rendezvous(self):
+        grounded = ("--scenario", "rendezvous", "-terrain", "flat", "--set", "start.altitude_m=1", "-vx", "0",
+                    "--set", "start.vy_mps=0", "--pilot", "none")
+        for _ in "flown", "read back":
+            self.assertIn("docked 0 of 4", self.lander("campaign", *grounded, "--runs", "4", "-o", "a").stdout)
+            summary = self.record("a/summary.json")
+            self.assertEqual((summary["landing_rate"], summary["outcomes"]), (0, {"landed": 4}))
+        self.assertIn("Landed without docking", self.lander("run", *grounded, status=1).stdout)
+        self.lander("replay", "--verify")
 
     def test_a_folder_that_holds_something_else_is_refused_and_left_alone(self):
         self.lander(*CAMPAIGN, "-o", "a")

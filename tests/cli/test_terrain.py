@@ -191,7 +191,7 @@ class TerrainTest(ProgramTest):
 
     def test_show_draws_a_terrain_that_cannot_be_flown(self):
         shaft = self.write("shaft.ter", b"0 900\n49 900\n49 0 1\n51 0\n51 900\n100 900\n")
-        self.assert_refused(["run", "--terrain", shaft], "inside the terrain")
+        self.assert_refused(["run", "--terrain", shaft, "--set", "start.altitude_m=500"], "inside the terrain")
         self.assertIn("Pads: 1", self.lander("terrain", "show", shaft).stdout)
 
 

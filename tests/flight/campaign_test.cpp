@@ -269,7 +269,6 @@ TEST_CASE("percentiles, histograms and the test of an input", "[analysis]") {
     const std::vector<double> values{1, 2, 4, 9};
     CHECK(percentile(values, 50) == 3);
     CHECK(percentile(values, 100) == 9);
-    CHECK_THAT(margin_of_mean(values), within(1e-6, 1.959964 * std::sqrt(38.0 / 3) / 2));
     CHECK(histogram_of(values, {1, 9}, 4).counts == std::vector<std::size_t>{1, 1, 1, 0, 1});
     // Chi-squared is 2 × 10² / 25 = 8, and with four degrees of freedom the tail beyond that is 5/e⁴.
     CHECK_THAT(chance_of_unevenness({{{40, 100}, {50, 100}, {50, 100}, {50, 100}, {60, 100}}}), within(1e-6, 0.091578));

@@ -100,7 +100,7 @@ void TerrainHeading::check_last_title(std::string_view first_row, const Warn& wa
                                             quote(names[place].text), kTryImport));
     }
     const bool are_segments = count > 3 && text.find_first_of("12") != std::string::npos;
-    if (unknown > 0 && names.size() == count && !are_segments) {
+    if (unknown > 0 && names.size() == count && separator == separator_of(first_row) && !are_segments) {
         warn(fmt::format("{}: took {} and {} for x and y; name them so, and this warning stops", where,
                          quote(names[0].text), quote(names[1].text)));
     }

@@ -35,6 +35,45 @@ TEST_CASE("a terrain reads the same however it was typed", "[io]") {
     CHECK(TextDecoder().decode("\xFF\xFE\x31\x00\xE9\x00\r\x00\n\x00"s) == "1é\n");
 }
 
+TEST_CASE("a terrain may have thousands separators, and may have been pasted", "[io]") {
+    const auto text =
+        GENERATE(as<std::string>{}, "0,100\n\"1,180.5\",250\n\"2,000\",100", "0;100\n1.180,5;250\n2.000;100",
+                 "width 2.000\n0;100\n1.180,5;250\n2000;100", "0;100\n1\u00A0180,5;250\n2\u202F000;100",
+                 "0 100\n1'180.5 250\n2'000 100", "```text\n0 100\n1180.5 250\n2000 100\n```\n",
+                 "\u00A0\u00A00\u00A0100\n1180,5\u00A0250\n2000\u00A0100\u00A0");
+    INFO(text);
+    const TerrainFile file = parse_terrain(text, "f");
+    CHECK(file.terrain == Terrain({{0, 100}, {1180.5, 250}, {2000, 100}}, 2000));
+    CHECK(file.warnings.empty());
+}
+
+TEST_CASE("a terrain's units are converted, wherever it gives them", "[io]") {
+    const auto heading = GENERATE(as<std::string>{}, "x,y,multiplier\nft,ft,", "x (ft),y (feet)", "X_FT;Height [ft]",
+                                  "x ft y ft", "units ft", "(ft) (ft)", "# x(ft) y(ft)", "units: feet\nx,y",
+                                  "width 0.6096 km\nunits ft", "width 2000\nunits ft");
+    INFO(heading);
+    const TerrainFile file = parse_terrain(heading + "\n0,100\n2000,300", "f");
+    CHECK(file.terrain.width_m() == Approx(609.6));
+    CHECK(file.terrain.points()[1].y_m == Approx(91.44));
+    CHECK(file.warnings.empty());
+    CHECK(parse_terrain("gravity 5.315 ft/s^2\n0 0\n9 0", "f").gravity_mps2.value_or(HeaderValue{}).value ==
+          Approx(1.620012));
+}
+
+TEST_CASE("a terrain that leaves a doubt loads, with a warning", "[io]") {
+    const auto [text, warning] = GENERATE(table<std::string, std::string>({
+        {"Ridge, in feet\n0 0\n10 0", "'units ft'"},
+        {"x (px),y\n0,0\n10,0", "'px' is no unit"},
+        {"Ost;Hoehe\n0;0\n10;0", "took 'Ost' and 'Hoehe'"},
+        {"x,y,z\n0,0,5\n10,0,6", "--columns"},
+        {"0;900\n10;1.200", "f:2: took the point in '1.200' for a decimal one"},
+        {"0;0,5\n1.200;3", "f:2: took the mark in '1.200' to separate thousands"},
+    }));
+    INFO(text);
+    CHECK(contains(parse_terrain(text, "f").warnings.at(0), warning));
+    CHECK(parse_terrain("distance,x,y,elevation\n0,7,8,5\n10,9,9,6", "f").terrain == Terrain({{0, 5}, {10, 6}}, 10));
+}
+
 TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
     const auto [text, line, cause] = GENERATE(table<std::string, std::string, std::string>({
         {"0 0\n10 5\n9 6", "f:3:", "overhang"},
@@ -52,14 +91,19 @@ TEST_CASE("a bad terrain is refused with its line and cause", "[io]") {
         {",104,0\n30,74,1\n60,74,0", "f:2:", "empty"},
         {"0\t5\t\n10\t\t1\n20\t1\t", "f:2:", "empty"},
         {"0;5\n1 250;5", "f:2:", "thousands"},
-        {"0 0\n\"1,250.5\" 5", "f:2:", "thousands"},
+        {"0 0,5\n\"1,250.5\" 5", "f:2:", "ambiguous"},
+        {"0;10;0\n500;10;0\n1.000;10;0", "f:3:", "separator"},
+        {"width;1.000\n0;10\n500;10", "f:1:", "separator"},
+        {"lon,lat\n0,0\n10,20", "f:1:", "'lon'"},
+        {"time speed\n0 0\n10 20", "f:1:", "'time'"},
+        {"height,Strecke\n0,0\n10,20", "f:1:", "'height'"},
+        {"position,height,lon,lat\n0,5,10,20\n10,20,30,20", "f:1:", "terrain import"},
         {"0,0\n#N/A,5\n20,0", "f:2:", "spreadsheet"},
         {"n/a,104,0\n30,74,0", "f:1:", "not a number"},
         {"x,y,multiplier\nabout 0,104.5,0\n30,74,0", "f:2:", "not a number"},
-        {"x (km),y (m)\n0,0\n10,20", "f:1:", "metres"},
         {"x,y\n0,0,5\n10,5,20,5", "f:3:", "more numbers"},
         {"y,x\n0,0\n,20", "f:3:", "empty"},
-        {"width 2 km\n0 0", "f:1:", "one number"},
+        {"width 2 kg\n0 0", "f:1:", "one number"},
         {"0 0\n" + std::string(5000, '1'), "f:2:", "limit"},
         {"# nothing", "f:", "no terrain points"},
     }));

@@ -106,11 +106,18 @@ TEST_CASE("damaged scores and ghosts are set aside, and a later format is left a
 }
 
 TEST_CASE("mappings that are well formed are kept, and the first that is not is named", "[io]") {
-    const std::string good = std::string(32, 'a') + ",Pad,a:b0,dpup:h0.1,lefty:a1~,+leftx:-a0,guide:,platform:Linux,";
+    const std::string good = std::string(32, 'a') + ",Pad,a:b0,dpup:h0.1,lefty:a1~,guide:,platform:Linux,";
     Shelf shelf;
     CHECK(usable_mappings("# notes\n\n  " + good + "\nxinput,Any,a:b0,\n" + good + "b:7\nnonsense", "db",
                           shelf.warn()) == good + "\n");
     REQUIRE(shelf.warnings.size() == 1);
     CHECK(shelf.warnings[0].starts_with("db:5: 'b:7' is not a control"));
     CHECK(shelf.warnings[0].ends_with("2 lines are left out"));
+}
+
+TEST_CASE("a mapping from SDL's tools is put in the form that GLFW takes", "[io]") {
+    CHECK(usable_mappings("0300BB4E5e0400008e02000014010000,Pad,crc:4ebb,+leftx:h0.2,-leftx:-a0,a:b0,", "db", {}) ==
+          "030000005e0400008e02000014010000,Pad,crc:4ebb,plus_leftx:h0.2,minus_leftx:-a0,a:b0,\n");
+    const std::string old_windows = "10000828000000000000504944564944,Pad,a:b0,";
+    CHECK(usable_mappings(old_windows, "db", {}) == old_windows + "\n");
 }
