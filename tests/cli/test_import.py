@@ -158,6 +158,7 @@ class ImportTest(ProgramTest):
             ("0,1,2\n9,2,3\n", [], "3 columns with no names"),
             ("distance,height\n0,1\n9,2\n", ["--columns", "distance,depth"], "no column 'depth'"),
             ("distance,height\n0,1\n9,2\n5,2\n20,1\n", [], "in.csv:4: the distance turns back"),
+            ("distance,height\nabout 0,1\n9,2\n20,3\n", [], "in.csv:2: 'about 0'"),
             ("distance,height\n0,1\n9,tall\n", [], "in.csv:3: 'tall'"),
             ("distance,height\n0,1\n9,2\n", ["--units", "parsec"], "--units"),
             ("distance,height\n0,1\n9,2\n", ["--heading", 5], "profile"),

@@ -150,6 +150,11 @@ class OutputsTest(ProgramTest):
             self.assert_refused_untouched(writer.command, output.name)
         self.assertTrue(self.attempt(*SHOT, "-o", "/dev/stdout").stdout.startswith(b"\x89PNG"))
 
+    def test_an_empty_scenario_is_pointed_out_once(self):
+        (self.folder / "empty.toml").write_text("# to do\n")
+        result = self.lander("--scenario", "empty.toml", "--window-if-possible", "--telemetry", "a.csv")
+        self.assertEqual(result.stderr.count("empty.toml: it sets nothing"), 1)
+
     def test_a_record_belongs_to_one_log(self):
         self.assert_refused_untouched(("run", "--telemetry", "in/log.txt"), "log.json")
         self.assert_refused_untouched(("run", "--telemetry", "in/log"), "log.json")

@@ -13,7 +13,9 @@ namespace lander {
 
 Settings FlightOptions::settings() const {
     Settings all = scenario ? read_settings(find_file(kScenarios, *scenario, {}, "--scenario")) : Settings{};
-    if (scenario && all.empty()) print_warning(*scenario + ": it sets nothing, so this is the default flight");
+    if (scenario && all.empty() && !std::exchange(has_warned_of_scenario, true)) {
+        print_warning(*scenario + ": it sets nothing, so this is the default flight");
+    }
     all.insert(all.end(), overrides.begin(), overrides.end());
     return run ? settings_for_run(std::move(all), *run) : all;
 }

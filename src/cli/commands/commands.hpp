@@ -31,6 +31,7 @@ struct FlightOptions {
     PilotMaker make_own_pilot;
     /// The options that shape the flight, except the choice of pilot, as they could be typed again.
     std::vector<std::string> arguments;
+    mutable bool has_warned_of_scenario = false;
 
     /// The scenario file's, then the overrides, then what was drawn for `run`.
     Settings settings() const;

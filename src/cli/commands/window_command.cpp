@@ -13,6 +13,7 @@ namespace lander {
 namespace {
 
 int land_without_window(FlightOptions options) {
+    const FileWatch afresh;  // the window has claimed the same log
     if (is_person(load_scenario(options.settings()).pilot.name)) {
         options.overrides.push_back({"pilot.name", std::string("simplex")});
     }
@@ -40,8 +41,7 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
         throw InputError("--players", "'program' needs --pilot-cmd");
     }
     if (options.telemetry && !options.telemetry->keep_earlier) {
-        const FileWatch apart;  // so that a flight with no window can claim the same log
-        load_scenario(with_window_defaults(options.settings()));  // to learn which files it reads
+        load_scenario(with_window_defaults(session.settings));  // to learn which files it reads
         options.claim_logs(!window.players.empty());
     }
     catch_interrupts();

@@ -29,13 +29,22 @@ char separator_of_numbers(std::string_view line) {
     return separator == ',' && std::ranges::any_of(cells_between(line, ','), has_blank) ? ' ' : separator;
 }
 
-/// Two numbers make a row of them, unless most of its cells are words, as a title's are.
-bool is_row_of_numbers(std::string_view line) {
+bool names_a_column(const ColumnNames& names) {
+    return std::ranges::count(names, ColumnKind::Unknown, &ColumnName::kind) < std::ssize(names);
+}
+
+/// Two numbers make a row of them. So does one, under a row of names: the rest is then a gap or a mistake, and no
+/// title.
+bool is_row_of_numbers(std::string_view line, const std::vector<std::string>& lines_above) {
     const char separator = separator_of_numbers(line);
     const std::vector<std::string> cells = cells_between(line, separator);
     const auto numbers =
         std::ranges::count_if(cells, [](const std::string& cell) { return cell_number(cell).has_value(); });
-    return numbers >= 2 && (separator != ' ' || cell_number(cells[0]));
+    if (numbers >= 2 && (separator != ' ' || cell_number(cells[0]))) return true;
+    return numbers > 0 && std::ranges::any_of(lines_above, [](const std::string& above) {
+               const ColumnNames names = column_names_in(above, separator_of(above));
+               return separator_of(above) != ' ' && names_a_column(names);
+           });
 }
 
 bool is_missing_value(const std::string& cell) {
@@ -62,7 +71,7 @@ ProfileTable::ProfileTable(const Path& path) : source_(path.string()) {
         std::string line = tidied_row(as_written, has_spaced_thousands);
         if (cells_of(line).empty() || is_code_fence(line) || trimmed(line) == "\x1A") continue;
         const bool is_comment = trimmed(line).starts_with('#') && !has_error_cell(line);
-        if (rows_.empty() && (is_comment || !is_row_of_numbers(line))) {
+        if (rows_.empty() && (is_comment || !is_row_of_numbers(line, lines_above))) {
             // NumPy writes its row of names as a comment.
             lines_above.push_back(is_comment ? line.substr(line.find('#') + 1) : line);
             if (lines_above.size() > kMostLinesAboveProfile) break;
@@ -74,18 +83,22 @@ ProfileTable::ProfileTable(const Path& path) : source_(path.string()) {
     if (rows_.size() < 2) {
         throw InputError(source_, kNotImportable);
     }
-    separator_ = separator_of_numbers(rows_[0].text);
-    read_heading(lines_above);
+    // The first row may have a gap, so the longer of two shows the layout.
+    const std::string& whole_row =
+        std::max(rows_[0].text, rows_[1].text, [](const std::string& a, const std::string& b) {
+            return cells_between(a, separator_of_numbers(a)).size() < cells_between(b, separator_of_numbers(b)).size();
+        });
+    separator_ = separator_of_numbers(whole_row);
+    read_heading(lines_above, cells_between(whole_row, separator_).size());
 }
 
 /// The names are in the last line above the numbers that has enough cells and is not a row of units. Among blanks any
 /// title might have enough, so there it must name a column too.
-void ProfileTable::read_heading(const std::vector<std::string>& lines_above) {
-    const std::size_t count = cells_between(rows_[0].text, separator_).size();
+void ProfileTable::read_heading(const std::vector<std::string>& lines_above, std::size_t count) {
     ColumnNames units(count);
     for (auto line = lines_above.rbegin(); line != lines_above.rend() && !has_heading_; ++line) {
         names_ = column_names_in(*line, separator_);
-        const bool names_any = std::ranges::count(names_, ColumnKind::Unknown, &ColumnName::kind) < std::ssize(names_);
+        const bool names_any = names_a_column(names_);
         if (!names_any && read_row_of_units(*line, separator_, units)) continue;
         has_heading_ = separator_ == ' ' ? names_any && names_.size() == count : names_.size() >= count;
     }

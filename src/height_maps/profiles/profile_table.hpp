@@ -28,7 +28,7 @@ private:
         std::string text;
     };
 
-    void read_heading(const std::vector<std::string>& lines_above);
+    void read_heading(const std::vector<std::string>& lines_above, std::size_t count);
 
     std::string source_;
     char separator_ = ' ';

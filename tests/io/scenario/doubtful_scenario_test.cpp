@@ -41,6 +41,14 @@ TEST_CASE("an engine may be given by its thrust and specific impulse, in any ord
                    "s.toml:2: vehicle.burn_rate_kgps is 100, but vehicle.thrust_n makes it 258.8"));
 }
 
+TEST_CASE("a spread on the specific impulse keeps a given thrust, in a campaign and alone", "[io]") {
+    const Settings settings =
+        parse_settings("[vehicle]\nthrust_n = 44e4\n[dispersions]\n'vehicle.isp_s' = {uniform = [200, 300]}", "s.toml");
+    const Vehicle in_campaign = scenario_for_run(load_campaign(settings, {}), 3).vehicle;
+    CHECK(in_campaign.full_thrust_n() == Approx(44e4));
+    CHECK(in_campaign.burn_rate_kgps == load_scenario(settings_for_run(settings, 3)).vehicle.burn_rate_kgps);
+}
+
 TEST_CASE("a small vehicle is told what it inherits, and flies on the advice", "[io]") {
     Loading loading;
     const std::string small = "[vehicle]\ndry_mass_kg = 100\nfuel_kg = 200\nthrust_n = 1500\nisp_s = 310\n";
