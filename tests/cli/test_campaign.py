@@ -120,7 +120,7 @@ class CampaignTest(ProgramTest):
         self.assertIn("Flew 1 flights", resumed.stdout)
 
     def test_an_edited_pilot_is_found_out_wherever_its_code_is(self):
-        pilot = "import sys\nsys.stdin.readline()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"
+        pilot = "import sys\ninput()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"
         campaign = (*CAMPAIGN[:-1], "3", "--pilot-cmd", "python3 -B -m mine", "-o", "a")
         (self.folder / "mine.py").write_text(pilot % 0)
         self.lander(*campaign)

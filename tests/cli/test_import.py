@@ -101,6 +101,7 @@ class ImportTest(ProgramTest):
     def test_units_come_from_epsg_codes(self):
         points = self.imported(tiff([RAMP], tags=projected({3072: 2227, 4096: 6360})))
         self.assertEqual((points[0], points[20]), ((0, 152.4), (304.801, 158.496)))
+        self.assertEqual(self.imported(tiff([RAMP], tags=projected({3072: 32631, 4096: 5715})))[0], (0, -500))  # depths
         self.imported(tiff([RAMP], tags=projected({3072: 2227})))
         self.assertIn("--height-scale", self.warnings)
 
@@ -158,6 +159,8 @@ class ImportTest(ProgramTest):
             ("0,1,2\n9,2,3\n", [], "3 columns with no names"),
             ("distance,height\n0,1\n9,2\n", ["--columns", "distance,depth"], "no column 'depth'"),
             ("distance,height\n0,1\n9,2\n5,2\n20,1\n", [], "in.csv:4: the distance turns back"),
+            ("distance,height\n0,1\n1000,1,130\n", [], "in.csv:3: the row has 3 cells"),
+            ("distance,height\n0,1\n3,2\n", [], "see --units"),
             ("distance,height\nabout 0,1\n9,2\n20,3\n", [], "in.csv:2: 'about 0'"),
             ("distance,height\n0,1\n9,tall\n", [], "in.csv:3: 'tall'"),
             ("distance,height\n0,1\n9,2\n", ["--units", "parsec"], "--units"),

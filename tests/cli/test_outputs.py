@@ -96,11 +96,13 @@ class OutputsTest(ProgramTest):
                     output.unlink()
 
     def test_no_output_replaces_an_input_by_any_path(self):
+        (self.folder / "in/mine.py").write_text("pass\n")
         os.symlink("in", self.folder / "alias")
         (self.folder / "in/campaign.toml").write_text("[start]\nvx_mps = 1\n")
         for command in (("run", "--terrain", "in/t.ter", "--telemetry", "in/t.ter"),
                         ("run", "--terrain", "in/t.ter", "--telemetry", "alias/t.ter"),
                         ("run", "--terrain", "in/t.ter", "--telemetry", "in/new/../t.ter"),
+                        ("run", "--pilot-cmd", 'sh -c "python3 -m in.mine"', "--telemetry", "in/mine.py"),
                         ("shot", "--terrain", "alias/t.ter", "-o", str(self.folder / "in/t.ter")),
                         ("campaign", "--scenario", "in/campaign.toml", "-o", "in", "--fresh"),
                         ("merge", "in/shard", "-o", "alias/shard", "--fresh")):

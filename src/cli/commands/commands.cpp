@@ -51,7 +51,14 @@ std::vector<Path> files_named_in(const std::string& command) {
     std::vector<Path> files;
     const auto add = [&](std::string word) {
         word.erase(0, word.starts_with('-') ? word.find('=') + 1 : 0);
-        if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored)) files.emplace_back(word);
+        std::string module = word;  // as in python3 -m package.module
+        std::ranges::replace(module, '.', '/');
+        for (const std::string& name : {word, module + ".py"}) {
+            if (std::error_code ignored; std::filesystem::is_regular_file(name, ignored)) files.emplace_back(name);
+        }
+        if (word.size() < command.size() && word.find(' ') != std::string::npos) {  // as in sh -c "..."
+            std::ranges::copy(files_named_in(word), std::back_inserter(files));
+        }
     };
     std::string word;
     char open_quote = 0;

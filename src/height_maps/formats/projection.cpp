@@ -114,8 +114,11 @@ std::optional<double> height_unit_of_system_m(int code) {
     if (!system || proj_get_type(system.get()) != PJ_TYPE_VERTICAL_CRS) return std::nullopt;
     const ProjObject axes = owned(context, proj_crs_get_coordinate_system(context.get(), system.get()));
     double unit_m = 0;
-    proj_cs_get_axis_info(context.get(), axes.get(), 0, nullptr, nullptr, nullptr, &unit_m, nullptr, nullptr, nullptr);
-    return unit_m > 0 ? std::optional(unit_m) : std::nullopt;
+    const char* direction = "";
+    proj_cs_get_axis_info(context.get(), axes.get(), 0, nullptr, nullptr, &direction, &unit_m, nullptr, nullptr,
+                          nullptr);
+    if (!(unit_m > 0)) return std::nullopt;
+    return std::string_view(direction) == "down" ? -unit_m : unit_m;
 }
 
 }  // namespace lander

@@ -16,7 +16,7 @@ struct CoordinateSystem {
 
 CoordinateSystem coordinate_system_of(const GeoTags& tags);
 
-/// The unit of heights in a vertical coordinate system, by its EPSG code.
+/// The unit of heights in a vertical coordinate system, by its EPSG code. It is negative for one of depths.
 std::optional<double> height_unit_of_system_m(int code);
 
 }  // namespace lander

@@ -249,7 +249,13 @@ ProfileSite profile_site(const ProfileTable& table, const ProfileOptions& option
         profile.is_made_up.push_back(std::isnan(next->y) || std::isnan((next - 1)->y));
     }
     close_seam(profile);
-    return {graded(std::move(corners), profile, pads), length_m};
+    try {
+        return {graded(std::move(corners), profile, pads), length_m};
+    } catch (const InputError& no_room) {
+        // A profile that is too short is mostly one in kilometres.
+        throw InputError(table.source(),
+                         std::string(no_room.what()) + "; or if its distances are not in metres, see --units");
+    }
 }
 
 }  // namespace lander

@@ -24,7 +24,8 @@ constexpr std::size_t kLongestProfileRow_bytes = 4096;
 char separator_of_numbers(std::string_view line) {
     const char separator = separator_of(line);
     const auto has_blank = [](const std::string& cell) {
-        return cells_of(cell).size() > 1 && cell_number(cells_of(cell)[0]);
+        const std::vector<std::string> parts = cells_of(cell);
+        return parts.size() > 1 && cell_number(parts[0]) && cell_number(parts[1]);
     };
     return separator == ',' && std::ranges::any_of(cells_between(line, ','), has_blank) ? ' ' : separator;
 }
@@ -100,10 +101,11 @@ void ProfileTable::read_heading(const std::vector<std::string>& lines_above, std
         names_ = column_names_in(*line, separator_);
         const bool names_any = names_a_column(names_);
         if (!names_any && read_row_of_units(*line, separator_, units)) continue;
-        has_heading_ = separator_ == ' ' ? names_any && names_.size() == count : names_.size() >= count;
+        has_heading_ = separator_ == ' ' ? names_any && names_.size() == count
+                                         : names_.size() >= count || (names_any && names_.size() > 1);
     }
     if (!has_heading_) names_.assign(count, {});
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < std::min(count, names_.size()); ++i) {
         if (!units[i].unit.empty()) names_[i].unit = units[i].unit;
     }
 }
@@ -119,8 +121,9 @@ std::vector<std::vector<double>> ProfileTable::numbers_in(const std::vector<std:
     for (std::size_t row = 0; row < rows_.size();) {
         std::vector<std::string> cells = cells_between(rows_[row].text, separator_);
         if (cells.size() > names_.size() || (separator_ == ' ' && cells.size() < names_.size())) {
-            throw InputError(where(row), fmt::format("the row has {} cells, and the table has {} columns", cells.size(),
-                                                     names_.size()));
+            throw InputError(where(row), fmt::format("the row has {} cells, and the table has {} columns; a number "
+                                                     "with a thousands separator needs quotes",
+                                                     cells.size(), names_.size()));
         }
         cells.resize(names_.size());
         for (std::size_t i = 0; i < columns.size(); ++i) {

@@ -30,7 +30,7 @@ constexpr std::array kUnits{
     Unit{"m", kFoot_m / 12, "in|inch|inches"},
     Unit{"m", 3 * kFoot_m, "yd|yard"},
     Unit{"m", 5280 * kFoot_m, "mi|mile"},
-    Unit{"m", 1852, "nmi|nautical mile"},
+    Unit{"m", 1852, "nmi|nm|nautical mile"},
     Unit{"s", 1, "s|sec|second"},
     Unit{"s", 1e-3, "ms|msec|millisecond"},
     Unit{"s", 1e-6, "us|µs|microsecond"},
@@ -85,6 +85,10 @@ std::optional<double> rate_factor(std::string_view si, std::string name) {
     return *amount / (is_squared ? *time_s * *time_s : *time_s);
 }
 
+bool is_any_unit(const std::string& name) {
+    return std::ranges::any_of(kUnits, [&](const Unit& unit) { return factor_to(unit.si, name).has_value(); });
+}
+
 }  // namespace
 
 std::optional<double> factor_to(std::string_view si, std::string_view unit) {
@@ -98,10 +102,19 @@ std::optional<double> factor_to(std::string_view si, std::string_view unit) {
 
 Heading::Heading(std::string_view text) {
     const std::size_t bracket = std::min(text.find_first_of("(["), text.size());
-    name = lower_case(trimmed(text.substr(0, bracket)));
+    name = trimmed(text.substr(0, bracket));
     std::ranges::replace(name, ' ', '_');
+    const std::size_t capital = name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool is_run_together =
+        name.find('_') == std::string::npos && capital != std::string::npos && capital > 0 && name[capital - 1] >= 'a';
+    if (is_run_together && is_any_unit(name.substr(capital))) name.insert(capital, 1, '_');
+    name = lower_case(name);
     text.remove_prefix(std::min(bracket + 1, text.size()));
     unit = lower_case(trimmed(text.substr(0, text.find_first_of(")]"))));
+    // As in "in feet above sea level".
+    if (unit.starts_with("in ")) unit.erase(0, 3);
+    for (const char* datum : {" above", " msl", " amsl", " asl", " agl"})
+        unit.resize(std::min(unit.find(datum), unit.size()));
 }
 
 }  // namespace lander

@@ -15,7 +15,7 @@ inline std::optional<double> metres_in(std::string_view unit) {
     return factor_to("m", unit);
 }
 
-/// A column's heading, such as "Height (km)", "height [km]" or "height_km", in lower case.
+/// A column's heading, such as "Height (km)", "height [km]", "height_km" or "HeightKm", in lower case.
 struct Heading {
     std::string name;  ///< With _ between its words.
     std::string unit;  ///< What was in brackets, or else empty.

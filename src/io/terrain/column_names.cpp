@@ -17,9 +17,9 @@ ColumnKind kind_named(std::string_view word) {
         {X, "x easting"},
         {Y, "y northing"},
         {Z, "z"},
-        {Distance, "distance dist position pos station chainage range downrange length"},
-        {Height, "height elevation elev altitude alt h dem dtm topography"},
-        {Multiplier, "multiplier mult pad score"},
+        {Distance, "distance dist position pos station chainage range downrange length horizontal"},
+        {Height, "height elevation elev altitude alt h dem dtm topography vertical"},
+        {Multiplier, "multiplier mult pad score bonus factor"},
         {Longitude, "longitude lon long lng"},
         {Latitude, "latitude lat"},
         {Unrelated, "time date speed velocity vx vy slope depth temperature id index row"},
@@ -35,7 +35,8 @@ ColumnName column_name(const std::string& text) {
     Heading heading(text);
     std::ranges::replace(heading.name, '/', '_');
     const std::vector<std::string_view> words = split(heading.name, '_');
-    const bool ends_in_unit = words.size() > 1 && metres_in(words.back());
+    const bool ends_in_unit = words.size() > 1 && metres_in(words.back()) &&
+                              (kind_named(words[0]) != ColumnKind::Unknown || text.find(' ') == std::string::npos);
     // A remark in brackets may follow the unit, as in "height_ft (MSL)".
     const bool takes_last_word = ends_in_unit && !metres_in(heading.unit) && words.back() != "in";
     return {text, kind_named(words[0]), takes_last_word ? std::string(words.back()) : heading.unit};
@@ -54,7 +55,8 @@ std::vector<std::string> cells_between(std::string_view line, char separator) {
 ColumnNames column_names_in(std::string_view line, char separator) {
     ColumnNames names;
     for (const std::string& cell : cells_between(line, separator)) {
-        const bool is_unit = cell.starts_with('(') || cell.starts_with('[') || metres_in(cell);
+        const bool is_unit = cell.starts_with('(') || cell.starts_with('[') ||
+                             (metres_in(cell) && !names.empty() && names.back().kind != ColumnKind::Unknown);
         if (separator == ' ' && !names.empty() && is_unit) {
             names.back() = column_name(names.back().text + ' ' + cell);
         } else {

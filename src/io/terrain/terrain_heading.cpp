@@ -12,10 +12,14 @@ namespace {
 
 constexpr const char* kTryImport = "lander terrain import takes an elevation profile, and --columns chooses from it";
 
-/// A word such as "feet" or "(km)". "in" is far more often the English word.
-std::optional<std::string> other_unit_in(std::string_view title) {
-    for (const std::string& word : cells_of(title)) {
-        if (metres_in(word).value_or(1) != 1 && lower_case(word) != "in") return word;
+/// A unit other than the metre, in words such as "in feet", "units: km", "(ft)" or "ft ft". Not in "The Last Mile".
+std::optional<std::string> other_unit_in(std::string_view text) {
+    const std::vector<std::string> words = cells_of(lower_case(text));
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string before = i > 0 ? words[i - 1] : "";
+        const bool is_introduced = before == "in" || before == "(in" || before.starts_with("unit") ||
+                                   metres_in(before) || words[i].starts_with('(') || words[i].starts_with('[');
+        if (is_introduced && metres_in(words[i]).value_or(1) != 1 && !words[i].ends_with("in")) return words[i];
     }
     return std::nullopt;
 }
@@ -37,6 +41,7 @@ bool TerrainHeading::read(std::string_view line, const std::string& where) {
             if (unit.empty()) unit = earlier[axis].unit;
         }
         columns_ = named;
+        remarks_.push_back({std::string(line), where});
         where_ = where;
         return true;
     }
@@ -59,14 +64,17 @@ bool TerrainHeading::read(std::string_view line, const std::string& where) {
 }
 
 void TerrainHeading::read_comment(std::string_view comment, const std::string& where) {
+    if (other_unit_in(comment)) remarks_.push_back({std::string(comment), where});
     const std::optional<TerrainColumns> named = columns_named_in(comment);
     if (columns_ || !named || !named->are_usual() || named->in_metres) return;
-    names_ = column_names_in(comment, named->separator);
+    const ColumnNames names = column_names_in(comment, named->separator);
+    if (!metres_in(names[0].unit) || !metres_in(names[1].unit)) return;
+    names_ = names;
     where_ = where;
 }
 
 void TerrainHeading::note_title(std::string_view line, const std::string& where) {
-    titles_.push_back({std::string(line), where});
+    last_title_ = remarks_.emplace_back(Remark{std::string(line), where});
 }
 
 void TerrainHeading::check_named_columns(const TerrainColumns& columns, const Warn& warn) const {
@@ -86,8 +94,8 @@ void TerrainHeading::check_named_columns(const TerrainColumns& columns, const Wa
     }
 }
 
-void TerrainHeading::check_last_title(std::string_view first_row, const Warn& warn) const {
-    const auto& [text, where] = titles_.back();
+void TerrainHeading::check_title(const Remark& title, std::string_view first_row, const Warn& warn) const {
+    const auto& [text, where] = title;
     const char separator = separator_of(text);
     const ColumnNames names = column_names_in(text, separator);
     const std::size_t count = cells_of(first_row).size();
@@ -110,14 +118,13 @@ glm::dvec2 TerrainHeading::settle(std::string_view first_row, const Warn& warn) 
     ColumnNames axes{names_[columns_ ? columns_->places[0] : 0], names_[columns_ ? columns_->places[1] : 1]};
     if (columns_) {
         check_named_columns(*columns_, warn);
-    } else if (!titles_.empty()) {
-        check_last_title(first_row, warn);
+    } else if (last_title_) {
+        check_title(*last_title_, first_row, warn);
         // Names that mean nothing here, such as "Strecke (km)" or "x1 (ft)", may still give units.
-        const ColumnNames names = column_names_in(titles_.back().text, separator_of(titles_.back().text));
-        for (std::size_t axis = 0; axis < 2 && names.size() >= cells_of(first_row).size() && names.size() > 1; ++axis) {
-            const bool are_names = separator_of(titles_.back().text) != ' ' || !names[0].unit.empty();
-            if (are_names && axes[axis].unit.empty() && metres_in(names[axis].unit)) axes[axis].unit = names[axis].unit;
-        }
+        const ColumnNames names = column_names_in(last_title_->text, separator_of(last_title_->text));
+        const bool are_names = names.size() > 1 && names.size() >= cells_of(first_row).size() &&
+                               metres_in(names[0].unit) && metres_in(names[1].unit);
+        if (are_names && axes[0].unit.empty() && axes[1].unit.empty()) axes = {names[0], names[1]};
     }
     glm::dvec2 unit_m(1);
     for (const int axis : {0, 1}) {
@@ -128,13 +135,18 @@ glm::dvec2 TerrainHeading::settle(std::string_view first_row, const Warn& warn) 
                              quote(unit), "xy"[axis]));
         }
     }
-    for (const auto& [text, where] : titles_) {
+    if (axes[0].unit.empty() != axes[1].unit.empty() && unit_m != glm::dvec2(1)) {
+        warn(fmt::format("{}: only one of x and y has a unit, so {} is taken to be in metres", where_,
+                         axes[0].unit.empty() ? 'x' : 'y'));
+    }
+    for (const auto& [text, where] : remarks_) {
         const std::optional<std::string> unit = other_unit_in(text);
         if (!unit || !axes[0].unit.empty() || !axes[1].unit.empty()) continue;
         warn(
-            fmt::format("{}: the title has {}, but the points are taken to be in metres; a line such as 'units ft' "
-                        "converts them",
+            fmt::format("{}: it mentions {}, but the points are taken to be in metres; a line such as 'units ft' or "
+                        "'units m' settles it",
                         where, quote(*unit)));
+        break;
     }
     return unit_m;
 }

@@ -26,18 +26,19 @@ public:
     glm::dvec2 settle(std::string_view first_row, const Warn& warn) const;
 
 private:
-    struct Title {
+    struct Remark {
         std::string text;
         std::string where;
     };
 
     void check_named_columns(const TerrainColumns& columns, const Warn& warn) const;
-    void check_last_title(std::string_view first_row, const Warn& warn) const;
+    void check_title(const Remark& title, std::string_view first_row, const Warn& warn) const;
 
     std::optional<TerrainColumns> columns_;
     ColumnNames names_ = ColumnNames(2);  ///< Two with no names, until a row gives some.
     std::string where_;
-    std::vector<Title> titles_;
+    std::vector<Remark> remarks_;  ///< The lines that may speak of a unit.
+    std::optional<Remark> last_title_;
 };
 
 }  // namespace lander

@@ -65,6 +65,14 @@ std::optional<TerrainColumns> columns_between(std::string_view line, char separa
     const std::optional<std::size_t> x = is_on_map ? place_of(names, {Distance}) : place_of(names, {X, Distance});
     const std::optional<std::size_t> y = is_on_map ? place_of(names, {Height, Z}) : place_of(names, {Height, Y, Z});
     if (!x || !y) return std::nullopt;
+    // Under looser names than the format's own, a third column that is not known is the multiplier, by its place.
+    const auto is_among = [&](std::size_t place, std::initializer_list<std::string_view> own_names) {
+        return std::ranges::count(own_names, split(Heading(names[place].text).name, '_')[0]) > 0;
+    };
+    if (names.size() == 3 && *x == 0 && *y == 1 && names[2].kind == Unknown &&
+        !(is_among(0, {"x", "distance"}) && is_among(1, {"y", "height", "elevation", "z"}))) {
+        return std::nullopt;
+    }
     TerrainColumns columns{separator, names.size(), {*x, *y}};
     columns.in_metres = metres_in(names[*x].unit).value_or(1) == 1 && metres_in(names[*y].unit).value_or(1) == 1;
     if (const std::optional<std::size_t> multiplier = place_of(names, {Multiplier}))

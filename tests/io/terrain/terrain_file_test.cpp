@@ -48,9 +48,10 @@ TEST_CASE("a terrain may have thousands separators, and may have been pasted", "
 }
 
 TEST_CASE("a terrain's units are converted, wherever it gives them", "[io]") {
-    const auto heading = GENERATE(as<std::string>{}, "x,y,multiplier\nft,ft,", "x (ft),y (feet)", "X_FT;Height [ft]",
-                                  "x ft y ft", "units ft", "(ft) (ft)", "# x(ft) y(ft)", "units: feet\nx,y",
-                                  "width 0.6096 km\nunits ft", "width 2000\nunits ft");
+    const auto heading =
+        GENERATE(as<std::string>{}, "x,y,multiplier\nft,ft,", "x (ft),y (feet)", "X_FT;Height [ft]",
+                 "DistanceFt,Elevation (in feet MSL)", "x ft y ft", "units ft", "(ft) (ft)", "# x(ft) y(ft)",
+                 "units: feet\nx,y", "width 0.6096 km\nunits ft", "width 2000\nunits ft");
     INFO(heading);
     const TerrainFile file = parse_terrain(heading + "\n0,100\n2000,300", "f");
     CHECK(file.terrain.width_m() == Approx(609.6));
@@ -60,9 +61,22 @@ TEST_CASE("a terrain's units are converted, wherever it gives them", "[io]") {
           Approx(1.620012));
 }
 
+TEST_CASE("a title or loose names change nothing", "[io]") {
+    const auto heading =
+        GENERATE(as<std::string>{}, "Three Mile Island", "Long Mile Road", "Big Foot, Cold Feet", "The Last Mile",
+                 "Terrain for CM class", "Distance,Altitude,Bonus", "Horizontal,Vertical,Pad", "range,alt,points");
+    INFO(heading);
+    const TerrainFile file = parse_terrain(heading + "\n0 5 1\n10 5\n20 9", "f");
+    CHECK(file.terrain == Terrain({{0, 5, 1}, {10, 5}, {20, 9}}, 20));
+    CHECK(file.warnings.empty());
+}
+
 TEST_CASE("a terrain that leaves a doubt loads, with a warning", "[io]") {
     const auto [text, warning] = GENERATE(table<std::string, std::string>({
         {"Ridge, in feet\n0 0\n10 0", "'units ft'"},
+        {"# units: feet\n0 0\n10 0", "'units ft'"},
+        {"x, y, mult (all in feet)\n0,0\n10,0", "'units ft'"},
+        {"x y (ft)\n0 0\n10 0", "x is taken to be in metres"},
         {"x (px),y\n0,0\n10,0", "'px' is no unit"},
         {"Ost;Hoehe\n0;0\n10;0", "took 'Ost' and 'Hoehe'"},
         {"x,y,z\n0,0,5\n10,0,6", "--columns"},
