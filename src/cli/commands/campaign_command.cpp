@@ -35,7 +35,8 @@ Shard shard_in(Text text) {
     return {whole_number_in(std::string(parts[0]), 0, count, "--shard") % count, count};
 }
 
-/// The command's first word that names a file, other than an installed interpreter, is taken to be its program.
+/// The command's first word that names a file, other than an installed interpreter, is taken to be its program. Stored
+/// campaigns hold that file's checksum, so this way of finding it must not change.
 CampaignPilot own_pilot(Text command) {
     std::istringstream words(command);
     std::ostringstream program;

@@ -93,8 +93,8 @@ TEST_CASE("a usual start is moved only if it cannot be survived", "[io]") {
     Loading loading;
     loading.folder.write("tower.ter", kTowerTerrain);
     const std::string world = "[world]\nterrain = 'tower.ter'\n";
-    for (const std::string pilot : {"simplex", "optimal"}) {
-        Flight flight(loading.load(world + "[pilot]\nname = '" + pilot + "'"));
+    for (const char* pilot : {"[pilot]\nname = 'simplex'", "[pilot]\nname = 'optimal'"}) {
+        Flight flight(loading.load(world + pilot));
         CHECK(contains(loading.warnings.at(0), "start.altitude_m"));
         CHECK(flight.fly_to_end().outcome == Outcome::Landed);
     }
