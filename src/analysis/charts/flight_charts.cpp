@@ -112,8 +112,10 @@ std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& 
         const double value = (row.*trace.field - (trace.minus != nullptr ? row.*trace.minus : 0)) * quantity.scale;
         if (std::isnan(value)) {
             // A lone point would not show, so it is joined to the next.
-            if (drawn > 1) thinner.lift_pen();
-            drawn = drawn > 1 ? 0 : drawn;
+            if (drawn > 1) {
+                thinner.lift_pen();
+                drawn = 0;
+            }
             continue;
         }
         ++drawn;

@@ -175,8 +175,9 @@ private:
         for (const double value : stored) {
             if (!std::isnan(value)) finder.add(value);
         }
-        for (const double marker : finder.markers()) warn_(void_warning(table_.source(), marker));
-        return finder.markers();
+        std::vector<double> markers = finder.markers();
+        for (const double marker : markers) warn_(void_warning(table_.source(), marker));
+        return markers;
     }
 
     double height_m(double scaled_m, std::size_t row) const {

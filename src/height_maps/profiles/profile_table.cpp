@@ -63,8 +63,7 @@ ProfileTable::ProfileTable(const Path& path) : source_(path.string()) {
     std::vector<std::string> lines_above;
     std::size_t number = 0;
     for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view as_written = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(as_written.size() + 1, rest.size()));
+        const std::string_view as_written = take_line(rest);
         const auto fail = [&, line = ++number](const char* cause) {
             throw InputError(fmt::format("{}:{}", source_, line), cause);
         };
@@ -146,8 +145,7 @@ std::vector<std::vector<double>> ProfileTable::numbers_in(const std::vector<std:
     }
     marks.warn_of_guess(source_, warn);
     if (const auto& doubt = marks.doubt(); doubt && (doubt->mark == ',' || separator_ == ';')) {
-        warn(fmt::format("{}:{}: took the mark in {} for a decimal one; if it separates thousands, leave it out",
-                         source_, doubt->line, quote(doubt->cell)));
+        marks.warn_of_doubt(source_, warn);
     }
     return numbers;
 }

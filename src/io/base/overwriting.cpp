@@ -73,13 +73,14 @@ IsOurs begins_with_mark(std::string mark) {
 
 bool is_same_file(const Path& one, const Path& other) {
     std::error_code ignored;
+    if (std::filesystem::equivalent(one, other, ignored)) return true;
+    // That misses a file that is yet to be made, or that is reached through a folder that is.
     const auto resolved = [&](const Path& path) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(link_target(path), ignored), ignored);
     };
-    // The second test finds those that are yet to be made, or that are reached through a folder that is.
-    return std::filesystem::equivalent(one, other, ignored) ||
-           (!resolved(one).empty() &&
-            (resolved(one) == resolved(other) || std::filesystem::equivalent(resolved(one), resolved(other), ignored)));
+    const Path first = resolved(one);
+    const Path second = resolved(other);
+    return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
 }
 
 Path link_target(Path path) {

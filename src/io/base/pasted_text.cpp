@@ -60,6 +60,12 @@ std::string tidied_toml_line(std::string_view line) {
 
 }  // namespace
 
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
 bool is_code_fence(std::string_view line) {
     return trimmed(line).starts_with("```") || trimmed(line).starts_with("~~~");
 }
@@ -85,8 +91,7 @@ std::string tidied_toml(std::string_view text) {
 bool spaces_separate_thousands(std::string_view table) {
     const auto is_word_letter = [](char letter) { return letter >= 'a' && letter <= 'z' && letter != 'e'; };
     while (!table.empty()) {
-        const std::string_view line = table.substr(0, table.find('\n'));
-        table.remove_prefix(std::min(line.size() + 1, table.size()));
+        const std::string_view line = take_line(table);
         const std::string_view row = line.substr(0, line.find('#'));
         if (std::ranges::none_of(row, is_word_letter) && !may_group_thousands(row)) return false;
     }

@@ -6,6 +6,9 @@
 
 namespace lander {
 
+/// Removes the first line from the text, and gives it without its line end.
+std::string_view take_line(std::string_view& text);
+
 /// The ``` or ~~~ that opens or closes a block of code.
 bool is_code_fence(std::string_view line);
 

@@ -90,4 +90,10 @@ void DecimalMark::warn_of_guess(const std::string& source, const Warn& warn) con
                      first_thousands_->line, quote(first_thousands_->cell), mark_ == '.' ? "point" : "comma"));
 }
 
+void DecimalMark::warn_of_doubt(const std::string& source, const Warn& warn) const {
+    if (!warn || !doubt_ || was_wrong()) return;
+    warn(fmt::format("{}:{}: took the {} in {} for a decimal one; if it separates thousands, leave it out", source,
+                     doubt_->line, doubt_->mark == '.' ? "point" : "comma", quote(doubt_->cell)));
+}
+
 }  // namespace lander

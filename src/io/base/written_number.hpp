@@ -45,6 +45,8 @@ public:
     bool was_wrong() const { return doubt_ && mark_ != 0; }
     /// Warns if 1,250 was taken for 1250 in a file where no other number has a thousands separator.
     void warn_of_guess(const std::string& source, const Warn& warn) const;
+    /// Warns if 1,250 was taken for 1.25, and nothing in the file has shown whether that is right.
+    void warn_of_doubt(const std::string& source, const Warn& warn) const;
 
 private:
     char mark_;

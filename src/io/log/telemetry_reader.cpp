@@ -54,10 +54,7 @@ public:
         if (columns_.empty()) refuse_as_headless();
         if (telemetry_.rows.empty()) throw InputError(source_, "the log has no rows");
         marks_.warn_of_guess(source_, warn_);
-        if (const auto& doubt = marks_.doubt(); doubt && !marks_.was_wrong() && doubt->mark == ',') {
-            warn(fmt::format("{}:{}: took the comma in {} for a decimal one; if it separates thousands, leave it out",
-                             source_, doubt->line, quote(doubt->cell)));
-        }
+        if (const auto& doubt = marks_.doubt(); doubt && doubt->mark == ',') marks_.warn_of_doubt(source_, warn_);
         if (empty_cells_ > 0) telemetry_.gaps = bridge_gaps(telemetry_.rows, columns_, telemetry_.missing);
         if (!telemetry_.gaps.empty()) {
             warn(fmt::format("{}, which is a gap in the plots; the log has {} such cells", first_gap_, empty_cells_));

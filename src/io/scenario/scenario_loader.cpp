@@ -23,6 +23,8 @@ namespace {
 struct TerrainReading {
     TerrainSource source;
     Settings header;  ///< What the file's header sets, and the scenario does not.
+    std::optional<Setting>
+        start_x;  ///< Apart from those, since it is still the usual start and no setting of the user's.
     std::vector<std::string> warnings;
 };
 
@@ -36,10 +38,11 @@ TerrainReading read_named_terrain(const World& world, const Settings& settings) 
     TerrainFile file = read_terrain(find_file(kTerrains, world.terrain, named->folder, named->origin));
     reading.source.terrain = std::make_shared<const Terrain>(std::move(file.terrain));
     reading.warnings = std::move(file.warnings);
-    if (file.start_x_m) reading.source.is_start_given = true;
-    for (const auto& [key, given] : {std::pair{"world.radius_m", file.radius_m},
-                                     {"start.x_m", file.start_x_m},
-                                     {"world.gravity_mps2", file.gravity_mps2}}) {
+    if (file.start_x_m && !std::exchange(reading.source.is_start_given, true)) {
+        reading.start_x = Setting{"start.x_m", file.start_x_m->value, file.start_x_m->origin};
+    }
+    for (const auto& [key, given] :
+         {std::pair{"world.radius_m", file.radius_m}, {"world.gravity_mps2", file.gravity_mps2}}) {
         if (given && find_setting(settings, key) == nullptr)
             reading.header.push_back({key, given->value, given->origin});
     }
@@ -89,10 +92,8 @@ LoadedScenario load_with_source(const Settings& settings, const Warn& warn) {
     const std::vector<VehicleLayer> vehicle_files = load_vehicle(base, settings);
     TerrainReading terrain = read_named_terrain(chosen.world, settings);
     terrain.source.is_start_usual = !places_start(settings);
-    // A start_x in the terrain's file is still the usual start, so it must not pass for a setting.
-    if (const Setting* start_x = find_setting(terrain.header, "start.x_m")) apply_setting(base, *start_x);
+    if (terrain.start_x) apply_setting(base, *terrain.start_x);
     Settings all = std::move(terrain.header);
-    std::erase_if(all, [](const Setting& setting) { return setting.key == "start.x_m"; });
     all.insert(all.end(), settings.begin(), settings.end());
     LoadedScenario loaded{resolve_scenario(std::move(base), terrain.source, all), terrain.source};
     check_engine_figures(loaded.scenario.vehicle, settings);

@@ -49,11 +49,7 @@ public:
     /// Stops early if it finds that it has taken thousands separators for decimal marks.
     void read(std::string_view text) {
         spaces_separate_thousands_ = spaces_separate_thousands(text);
-        while (!text.empty() && !marks_.was_wrong()) {
-            const std::string_view line = text.substr(0, text.find('\n'));
-            read_line(line);
-            text.remove_prefix(std::min(line.size() + 1, text.size()));
-        }
+        while (!text.empty() && !marks_.was_wrong()) read_line(take_line(text));
     }
 
     const DecimalMark& marks() const { return marks_; }
@@ -73,10 +69,7 @@ public:
         }
         marks_.warn_of_guess(source_, warn());
         // Spreadsheets that divide cells with semicolons mostly have decimal commas.
-        if (doubt && previous_row_.find_first_of(";\t") != std::string::npos) {
-            warn()(fmt::format("{}: took the point in {} for a decimal one; if it separates thousands, leave it out",
-                               origin(doubt->line), quote(doubt->cell)));
-        }
+        if (previous_row_.find_first_of(";\t") != std::string::npos) marks_.warn_of_doubt(source_, warn());
         const Path scenery = scenery_.empty() ? Path() : Path(source_).parent_path() / scenery_;
         return {Terrain(std::move(points_), width_m), name_, start_x_m_, gravity_mps2_, radius_m_, scenery, warnings_};
     }
