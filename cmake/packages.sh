@@ -6,7 +6,8 @@ BUILD_PACKAGES=(g++ cmake make ninja-build pkg-config libglfw3-dev python3-glad 
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev catch2 fonts-b612 libegl-dev libegl-mesa0 libgl1
   libgl1-mesa-dri libopenal-dev libtiff-dev libgeotiff-dev libproj-dev)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(python3 python3-pandas python3-matplotlib xvfb xauth xdotool parallel libbenchmark-dev libmujoco-dev)
+TEST_PACKAGES=(python3 python3-pandas python3-matplotlib xvfb xauth xdotool x11-xkb-utils parallel libbenchmark-dev
+  libmujoco-dev)
 
 # Installs those of the named packages that are missing. Everything goes to standard error, which leaves standard
 # output to the program.

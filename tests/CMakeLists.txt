@@ -44,7 +44,7 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/tes
 foreach(script ${scripts})
   string(REGEX REPLACE "^.*/test_(.*)\\.py$" "\\1" name ${script})
   if(script MATCHES "^app/")
-    add_program_test(${name} ${script} xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
+    add_program_test(${name} ${script} xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset")
     set_tests_properties(${name} PROPERTIES RUN_SERIAL ON LABELS window)
   else()
     add_program_test(${name} ${script})

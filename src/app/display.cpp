@@ -1,5 +1,7 @@
 #include "app/display.hpp"
 
+#include <utility>
+
 #include "app/hud/hud.hpp"
 
 namespace lander {
@@ -17,6 +19,10 @@ void choose_split(const FlightView& view, Cameras& cameras) {
 
 Display::Display(const ViewOptions& options, Platform* platform)
     : options_(options), renderers_{std::make_unique<Renderer>(options.quality), nullptr}, ui_(platform) {}
+
+void Display::set_quality(std::optional<Quality> quality) {
+    if (std::exchange(options_.quality, quality) != quality) renderers_ = {};
+}
 
 Renderer& Display::renderer(std::size_t pane) {
     if (!renderers_[pane]) renderers_[pane] = std::make_unique<Renderer>(options_.quality);
@@ -47,12 +53,13 @@ Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed
         }
         Scene scene = shown.scene;
         scene.frames_other = view.rival && !cameras.split;
+        scene.has_flying_aids = view.shows_hud;
         if (cameras.split) scene.covered = {};
         panes.push_back({&shown,
                          renderer(number).draw(scene, cameras.each[number], elapsed_s, target),
                          {corner_px / to_px, Point(size_px.x, bottom_px) / to_px}});
     }
-    draw_hud(canvas, view, panes);
+    if (view.shows_hud) draw_hud(canvas, view, panes);
     if (overlay) overlay(canvas);
     Ui::end_frame();
     return panes[0].seen;

@@ -23,6 +23,8 @@ public:
     /// Needs a current OpenGL context for as long as it lives. With no platform there is no mouse.
     Display(const ViewOptions& options, Platform* platform);
 
+    void set_quality(std::optional<Quality> quality);
+
     /// Eases the cameras on by `elapsed_s`, which is done here because they must keep clear of the ground that the
     /// renderer holds. Leaves the framebuffer bound, and returns what the first camera saw.
     Viewpoint draw(const FlightView& view, Cameras& cameras, double elapsed_s, const glm::ivec2& size_px,

@@ -36,6 +36,7 @@ void frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
     const FlightView view = game.view();
     platform.play(game.sounds(view));
     if (is_hidden) return;
+    display.set_quality(game.quality());
     game.queue(draw_game(game, view, game.cameras(), display, platform, elapsed_s));
     if (game.take_screenshot_request()) game.showing_failure([&] { save_screenshot(game, platform); });
     platform.present();

@@ -1,6 +1,7 @@
 // The whole game: its screen, menu, help and settings. It changes in update(), and drawing only reads it.
 #pragma once
 
+#include <limits>
 #include <utility>
 
 #include "app/display.hpp"
@@ -27,10 +28,11 @@ struct FrameReport {
 
 class Game final : public Host {
 public:
-    /// What lies over the screen, and so holds its flight still. The menu may be opened over the help.
-    enum class Overlay { None, Help, Menu };
+    /// What lies over the screen. The menu may be opened over the help, and both hold the flight still.
+    enum class Overlay { None, Title, Help, Menu };
 
-    /// Opens on the session's flight, or on `replay`, which must have its record. Throws InputError.
+    /// Opens on the session's flight, on what `options` ask for, or on `replay`, which must have its record. Throws
+    /// InputError.
     Game(SessionOptions session, WindowOptions options, UserFolders folders, std::optional<StoredFlight> replay = {});
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
@@ -55,20 +57,28 @@ public:
 
     void notify(const std::string& message) override { notices_.add(message); }
     void cut() override;
-    void show(std::unique_ptr<Screen> screen) override { next_screen_ = std::move(screen); }
+    void show(std::unique_ptr<Screen> screen) override;
+    void show_over(std::unique_ptr<Screen> screen) override;
+    bool has_screen_beneath() const override { return screen_beneath_ != nullptr; }
+    void resume() override;
     void request(Action action) override { requested_ = action; }
     void release_mouse() override { input_.release_mouse(); }
     Profile& profile() override { return profile_; }
     const InputMapper& input() const override { return input_; }
-    Hints hints() const override { return {profile_.preferences().input.bindings, input_.device()}; }
+    Hints hints() const override { return {profile_.preferences().input.bindings, input_.device(), input_.layout()}; }
     const SessionOptions& session_options() const override { return session_; }
     double turbo() const override { return options_.turbo; }
     double view_radius_m() const override { return cameras_.each[0].view_radius_m(); }
     bool is_fullscreen() const override { return fullscreen_; }
+    std::optional<Quality> quality() const override { return quality_; }
+    void set_quality(std::optional<Quality> quality) override { profile_.preferences().quality = quality_ = quality; }
 
 private:
     SessionOptions with_notices(SessionOptions session);
+    std::unique_ptr<Screen> first_screen(std::optional<StoredFlight> replay);
     void take_report();
+    int open_count() const;
+    void go_back(const RawInput& raw, Intent& intent);
     Intent read_intent(RawInput& raw, double elapsed_s);
     void act(Action action, const Intent& intent);
     void toggle(bool& flag, const std::string& name);
@@ -89,14 +99,18 @@ private:
     std::optional<glm::dvec2> cursor_;
     unsigned last_touched_ = 0;
     int cutting_frames_;
-    bool help_is_open_;
+    double since_closing_s_ = std::numeric_limits<double>::infinity();
+    bool help_is_open_ = false;
     bool fullscreen_;
+    std::optional<Quality> quality_;
     bool was_frozen_ = true;  ///< In the last update.
     bool wants_screenshot_ = false;
     bool wants_to_quit_ = false;
     // Last, because a screen uses the rest as it ends.
     std::unique_ptr<Screen> screen_;
+    std::unique_ptr<Screen> screen_beneath_;
     std::unique_ptr<Screen> next_screen_;
+    bool next_goes_over_ = false;
 };
 
 }  // namespace lander

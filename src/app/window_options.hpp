@@ -1,6 +1,7 @@
 // How a flight is shown.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -30,10 +31,11 @@ struct WindowOptions {
     ViewOptions view;
     double turbo = 1;
     bool exit_on_end = false;
-    bool start_with_help = false;
-    bool fullscreen = false;             ///< Whatever the settings say.
-    std::vector<std::string> players{};  ///< Two of player_names(), for a two-player game.
-    std::function<bool()> should_quit;   ///< Asked every frame.
+    bool start_with_title = false;
+    std::optional<std::int64_t> arcade_seed{};  ///< For an arcade game.
+    bool fullscreen = false;                    ///< Whatever the settings say.
+    std::vector<std::string> players{};         ///< Two of player_names(), for a two-player game.
+    std::function<bool()> should_quit;          ///< Asked every frame.
 };
 
 }  // namespace lander

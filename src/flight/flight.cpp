@@ -54,7 +54,7 @@ bool Flight::take_command() {
     try {
         command_ = ask_pilot();
         if (trim_) {
-            command_.gains = trim_->gains;
+            if (trim_->gains) command_.gains = trim_->gains;
             command_.desired.angle_rad += trim_->offset.angle_rad;
             command_.desired.yaw_rad += trim_->offset.yaw_rad;
             command_.desired.pitch_rad += trim_->offset.pitch_rad;

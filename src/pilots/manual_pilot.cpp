@@ -1,5 +1,7 @@
 #include "lander/pilots/manual_pilot.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -19,6 +21,12 @@ constexpr double kLeverFullRate_mps = 2;
 constexpr double kPitchDeflection_rad = radians(20);
 constexpr double kYawDeflection_rad = radians(45);
 constexpr double kLongestLead_rad = 1.5;  // whatever the gains, well short of going the other way round
+constexpr double kCaughtRateFactor =
+    1.1;  // of the turn rate, which the attitude law nears from above and never reaches
+
+bool is_steering(const Controls& controls) {
+    return controls.turn != 0 || controls.lean || controls.pitch != 0 || controls.yaw != 0;
+}
 
 }  // namespace
 
@@ -31,35 +39,71 @@ double throttle_for_rate(const Scenario& scenario, const State& state, double ra
 ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> controls, const Command& inherited)
     : scenario_(briefing_of(std::move(scenario))),
       controls_(std::move(controls)),
+      steering_(inherited == Command{} ? Steering::NotBegun : Steering::ByHand),
       turning_(inherited.desired.angle_rad != 0) {
     command_.throttle = inherited.throttle;
 }
 
 Command ManualPilot::command(const State& seen) {
+    steering_ = next_steering(seen);
+    set_throttle(seen);
+    set_attitude(seen);
+    return command_;
+}
+
+ManualPilot::Steering ManualPilot::next_steering(const State& state) const {
+    const glm::dvec3 rate_radps = glm::abs(state.body_rate_radps);
+    const double fastest_radps = std::max({rate_radps.x, rate_radps.y, rate_radps.z});
+    Steering steering = steering_;
+    if (steering == Steering::NotBegun) {
+        if (state.tick > 0) return Steering::ByHand;
+        steering = fastest_radps > 0 ? Steering::Spinning : Steering::AsStarted;
+    }
+    const bool is_caught = fastest_radps <= kCaughtRateFactor * scenario_.vehicle.turn_rate_radps;
+    return is_steering(*controls_) && is_caught ? Steering::ByHand : steering;
+}
+
+void ManualPilot::set_throttle(const State& state) {
     const Controls& controls = *controls_;
     const double change = controls.throttle_change * kThrottleRate_ps * scenario_.world.step_s;
-    command_.throttle = std::clamp(controls.throttle.value_or(command_.throttle + change), 0.0, 1.0);
+    command_.throttle =
+        std::clamp(controls.throttle_jump.value_or(controls.throttle.value_or(command_.throttle + change)), 0.0, 1.0);
     if (scenario_.vehicle.min_throttle == 1 && scenario_.vehicle.restartable) command_.throttle = pulsed_throttle();
-    if (controls.holds_rate) {
-        held_rate_mps_ = next_held_rate_mps(seen);
-        command_.throttle = throttle_for_rate(scenario_, seen, *held_rate_mps_);
+    if (controls.holds_rate && !controls.throttle_jump) {
+        held_rate_mps_ = next_held_rate_mps(state);
+        command_.throttle = throttle_for_rate(scenario_, state, *held_rate_mps_);
     } else {
         held_rate_mps_.reset();
     }
     command_.afterburner = controls.afterburner;
+}
+
+void ManualPilot::set_attitude(const State& state) {
+    const Controls& controls = *controls_;
+    command_.gains.reset();
+    if (steering_ == Steering::AsStarted) {
+        const Start& start = scenario_.start;
+        command_.desired = {radians(start.angle_deg), radians(start.pitch_deg), radians(start.yaw_deg)};
+        return;
+    }
+    if (steering_ == Steering::Spinning && !is_steering(controls)) {
+        command_.desired = to_angles(state.attitude);
+        command_.gains = PdGains{};  // no torque
+        turning_ = true;
+        return;
+    }
     command_.desired.pitch_rad = controls.pitch * kPitchDeflection_rad;
     command_.desired.yaw_rad = controls.yaw * kYawDeflection_rad;
 
     // Rate command with attitude hold: the stick asks for a turn rate, and letting go holds wherever that stops.
     if (controls.turn != 0) {
-        command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + controls.turn * turn_lead_rad());
+        command_.desired.angle_rad = wrap_angle(roll_angle_rad(state.attitude) + controls.turn * turn_lead_rad());
     } else if (controls.lean || controls.levels_out) {
         command_.desired.angle_rad = controls.lean.value_or(0) * radians(kFullLean_deg);
     } else if (turning_) {
-        command_.desired.angle_rad = wrap_angle(roll_angle_rad(seen.attitude) + stopping_angle_rad(seen));
+        command_.desired.angle_rad = wrap_angle(roll_angle_rad(state.attitude) + stopping_angle_rad(state));
     }
     turning_ = controls.turn != 0;
-    return command_;
 }
 
 /// An engine that is only on or off fires while the key is held: in sparse pulses at first, so that a tap is a fine
@@ -69,7 +113,7 @@ double ManualPilot::pulsed_throttle() {
     constexpr double kFullAfter_s = 1.5;
     held_s_ = controls_->throttle_change > 0 ? held_s_ + scenario_.world.step_s : 0;
     const double keyed = held_s_ > 0 ? std::min(kFirstShare + square(held_s_ / kFullAfter_s), 1.0) : 0;
-    return pulser_.throttle(scenario_.vehicle, controls_->throttle.value_or(keyed));
+    return pulser_.throttle(scenario_.vehicle, controls_->throttle_jump.value_or(controls_->throttle.value_or(keyed)));
 }
 
 double ManualPilot::next_held_rate_mps(const State& state) const {

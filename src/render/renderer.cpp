@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "render/effects/flight_line.hpp"
 #include "render/effects/map_signs.hpp"
 #include "render/effects/pad_lights.hpp"
 #include "render/effects/particles.hpp"
@@ -79,6 +80,7 @@ Strokes take_far_strokes(Strokes& strokes, const Viewpoint& view) {
 void add_lander_strokes(Strokes& strokes, const Stage& stage) {
     add_trail(strokes, stage);
     add_paths(strokes, stage);
+    add_plumb_line(strokes, stage);
     add_particles(strokes, stage);
 }
 
@@ -130,6 +132,7 @@ struct Renderer::Parts {
         // A pad's markings are drawn nearer than they are, so they must go before the feet that stand on them.
         use_clear_paint();
         ground_renderer.draw_pads(stage);
+        stroke_renderer.draw(stage, flight_line_strokes(stage));
     }
 
     /// `strokes` go over the solid ships, and under the plumes.

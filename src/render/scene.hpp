@@ -57,6 +57,7 @@ struct Scene {
     std::shared_ptr<const Scene> other;  ///< A second lander of the same kind. See set_other.
     bool frames_other = false;           ///< The orbit camera keeps both in the picture.
     double lap_shift_m = 0;              ///< Whole widths of the world, added to every x.
+    bool has_flying_aids = false;        ///< The flight line is marked on the ground, with a plumb line down to it.
 
     /// Shows the copy of another lander that is nearest to this one.
     void set_other(Scene scene);

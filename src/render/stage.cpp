@@ -13,7 +13,7 @@ namespace lander {
 namespace {
 
 // The lander's radius, as a share of the picture's height. Both are chosen by eye.
-constexpr double kSmallestLander = 0.04;
+constexpr double kSmallestLander = 0.05;
 constexpr double kLanderOnMap = 0.018;
 
 constexpr double kShadowEdge_radii = 1.5;  // the lander dims over about its own size as it sinks into a hill's shadow

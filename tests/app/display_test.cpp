@@ -63,9 +63,9 @@ TEST_CASE("from every camera and height, the ground has no holes or edge", "[pic
         offscreen.camera().cut();
         offscreen.draw(view, 0);
         const Picture picture = offscreen.picture();
-        // Only the sky is quite black.
-        const auto lower_half = picture.rgb.begin() + std::ssize(picture.rgb) / 2;
-        CHECK(std::count(lower_half, picture.rgb.end(), 0) == 0);
+        // Only the sky is quite black. From 15 km the horizon is just below the middle of the picture.
+        const auto below_horizon = picture.rgb.begin() + std::ssize(picture.rgb) * 9 / 16;
+        CHECK(std::count(below_horizon, picture.rgb.end(), 0) == 0);
         offscreen.camera().next_mode();
     }
 }
@@ -134,7 +134,7 @@ TEST_CASE("two landers share the picture when near, and each has half of it when
 
 TEST_CASE("on the far side of a small world, the footpads stand on ground that can be seen", "[picture]") {
     Offscreen offscreen({CameraMode::Orbit, Quality::Low, {640, 480}, false});
-    const Flight flight(shipped("small-moon"));
+    const Flight flight(shipped("small-moon", {"pilot.pad=0"}));
     FlightView view = FlightWatcher(flight).view(flight, 1, 0);
     const Terrain& terrain = *flight.scenario().terrain;
     State& state = view.scene.state;

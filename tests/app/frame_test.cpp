@@ -72,11 +72,6 @@ public:
         });
     }
 
-    void fly_to_debrief() {
-        while (!view().summary) wait(5, kLongestFrame_s);
-        wait(25);
-    }
-
     RawInput poll(bool ui_has_mouse) override {
         raw.ui_has_mouse = ui_has_mouse;
         return raw;
@@ -202,21 +197,24 @@ TEST_CASE("the tuning panel's slider and button act in the next update, and the 
 TEST_CASE("a mission waits under its card, and ends in a debrief with a medal", "[picture]") {
     Onlooker player;
     player.start();
-    player.key(GLFW_KEY_M);
-    player.choose("Missions");
-    player.choose("Straight down");
+    player.look();
+    CHECK(player.shows_panel({{60, 160}, {430, 560}}));  // the title
+    CHECK_FALSE(player.shows_panel({{758, 368}, {946, 592}}));
+    player.click({200, 268});  // Learn to fly
+    player.wait(3);
     player.look();
     CHECK(player.shows_panel(kStartCardPanel));
 
     player.key(GLFW_KEY_1);
-    player.fly_to_debrief();
+    player.key(GLFW_KEY_ENTER);
+    player.wait_for_debrief();
     player.look();
     CHECK_FALSE(player.shows_panel(kStartCardPanel));
     CHECK(player.shows_panel(kDebriefPanel));
     CHECK(player.shows_ink(ink::kGood, {{232, 24}, {400, 56}}));
     CHECK(player.shows_ink(medal_color(Medal::Gold), {{232, 62}, {260, 90}}));
 
-    player.click({375, 187});  // Next Mission
+    player.click({670, 215});  // Next mission
     player.wait(3);
     CHECK(player.state().velocity_mps.x == 7);
 }
@@ -224,7 +222,7 @@ TEST_CASE("a mission waits under its card, and ends in a debrief with a medal", 
 TEST_CASE("a crash has a red verdict, charts that follow the mouse, and a button to start over", "[picture]") {
     Onlooker player;
     player.start("t1", {"pilot.name=none", "start.altitude_m=100"});
-    player.fly_to_debrief();
+    player.wait_for_debrief();
     player.look();
     CHECK(player.shows_panel(kDebriefPanel));
     CHECK(player.shows_ink(ink::kDanger, {{232, 24}, {400, 56}}));
@@ -234,10 +232,31 @@ TEST_CASE("a crash has a red verdict, charts that follow the mouse, and a button
     player.look();
     CHECK((player.pixels_in(kChartsPanel) != plain));
 
-    player.click({270, 183});  // Start Over
+    player.click({270, 150});  // Start over
     CHECK(player.view().summary);
     player.wait();
     CHECK_FALSE(player.view().summary);
+}
+
+TEST_CASE("an arcade game ends in its table of high scores, and the flight director is drawn in pink", "[picture]") {
+    Onlooker player;
+    player.start();
+    player.game().profile().high_scores().submit({150, 2, 7, "2031-07-20", false});
+    for (const char* label : {"More", "Arcade", "High scores", "150 points"}) player.choose(label);
+    const Box middle{{216, 10}, {744, 480}};
+    for (const bool is_directed : {false, true}) {
+        player.look();
+        CHECK(player.shows_ink(ink::kDirector, middle) == is_directed);
+        player.key(GLFW_KEY_D);
+    }
+    const Box table{{232, 150}, {728, 200}};
+    for (int crash = 1; crash <= 8; ++crash) {
+        player.key(GLFW_KEY_ENTER);
+        player.wait_for_debrief();
+    }
+    player.look();
+    CHECK(player.shows_panel(table));
+    CHECK(player.shows_ink(ink::kText, {{232, 24}, {400, 56}}));
 }
 
 TEST_CASE("a rendezvous shows the orbit's figures and the docking dial", "[picture]") {
@@ -323,7 +342,7 @@ TEST_CASE("every page of the menu draws, and the mouse works it", "[picture]") {
         }
     };
     check_page("LUNAR LANDER");
-    visit({"Missions", "Free flight", "Orbits", "Two players", "Replays"});
+    visit({"Missions", "Arcade", "Free flight", "Two players", "Replays"});
     open("Settings");
     open("Controls");
     visit({"Gamepad", "Mouse", "Left player's keys", "Right player's keys"});

@@ -23,7 +23,7 @@ public:
         session.logging.target = LogTarget{folder / "telemetry.csv"};
         session.logging.warn = [this](const std::string& message) { warnings.push_back(message); };
         WindowOptions window;
-        window.start_with_help = session.settings.empty();
+        window.start_with_title = session.settings.empty();
         game_.reset();
         game_ = std::make_unique<Game>(session, window, UserFolders{folder / "config", folder / "data"});
         wait(3);
@@ -41,6 +41,7 @@ public:
         for (int i = 0; i < frames; ++i) {
             game_->update(raw, frame_s);
             raw.pressed.reset();
+            raw.typed.clear();
         }
     }
     void key(std::size_t code) {
@@ -54,6 +55,27 @@ public:
         wait(3);
     }
     void press(std::size_t key_code, std::size_t button_code) { raw.gamepads[3] ? button(button_code) : key(key_code); }
+
+    /// A key that types something.
+    void type(char32_t character, std::size_t place) {
+        raw.typed = {{character, place}};
+        key(place);
+    }
+    /// From the title or a flight, to the mission's card.
+    void open_mission(const std::string& title) {
+        press(GLFW_KEY_M, GLFW_GAMEPAD_BUTTON_START);
+        choose("Missions");
+        choose(title);
+    }
+    void wait_for_debrief() {
+        while (!view().summary) wait(5, kLongestFrame_s);
+        wait(25);
+    }
+    std::vector<std::string> menu_labels() {
+        std::vector<std::string> labels;
+        for (const MenuItem& item : game_->menu().page().items) labels.push_back(item.label);
+        return labels;
+    }
 
     /// With the gamepad if there is one, and otherwise the keys.
     void choose(const std::string& label) {

@@ -11,7 +11,7 @@ from support.program import LANDER, ProgramTest
 
 SMALL = ("--size", "480x360")
 HIGH_OVER_FLAT = (*SMALL, "-terrain", "flat", "-vx", "0", "--set", "start.altitude_m=3000")
-A, B, BACK, START = 0, 1, 6, 7
+A, B, X, LEFT_BUMPER, BACK, START, UP, DOWN = 0, 1, 2, 4, 6, 7, 11, 13
 
 
 def xdotool(*arguments):
@@ -61,8 +61,23 @@ class WindowTest(ProgramTest):
         return sorted((self.folder / "telemetry").glob(pattern))
 
     def quit(self):
-        xdotool("key", "Escape")
-        self.assertEqual(self.process.wait(60), 0)
+        """Esc first closes whatever is open."""
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            xdotool("key", "Escape")
+            time.sleep(0.3)
+        self.assertEqual(self.process.wait(1), 0)
+
+    def tap(self, *buttons):
+        draft = self.folder / "tap.new"
+        for button in buttons:
+            draft.write_text(str(button))
+            draft.replace(self.folder / "pad.tap")
+            self.wait_for(lambda: not (self.folder / "pad.tap").exists())
+
+    def use_layout(self, name):
+        subprocess.run(["setxkbmap", name], check=True, timeout=60)
+        self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True, timeout=60)
 
     def test_fly_by_keys_hand_over_take_back_and_land(self):
         self.open(*SMALL, "--scenario", "t1", "--set", "start.altitude_m=900")
@@ -131,16 +146,81 @@ class WindowTest(ProgramTest):
         self.assertAlmostEqual(self.rows()[0]["vy_mps"], -3, 2)
         self.lander("replay", "--verify")
 
-    def test_with_no_options_it_waits_under_the_help(self):
+    def test_the_first_launch_waits_at_the_title_and_leads_to_the_first_mission(self):
         self.open()
-        xdotool("key", "F12")
+        xdotool("key", "Down", "sleep", 0.5, "key", "Up", "sleep", 0.5, "key", "Return", "sleep", 0.5, "key", "p", "F12")
         self.wait_for(lambda: self.files("screenshots/*.png"))
         time.sleep(1)
         self.assertEqual(self.rows(), [])
+        xdotool("key", "space")
         self.hold_key("Up", lambda row: row["throttle"] > 0)
         self.quit()
-        self.assertEqual(self.record()["summary"]["outcome"], "aborted")
-        self.assertEqual(self.record()["summary"]["time_s"], self.rows()[-1]["time_s"])
+        record = self.record()
+        self.assertEqual(record["scenario"]["world"]["terrain"], "basin")
+        self.assertEqual([pilot["name"] for pilot in record["pilots"]], ["manual"])
+        self.assertEqual((record["summary"]["outcome"], record["summary"]["time_s"]),
+                         ("aborted", self.rows()[-1]["time_s"]))
+
+    def test_a_gamepad_alone_goes_from_the_first_launch_to_the_arcade_and_quits(self):
+        self.open()
+        self.pad()
+        self.tap(A, A)  # Learn to fly, and start
+        self.pad(turn=1, trigger=1)
+        self.wait_for_row(lambda row: row["throttle"] == 1 and row["angle_rad"] < -0.05)
+        self.pad()
+        self.assertEqual(self.record()["scenario"]["world"]["terrain"], "basin")
+        self.tap(START, DOWN, DOWN, A, A, A)  # Arcade, Play, and start
+        self.wait_for_row(lambda row: row["fuel_kg"] == 8000)
+        self.tap(START, UP)
+        self.pad(A)  # Quit
+        self.assertEqual(self.process.wait(60), 0)
+
+    def test_a_gamepad_watches_the_replay_of_a_crash_and_retries_its_end(self):
+        self.open(*SMALL, "--scenario", "straight-down", "-turbo", "5")
+        self.pad()
+        self.wait_for_row(lambda row: row["status"] != 0)
+        self.tap(X, B, LEFT_BUMPER)
+        self.wait_for(lambda: self.files("flights/*.csv") and self.rows()[-1:] and self.rows()[-1]["status"] != 0)
+        self.assertAlmostEqual(self.rows()[-1]["time_s"], 10, 1)
+
+    def test_an_arcade_game_runs_to_game_over(self):
+        """With no hands, each crash costs an eighth of the tank. A gamepad's A only hurries it on."""
+        self.open(*SMALL, "--arcade", "--seed", "7", "-turbo", "50", "--exit-on-end")
+        self.wait_for_row(lambda row: row["status"] != 0)
+        deadline = time.monotonic() + 180
+        while self.process.poll() is None and time.monotonic() < deadline:
+            for buttons in ((A,), ()):
+                self.pad(*buttons)
+                time.sleep(0.2)
+        self.assertEqual(self.process.wait(1), 0)
+        logs = self.files("flights/*.csv") + self.files("telemetry.csv")
+        self.assertEqual(sorted(self.rows(log)[0]["fuel_kg"] for log in logs), list(range(1000, 8001, 1000)))
+        self.assertEqual(self.record()["scenario"]["world"]["seed"], 7)
+        self.lander("replay", "--verify")
+        self.assert_refused(["--arcade", "--pilot", "optimal"], "--arcade", "cannot be used with --pilot")
+
+    def test_a_french_keyboard(self):
+        self.use_layout("fr")
+        self.open(*HIGH_OVER_FLAT)
+        self.hold_key("f", lambda row: row["throttle"] == 1)
+        self.hold_key("z", lambda row: row["throttle"] == 0)
+        xdotool("key", "comma", "eacute")  # where a US keyboard has M, and the key that also says 2
+        self.wait_for_row(lambda row: row["phase"] != 0)
+        xdotool("key", "m")
+        stopped_s = self.standstill()
+        xdotool("key", "m")
+        self.wait_for_row(lambda row: row["time_s"] > stopped_s)
+
+    def test_a_german_keyboard(self):
+        self.use_layout("de")
+        self.open(*SMALL, "--scenario", "t4", "--pad", "2", "--pilot", "optimal", "--set", "start.altitude_m=1500")
+        for keys, pad in ((("plus",), 2), (("r", "sleep", 1, "key", "plus", "bracketleft"), 1)):
+            self.wait_for_row(lambda row: row["time_s"] > 0)
+            xdotool("key", *keys)
+            self.wait_for_row(lambda row: row["status"] == 0)
+            self.hold_key("Tab", lambda row: row["status"] != 0)
+            self.wait_for(lambda: "summary" in self.record())
+            self.assertEqual(self.record()["summary"]["pad"], pad)
 
     def test_a_gamepad_plugged_in_late(self):
         self.open(*HIGH_OVER_FLAT)

@@ -5,6 +5,7 @@
 
 #include "lander/io/input_error.hpp"
 #include "lander/io/setting.hpp"
+#include "lander/sim/ending.hpp"
 #include "lander/sim/scenario.hpp"
 
 namespace lander {
@@ -19,8 +20,11 @@ struct Mission {
     std::int64_t number = 0;  ///< Its place in the list. Those with none come last.
     std::int64_t silver = 0;  ///< The least score for it. Any landing earns bronze.
     std::int64_t gold = 0;
-    Settings settings;  ///< Of the whole scenario.
+    Settings settings;         ///< Of the whole scenario.
+    std::optional<int> pad{};  ///< The only one that counts, if the mission is to reach it.
 
+    /// A flight's score, or 0 if it did not do what the mission is for.
+    std::int64_t score_of(const Summary& summary) const;
     Medal medal_for(std::int64_t score) const;
     /// Names the mission and all that decides its flight, so that a changed one does not share the original's scores.
     std::string score_key(const Terrain& terrain) const;

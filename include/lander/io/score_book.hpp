@@ -21,6 +21,8 @@ public:
     ScoreBook(UserFolders folders, Warn warn);
 
     Bests bests(const std::string& key) const;
+    /// The keys of the other versions of a mission that have scores: those with its title, and another flight.
+    std::vector<std::string> other_versions(const std::string& key) const;
     /// Keeps a finished flight if it beats the best of its kind, and says whether it did.
     bool submit(const std::string& key, Aid aid, Rows rows, const FlightRecord& record);
     /// A person's best flight, or failing that an autopilot's.

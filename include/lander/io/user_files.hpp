@@ -35,12 +35,15 @@ public:
     /// Atomically, unless the last read found a file that must stay. A failure is reported, and not thrown.
     void write(const Settings& settings) const;
     bool is_writable() const { return !path_.empty() && !must_stay_; }
+    /// Of the file that was last given to `parse`.
+    std::int64_t format_read() const { return format_read_; }
 
 private:
     Path path_;
     std::int64_t format_;
     Warn warn_;
     bool must_stay_ = false;
+    std::int64_t format_read_ = 0;
 };
 
 // Each throws an InputError that names the setting's line.

@@ -20,6 +20,7 @@ struct Controls {
     std::optional<double> lean{};  ///< Sets the angle outright, as by the mouse, in place of `turn`.
     bool holds_rate = false;       ///< The throttle's controls set a vertical speed, which the engine then holds.
     bool levels_out = false;       ///< Letting go of the turn brings the lander upright.
+    std::optional<double> throttle_jump{};  ///< Moves the throttle there at once and leaves it, as to cut the engine.
 };
 
 /// The throttle that brings the lander to a vertical speed, and keeps it there.
@@ -27,7 +28,8 @@ double throttle_for_rate(const Scenario& scenario, const State& state, double ra
 
 class ManualPilot final : public Pilot {
 public:
-    /// Keeps the throttle of `inherited`, the command in force at the handover.
+    /// Keeps the throttle of `inherited`, the command in force at the handover. With none, at the start of a flight, it
+    /// keeps the scenario's attitude and spin until the person steers.
     ManualPilot(Scenario scenario, std::shared_ptr<const Controls> controls, const Command& inherited);
 
     std::string_view name() const override { return "manual"; }
@@ -37,6 +39,16 @@ public:
     std::optional<double> held_rate_mps() const { return held_rate_mps_; }
 
 private:
+    enum class Steering {
+        NotBegun,
+        AsStarted,  ///< It holds the scenario's attitude.
+        Spinning,   ///< The thrusters fire only while the person steers, until they have caught the spin.
+        ByHand
+    };
+
+    Steering next_steering(const State& state) const;
+    void set_throttle(const State& state);
+    void set_attitude(const State& state);
     double next_held_rate_mps(const State& state) const;
     double pulsed_throttle();
     double turn_lead_rad() const;
@@ -45,6 +57,7 @@ private:
     Scenario scenario_;
     std::shared_ptr<const Controls> controls_;
     Command command_;
+    Steering steering_;
     bool turning_ = false;
     double held_s_ = 0;  ///< How long the key that fires an on/off engine has been down.
     Pulser pulser_;

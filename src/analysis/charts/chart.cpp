@@ -22,6 +22,8 @@ struct Spacing {
 constexpr Spacing kFullSpacing{66, 47, 16, 42, {52, 30}, 14, 2, 0.1};
 constexpr Spacing kCompactSpacing{40, 20, 8, 18, {38, 19}, 9, 1, 0.06};
 constexpr double kLegendLine = 17;
+constexpr double kAxisLabelWidth = 18;
+constexpr double kTickGap = 5;  // between the y axis and its figures
 constexpr double kLeastAxisSpan = 1e-6;
 constexpr double kRoundingSlack = 1e-9;  // keeps a value that is exactly on a step from falling off it
 constexpr Pen kText{Role::Text};
@@ -89,6 +91,22 @@ void paint_bands(const Chart& chart, Painter& painter, const Plot& plot, bool la
     }
 }
 
+double y_tick_step(const Plot& plot, const glm::dvec2& spacing) {
+    // It takes two ticks to give the scale. Round steps are 2 or 2.5 times apart, so this gives a finer one.
+    constexpr double kJustOverOneStep = 2.6;
+    const double step = round_step(plot.y.size() * spacing.y / (plot.max.y - plot.min.y));
+    return ticks_in(plot.y, step).size() < 2 ? round_step(step / kJustOverOneStep) : step;
+}
+
+/// Of the widest figure on the y axis.
+double y_tick_width(const Painter& painter, const Plot& plot, const glm::dvec2& spacing) {
+    const double step = y_tick_step(plot, spacing);
+    double width = 0;
+    for (const double value : ticks_in(plot.y, step))
+        width = std::max(width, painter.text_width(tick_text(value, step)));
+    return width;
+}
+
 void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing) {
     constexpr Pen kGrid{Role::Grid, 0, 1};
     const double x_step = round_step(plot.x.size() * spacing.x / (plot.max.x - plot.min.x));
@@ -97,14 +115,11 @@ void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing) 
         painter.line(std::array<glm::dvec2, 2>{{{x, plot.min.y}, {x, plot.max.y}}}, kGrid);
         painter.text({x, plot.max.y + 10}, tick_text(value, x_step), kAxis, Anchor::Middle);
     }
-    // It takes two ticks to give the scale. Round steps are 2 or 2.5 times apart, so this gives a finer one.
-    constexpr double kJustOverOneStep = 2.6;
-    double y_step = round_step(plot.y.size() * spacing.y / (plot.max.y - plot.min.y));
-    if (ticks_in(plot.y, y_step).size() < 2) y_step = round_step(y_step / kJustOverOneStep);
+    const double y_step = y_tick_step(plot, spacing);
     for (const double value : ticks_in(plot.y, y_step)) {
         const double y = plot.place({0, value}).y;
         painter.line(std::array<glm::dvec2, 2>{{{plot.min.x, y}, {plot.max.x, y}}}, kGrid);
-        painter.text({plot.min.x - 5, y}, tick_text(value, y_step), kAxis, Anchor::End);
+        painter.text({plot.min.x - kTickGap, y}, tick_text(value, y_step), kAxis, Anchor::End);
     }
 }
 
@@ -165,6 +180,8 @@ Plot paint_chart(const Chart& chart, Painter& painter, const glm::dvec2& min, co
               widened(chart.x_range.value_or(data_range(chart, 0)), kLeastAxisSpan, 0),
               chart.y_range ? widened(*chart.y_range, kLeastAxisSpan, 0)
                             : widened(data_range(chart, 1), chart.least_y_span, spacing.y_headroom)};
+    const double figures_width = y_tick_width(painter, plot, spacing.between_ticks) + kTickGap;
+    plot.min.x = std::max(plot.min.x, min.x + (full ? kAxisLabelWidth : 0) + figures_width);
     painter.text({plot.min.x, min.y + spacing.title_y}, full ? chart.title : chart.y_label,
                  {Role::Text, 0, spacing.title_width}, Anchor::Start);
     if (full) {

@@ -186,8 +186,10 @@ TextTable settings_table(const FlightRecord& record) {
     const std::size_t settings = table.size();
     PdGains gains = record.scenario.attitude.gains;
     for (const TimedCommand& timed : record.commands) {
-        if (timed.command.gains.value_or(gains) == gains) continue;
-        gains = timed.command.gains.value_or(gains);
+        // No gains at all are a spin that a person left alone, and no tuning.
+        const PdGains used = timed.command.gains.value_or(record.scenario.attitude.gains);
+        if (used == gains || used == PdGains{}) continue;
+        gains = used;
         table.push_back(
             {fmt::format("gains from {:.2f} s", static_cast<double>(timed.tick) * record.scenario.world.step_s),
              fmt::format("kp {:g}, kd {:g}, kp_yaw {:g}, kd_yaw {:g}", gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw),

@@ -12,11 +12,6 @@ namespace {
 
 constexpr double kPitchAtRim_rad = radians(50);
 
-/// Up the screen, turned counter-clockwise.
-Point heading(double angle_rad) {
-    return {-std::sin(angle_rad), -std::cos(angle_rad)};
-}
-
 /// As from outside: the horizon stays level and the lander leans, the same way as in the picture.
 void draw_ball(const Canvas& canvas, const Point& center, float radius, const FlightView& view) {
     const AttitudeAngles angles = to_angles(view.scene.state.attitude);
@@ -50,11 +45,15 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
     for (std::size_t i = 0; i < safe.size(); ++i) {
         safe[i] = center + heading(radians(limits.tilt_deg) * (static_cast<double>(i) / 4 - 1)) * (radius + 4);
     }
-    canvas.path(safe, ink::kGood, 7);
+    if (is_landing_near(view.scene)) canvas.path(safe, ink::kGood, 7);
     const Point wanted = heading(view.command.desired.angle_rad);
     canvas.arrowhead(center + wanted * (radius + 6), -wanted, 8, ink::kAccent);
+    if (view.directed) {
+        const Point directed = heading(view.directed->desired.angle_rad);
+        canvas.arrowhead(center + directed * (radius + 2), -directed, 12, ink::kDirector);
+    }
 
-    const Color color = limit_color(degrees(tilt_rad(view.scene.state.attitude)), limits.tilt_deg);
+    const Color color = tilt_color(view.scene);
     const Point up = heading(angles.angle_rad);
     const auto at = [&](float right, float high) { return center + (Point(-up.y, up.x) * right + up * high) * radius; };
     canvas.arrowhead(center + up * radius, up, 11, color);
@@ -65,7 +64,8 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
     canvas.path(std::array{at(-0.28F, -0.12F), at(0.28F, -0.12F)}, color, 2.2F);
 }
 
-/// A thruster's level fills its lamp; a faint flicker of a level still lights the frame.
+/// Each is named for the way that it turns the lander. Its level fills its lamp; a faint flicker of a level still
+/// lights the frame.
 void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, double level) {
     constexpr double kLeastShownLevel = 0.005;  // so that a settled attitude leaves the lamps dark
     const bool firing = level > kLeastShownLevel;
@@ -80,14 +80,18 @@ void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, 
 
 }  // namespace
 
+Point heading(double angle_rad) {
+    return {-std::sin(angle_rad), -std::cos(angle_rad)};
+}
+
 void draw_attitude(const Canvas& canvas, const Box& box, const FlightView& view) {
     const State& state = view.scene.state;
     const double tilt_deg = degrees(tilt_rad(state.attitude));
     const double limit_deg = view.scene.scenario->limits.tilt_deg;
     canvas.text(box.min + Point(0, 7), "TILT", ink::kDim);
-    canvas.text({box.max.x - 16, box.min.y + 7}, fmt::format("{:.1f}°", tilt_deg), limit_color(tilt_deg, limit_deg),
-                Face::Figure, Align::Right);
-    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, tilt_deg, limit_deg);
+    canvas.text({box.max.x - 16, box.min.y + 7}, fmt::format("{:.1f}°", tilt_deg), tilt_color(view.scene), Face::Figure,
+                Align::Right);
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, view.scene, tilt_deg, limit_deg);
     constexpr float kRadius = 54;
     draw_ball(canvas, {box.center().x, box.min.y + 30 + kRadius}, kRadius, view);
 
@@ -101,14 +105,14 @@ void draw_attitude(const Canvas& canvas, const Box& box, const FlightView& view)
     const AttitudeAngles angles = to_angles(state.attitude);
     const glm::dvec3& level = state.actuation.rcs_level;
     float y = box.max.y - 50;
-    for (const Axis& axis :
-         {Axis{"ROLL", angles.angle_rad, level.z, "R", "L"}, Axis{"PITCH", angles.pitch_rad, level.x, "F", "B"},
-          Axis{"YAW", angles.yaw_rad, level.y, "YL", "YR"}}) {
+    for (const Axis& axis : {Axis{"ROLL", angles.angle_rad, level.z, "left", "right"},
+                             Axis{"PITCH", angles.pitch_rad, level.x, "fwd", "back"},
+                             Axis{"YAW", angles.yaw_rad, level.y, "left", "right"}}) {
         canvas.text({box.min.x, y}, axis.name, ink::kDim);
-        canvas.text({box.max.x - 70, y}, signed_text(degrees(axis.angle_rad), 1) + "°", ink::kText, Face::Body,
+        canvas.text({box.max.x - 82, y}, signed_text(degrees(axis.angle_rad), 0) + "°", ink::kText, Face::Body,
                     Align::Right);
-        draw_thruster(canvas, {{box.max.x - 63, y - 8}, {box.max.x - 33, y + 9}}, axis.plus, axis.level);
-        draw_thruster(canvas, {{box.max.x - 30, y - 8}, {box.max.x, y + 9}}, axis.minus, -axis.level);
+        draw_thruster(canvas, {{box.max.x - 77, y - 8}, {box.max.x - 40, y + 9}}, axis.plus, axis.level);
+        draw_thruster(canvas, {{box.max.x - 37, y - 8}, {box.max.x, y + 9}}, axis.minus, -axis.level);
         y += 21;
     }
 }

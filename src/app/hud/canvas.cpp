@@ -66,8 +66,12 @@ void Canvas::card(const Box& box) const {
     frame(box, ink::kLine, 7);
 }
 
+Point Canvas::tag_size(std::string_view text, Face face) const {
+    return {text_width(text, face) + 0.8F * height_of(face), 1.36F * height_of(face)};
+}
+
 void Canvas::tag(const Point& center, std::string_view text, Color color, Face face) const {
-    const Point half(text_width(text, face) / 2 + 0.4F * height_of(face), 0.68F * height_of(face));
+    const Point half = tag_size(text, face) / 2.0F;
     fill({center - half, center + half}, ink::kPanel, 4);
     this->text(center, text, color, face, Align::Center);
 }

@@ -27,6 +27,7 @@ inline constexpr Color kGood = IM_COL32(104, 226, 146, 255);
 inline constexpr Color kCaution = IM_COL32(255, 198, 84, 255);
 inline constexpr Color kDanger = IM_COL32(255, 104, 88, 255);
 inline constexpr Color kAccent = IM_COL32(110, 200, 255, 255);
+inline constexpr Color kDirector = IM_COL32(255, 110, 230, 255);    // as on an airliner's display
 inline constexpr std::array<Color, 2> kPlayers{kCaution, kAccent};  // as their landers' foil
 }  // namespace ink
 
@@ -34,9 +35,9 @@ constexpr Color faded(Color color, float opacity) {
     return (color & ~IM_COL32_A_MASK) | static_cast<Color>(255 * opacity) << IM_COL32_A_SHIFT;
 }
 
-enum class Face { Small, Body, Figure, Title };
-using Fonts = std::array<ImFont*, 4>;
-inline constexpr std::array<float, 4> kFaceHeights{13.5F, 16, 19, 30};
+enum class Face { Small, Body, Figure, Title, Banner };
+inline constexpr std::array<float, 5> kFaceHeights{13.5F, 16, 19, 30, 52};
+using Fonts = std::array<ImFont*, kFaceHeights.size()>;
 
 /// Which part of the text is at the point. It is always centred vertically.
 enum class Align { Left, Center, Right };
@@ -48,6 +49,9 @@ struct Box {
     Point center() const { return (min + max) / 2.0F; }
     Point size() const { return max - min; }
     Box inset(float by) const { return {min + by, max - by}; }
+    bool overlaps(const Box& other) const {
+        return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+    }
     bool holds(const Point& point) const {
         return point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y;
     }
@@ -79,6 +83,7 @@ public:
     float paragraph_height(float width, std::string_view text) const { return paragraph({0, 0}, width, text, 0); }
     /// The back of a dialog.
     void card(const Box& box) const;
+    Point tag_size(std::string_view text, Face face) const;
     /// Text on a dark plate, for use over the scene.
     void tag(const Point& center, std::string_view text, Color color, Face face = Face::Small) const;
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/view/words.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
+#include "render/ground/pad_markings.hpp"
 
 namespace lander {
 namespace {
@@ -100,7 +102,7 @@ void draw_status(const Canvas& canvas, const Box& box, const FlightView& view) {
     const bool automatic = is_automatic(view.pilot);
     draw_pair(canvas, box, 7, "AUTOPILOT", automatic ? capitals(view.pilot) : "OFF",
               automatic ? ink::kAccent : ink::kText);
-    draw_pair(canvas, box, 28, "PHASE", view.summary ? name_of(view.summary->outcome) : name_of(view.phase),
+    draw_pair(canvas, box, 28, "NOW", view.summary ? outcome_word(view.summary->outcome) : phase_words(view.phase),
               automatic ? ink::kAccent : ink::kText);
     canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
     draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
@@ -112,18 +114,18 @@ void draw_motion(const Canvas& canvas, const Box& box, const Scene& scene) {
     const glm::dvec2& velocity_mps = scene.state.velocity_mps;
     const float middle = box.center().x;
     const float tapes_end = box.max.y - 66;
-    canvas.text(box.min + Point(0, 7), is_altitude_in_km(scene) ? "ALT km" : "ALT m", ink::kDim);
+    canvas.text(box.min + Point(0, 7), is_altitude_in_km(scene) ? "HEIGHT km" : "HEIGHT m", ink::kDim);
     draw_altitude_tape(canvas, {box.min + Point(0, 20), {middle - 4, tapes_end}}, scene);
-    canvas.text({middle + 4, box.min.y + 7}, "VY m/s", ink::kDim);
-    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, velocity_mps.y, limits.vertical_mps);
+    canvas.text({middle + 4, box.min.y + 7}, "CLIMB m/s", ink::kDim);
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 7}, scene, velocity_mps.y, limits.vertical_mps);
     draw_vertical_speed_tape(canvas, {{middle + 4, box.min.y + 20}, {box.max.x, tapes_end}}, scene);
-    canvas.text({box.min.x, tapes_end + 17}, "VX m/s", ink::kDim);
+    canvas.text({box.min.x, tapes_end + 17}, "DRIFT m/s", ink::kDim);
     if (std::abs(velocity_mps.x) > kLeastShownDrift_mps) {
         const Point way(velocity_mps.x > 0 ? 1 : -1, 0);
         canvas.arrowhead(Point(middle, tapes_end + 17) + way * 6.0F, way, 10,
-                         limit_color(velocity_mps.x, limits.horizontal_mps));
+                         limit_color(scene, velocity_mps.x, limits.horizontal_mps));
     }
-    draw_limit_mark(canvas, {box.max.x - 5, tapes_end + 17}, velocity_mps.x, limits.horizontal_mps);
+    draw_limit_mark(canvas, {box.max.x - 5, tapes_end + 17}, scene, velocity_mps.x, limits.horizontal_mps);
     draw_drift_tape(canvas, {{box.min.x, tapes_end + 30}, box.max}, scene);
 }
 
@@ -139,7 +141,14 @@ void draw_gauge(const Canvas& canvas, const Box& box, double share, Color color)
     canvas.frame(box, ink::kLine);
 }
 
-void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
+void draw_lamp(const Canvas& canvas, const Box& box, const Lamp& lamp) {
+    canvas.fill(box, color_of(lamp.tone), 4);
+    canvas.frame(box, ink::kBezel, 4, 2);
+    canvas.text(box.center(), lamp.text, ink::kSolid, Face::Body, Align::Center);
+}
+
+void draw_engine(const Canvas& canvas, const Box& box, const FlightView& view) {
+    const Scene& scene = view.scene;
     const Vehicle& vehicle = scene.scenario->vehicle;
     const Actuation& actuation = scene.state.actuation;
     draw_pair(canvas, box, 7, actuation.afterburner ? "AFTERBURNER" : "THROTTLE",
@@ -148,11 +157,15 @@ void draw_engine(const Canvas& canvas, const Box& box, const Scene& scene) {
                actuation.afterburner ? ink::kCaution : ink::kAccent);
     const double hover =
         scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) / vehicle.full_thrust_n();
-    if (hover <= 1) {
+    if (hover <= 1 && is_landing_near(scene)) {
         const Point mark(std::lerp(box.min.x, box.max.x, static_cast<float>(hover)), box.min.y + 30);
         canvas.arrowhead(mark, {0, -1}, 8, ink::kText);
         canvas.text(mark + Point(hover < 0.7 ? 8 : -8, 8), "hover", ink::kDim, Face::Small,
                     hover < 0.7 ? Align::Left : Align::Right);
+    }
+    if (view.directed) {
+        const float x = std::lerp(box.min.x, box.max.x, static_cast<float>(view.directed->throttle));
+        canvas.fill({{x - 2, box.min.y + 15}, {x + 2, box.min.y + 33}}, ink::kDirector);
     }
     const double fuel = scene.state.fuel_kg / vehicle.fuel_kg;
     // A rendezvous starts with what the launch has left.
@@ -168,10 +181,9 @@ void draw_world(const Canvas& canvas, const Box& box, const FlightView& view) {
     const Scene& scene = view.scene;
     const World& world = scene.scenario->world;
     canvas.push_clip(box.inset(-2));
-    canvas.text(box.min + Point(0, 6),
-                world.terrain == "random" ? fmt::format("random, seed {}", world.seed)
-                                          : Path(world.terrain).filename().string(),
-                ink::kDim);
+    const std::string terrain = world.terrain == "random" ? fmt::format("random, seed {}", world.seed)
+                                                          : Path(world.terrain).filename().string();
+    canvas.text(box.min + Point(0, 6), view.title.empty() ? terrain : view.title, ink::kDim);
     canvas.pop_clip();
     draw_map(canvas, {box.min + Point(0, 16), box.max}, scene, view.reach);
 }
@@ -181,15 +193,15 @@ void draw_player_status(const Canvas& canvas, const Box& box, const FlightView& 
     canvas.text(box.min + Point(0, 29), view.player, ink::kDim);
     canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
     if (view.summary) {
-        draw_pair(canvas, box, 56, capitals(name_of(view.summary->outcome)), std::to_string(view.summary->score));
+        draw_pair(canvas, box, 56, capitals(outcome_word(view.summary->outcome)), std::to_string(view.summary->score));
     } else {
         draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
     }
     const double tilt_deg = degrees(tilt_rad(view.scene.state.attitude));
     const double limit_deg = view.scene.scenario->limits.tilt_deg;
     draw_pair(canvas, {box.min, box.max - Point(16, 0)}, 76, "TILT", fmt::format("{:.1f}°", tilt_deg),
-              limit_color(tilt_deg, limit_deg));
-    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 76}, tilt_deg, limit_deg);
+              tilt_color(view.scene));
+    draw_limit_mark(canvas, {box.max.x - 5, box.min.y + 76}, view.scene, tilt_deg, limit_deg);
 }
 
 void draw_solo_panels(const Canvas& canvas, const FlightView& view) {
@@ -198,14 +210,11 @@ void draw_solo_panels(const Canvas& canvas, const FlightView& view) {
     draw_motion(canvas, layout.motion.inset(kPadding), view.scene);
     draw_world(canvas, layout.world.inset(kPadding), view);
     draw_attitude(canvas, layout.attitude.inset(kPadding), view);
-    draw_engine(canvas, layout.engine.inset(kPadding), view.scene);
+    draw_engine(canvas, layout.engine.inset(kPadding), view);
     if (layout.guidance) draw_guidance(canvas, layout.guidance->inset(kPadding), view);
     if (layout.orbit) draw_readouts(canvas, layout.orbit->inset(kPadding), orbit_readouts(view.scene));
     Point corner = menu_button_box(canvas, view).min;
-    // The orbit's panel leaves room for three lamps, so dark ones give way.
-    const bool is_crowded = layout.orbit && view.lamps.size() > 3;
     for (const Lamp& lamp : view.lamps) {
-        if (is_crowded && !lamp.lit) continue;
         corner.y += kLampHeight + 5;
         draw_lamp(canvas, {corner, corner + Point(kColumnWidth, kLampHeight)}, lamp);
     }
@@ -217,12 +226,11 @@ void draw_player_panels(const Canvas& canvas, const FlightView& view, std::size_
     draw_player_status(canvas, layout.status.inset(kPadding), view, player);
     draw_world(canvas, layout.world.inset(kPadding), view);
     draw_motion(canvas, layout.motion.inset(kPadding), view.scene);
-    draw_engine(canvas, layout.engine.inset(kPadding), view.scene);
-    // The column is full, so the lamps that are lit stand beside it.
+    draw_engine(canvas, layout.engine.inset(kPadding), view);
+    // The column is full, so the lamps stand beside it.
     const Box clear = clear_area(canvas);
     Point corner(player == 0 ? clear.min.x : clear.max.x - kLampWidth, clear.max.y);
     for (const Lamp& lamp : view.lamps) {
-        if (!lamp.lit) continue;
         corner.y -= kLampHeight + 5;
         draw_lamp(canvas, {corner, corner + Point(kLampWidth, kLampHeight)}, lamp);
     }
@@ -234,20 +242,29 @@ void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& p
     clear.max.y = std::min(
         clear.max.y, is_alone ? canvas.size().y * static_cast<float>(1 - first.scene.covered.bottom) : pane.box.max.y);
     canvas.push_clip(pane.box);
-    draw_scene_labels(canvas, clear, pane);
-    draw_flight_marks(canvas, clear, pane, *pane.view, pane.view->scene);
-    if (first.rival && is_alone) draw_flight_marks(canvas, clear, pane, *first.rival, *first.scene.other);
+    draw_scene_signs(canvas, clear, pane, is_alone ? first.rival.get() : nullptr);
     canvas.pop_clip();
 }
 
 }  // namespace
 
-Box clear_area(const Canvas& canvas) {
+Color color_of(Tone tone) {
+    constexpr std::array kTones{ink::kText, ink::kGood, ink::kCaution, ink::kDanger, ink::kAccent};
+    return kTones[static_cast<std::size_t>(tone)];
+}
+
+Color color_of_pad(const Scene& scene, int pad) {
+    const glm::vec3 color = pad_color(scene, pad);
+    return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
+}
+
+Box clear_area(const Point& canvas_size) {
     const Point inset(2 * kMargin + kColumnWidth, kMargin);
-    return {inset, canvas.size() - inset - Point(0, 20)};
+    return {inset, canvas_size - inset - Point(0, 20)};
 }
 
 std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
+    if (!view.shows_hud) return {};
     if (view.rival) {
         const PlayerLayout left(canvas, 0);
         const PlayerLayout right(canvas, 1);

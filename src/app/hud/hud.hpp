@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/hud/instruments.hpp"
+#include "app/hud/scene_signs.hpp"
 
 namespace lander {
 
@@ -12,7 +13,10 @@ std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view);
 void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane> panes);
 
 /// Between the two columns of instruments.
-Box clear_area(const Canvas& canvas);
+Box clear_area(const Point& canvas_size);
+inline Box clear_area(const Canvas& canvas) {
+    return clear_area(canvas.size());
+}
 
 /// Where the side-on map is, for one player.
 Box map_box(const Canvas& canvas);

@@ -39,7 +39,8 @@ void draw_messages(const Canvas& canvas, const FlightView& view) {
     if (view.paused) show("PAUSED", ink::kText, Face::Figure);
     if (view.speed != 1 || view.warp_note) show(speed_text(view), ink::kAccent, Face::Figure);
     for (const FlightView* each : {&view, view.rival.get()}) {
-        if (each != nullptr && !each->trouble.empty()) show("Autopilot: " + each->trouble, ink::kCaution, Face::Body);
+        if (each != nullptr && !each->trouble.empty())
+            show((each->directed ? "Director: " : "Autopilot: ") + each->trouble, ink::kCaution, Face::Body);
     }
     for (const std::string& line : view.verdict) {
         show(line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body);

@@ -16,18 +16,19 @@ std::vector<Readout> orbit_readouts(const Scene& scene) {
     const State& state = scene.state;
     if (!scenario.world.is_round()) return {};
     const bool is_flying = !state.on_start_pad && (!has_ended(state) || has_met_target(state));
-    if (!is_flying) return {{"APOAPSIS", "-"}, {"PERIAPSIS", "-"}, {"PERIOD", "-"}, {"IMPACT", "-"}};
+    if (!is_flying) return {{"HIGH POINT", "-"}, {"LOW POINT", "-"}, {"ONE LAP", "-"}, {"IMPACT", "-"}};
     const Orbit orbit(scenario.world, state.position_m, state.velocity_mps);
     const auto height_text = [&](double radius_m) { return distance_text(radius_m - scenario.world.radius_m); };
     const std::optional<double> apoapsis_m = orbit.apoapsis_m();
     const std::optional<double> period_s = orbit.period_s();
     const std::optional<OrbitImpact> impact = coast_impact(scenario, state);
     constexpr double kLongestPeriod_s = 1e7;  // a longer time would not fit its line
-    return {{"APOAPSIS", apoapsis_m ? height_text(*apoapsis_m) : "escape"},
-            {"PERIAPSIS", height_text(orbit.periapsis_m()), impact ? Tone::Caution : Tone::Plain},
-            {"PERIOD", period_s && *period_s < kLongestPeriod_s ? clock_text(*period_s) : "-"},
-            impact ? Readout{"IMPACT IN", clock_text(std::min(impact->time_s, kLongestPeriod_s)), Tone::Caution}
-                   : Readout{"IMPACT", "none", Tone::Good}};
+    return {
+        {"HIGH POINT", apoapsis_m ? height_text(*apoapsis_m) : "escape"},
+        {"LOW POINT", impact ? "the ground" : height_text(orbit.periapsis_m()), impact ? Tone::Caution : Tone::Plain},
+        {"ONE LAP", period_s && !impact && *period_s < kLongestPeriod_s ? clock_text(*period_s) : "-"},
+        impact ? Readout{"IMPACT IN", clock_text(std::min(impact->time_s, kLongestPeriod_s)), Tone::Caution}
+               : Readout{"IMPACT", "none", Tone::Good}};
 }
 
 std::vector<Readout> target_readouts(const Scene& scene) {

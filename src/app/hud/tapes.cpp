@@ -6,6 +6,8 @@
 
 #include "app/hud/instruments.hpp"
 #include "lander/analysis/chart.hpp"
+#include "lander/pilots/handling.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
@@ -67,19 +69,31 @@ void draw_tape(const Canvas& canvas, const Box& box, const Tape& tape) {
     canvas.text(window.center(), tape.readout, tape.color, fits ? Face::Figure : Face::Small, Align::Center);
 }
 
-Tape speed_tape(double speed_mps, double limit_mps) {
+Tape speed_tape(const Scene& scene, double speed_mps, double limit_mps) {
     return {speed_mps,
             kLimitsInSpan * limit_mps + kSpanPerValue * std::abs(speed_mps),
             -limit_mps,
             limit_mps,
-            faded(ink::kGood, 0.75F),
-            limit_color(speed_mps, limit_mps),
+            faded(ink::kGood, is_landing_near(scene) ? 0.75F : 0),
+            limit_color(scene, speed_mps, limit_mps),
             signed_text(speed_mps, std::abs(speed_mps) < 99.9 ? 1 : 0)};
 }
 
 }  // namespace
 
-Color limit_color(double value, double limit) {
+bool is_landing_near(const Scene& scene) {
+    constexpr double kHighestApproach_m = 1000;
+    const Scenario& scenario = *scene.scenario;
+    if (!scenario.world.is_round()) return true;
+    return altitude_m(scenario, scene.state) < kHighestApproach_m && !is_near_orbital_speed(scenario, scene.state);
+}
+
+Color tilt_color(const Scene& scene) {
+    return limit_color(scene, degrees(tilt_rad(scene.state.attitude)), scene.scenario->limits.tilt_deg);
+}
+
+Color limit_color(const Scene& scene, double value, double limit) {
+    if (!is_landing_near(scene)) return ink::kText;
     if (std::abs(value) <= limit) return ink::kGood;
     return std::abs(value) <= 2 * limit ? ink::kCaution : ink::kDanger;
 }
@@ -94,8 +108,9 @@ void draw_cross(const Canvas& canvas, const Point& center, Color color) {
     }
 }
 
-void draw_limit_mark(const Canvas& canvas, const Point& center, double value, double limit) {
-    const Color color = limit_color(value, limit);
+void draw_limit_mark(const Canvas& canvas, const Point& center, const Scene& scene, double value, double limit) {
+    if (!is_landing_near(scene)) return;
+    const Color color = limit_color(scene, value, limit);
     if (std::abs(value) <= limit) return draw_tick(canvas, center, color);
     draw_cross(canvas, center, color);
 }
@@ -113,11 +128,11 @@ void draw_altitude_tape(const Canvas& canvas, const Box& box, const Scene& scene
 }
 
 void draw_vertical_speed_tape(const Canvas& canvas, const Box& box, const Scene& scene) {
-    draw_tape(canvas, box, speed_tape(scene.state.velocity_mps.y, scene.scenario->limits.vertical_mps));
+    draw_tape(canvas, box, speed_tape(scene, scene.state.velocity_mps.y, scene.scenario->limits.vertical_mps));
 }
 
 void draw_drift_tape(const Canvas& canvas, const Box& box, const Scene& scene) {
-    Tape tape = speed_tape(scene.state.velocity_mps.x, scene.scenario->limits.horizontal_mps);
+    Tape tape = speed_tape(scene, scene.state.velocity_mps.x, scene.scenario->limits.horizontal_mps);
     tape.upright = false;
     draw_tape(canvas, box, tape);
 }

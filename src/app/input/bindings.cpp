@@ -15,6 +15,8 @@ constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::ThrottleUp,   kFlight, "throttle_up",   "Throttle up",         {"Up", "", "", "W", "Up"}},
     {Action::ThrottleDown, kFlight, "throttle_down", "Throttle down",       {"Down", "", "", "S", "Down"}},
     {Action::Throttle,     kFlight, "throttle",      "Throttle lever",      {"", "Right trigger", "Mouse height"}},
+    {Action::ThrottleFull, kFlight, "throttle_full", "Full throttle",       {"F", "", "", "F", "Page Up"}},
+    {Action::ThrottleCut,  kFlight, "throttle_cut",  "Cut the engine",      {"Z", "", "", "Z", "Page Down"}},
     {Action::TurnLeft,     kFlight, "turn_left",     "Turn left",           {"Left", "Left stick left", "", "A", "Left"}},
     {Action::TurnRight,    kFlight, "turn_right",    "Turn right",          {"Right", "Left stick right", "", "D", "Right"}},
     {Action::LeanLeft,     kFlight, "lean_left",     "Lean left, up to 45°",  {"", "", "Mouse left"}},
@@ -40,12 +42,15 @@ constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::NextPad,      kOnce,   "next_pad",      "Aim for the pad to the right", {"]"}},
     {Action::RateHold,     kOnce,   "rate_hold",     "Assist: descent-rate hold", {"H", "Left stick click"}},
     {Action::LevelOut,     kOnce,   "level_out",     "Assist: level out",   {"U", "Right stick click"}},
+    {Action::Director,     kOnce,   "director",      "Assist: flight director", {"D"}},
     {Action::Camera,       kOnce,   "camera",        "Next camera",         {"C", "Y"}},
     {Action::Menu,         kOnce,   "menu",          "Menu",                {"M", "Start", "Right click"}},
     {Action::Pause,        kOnce,   "pause",         "Pause",               {"P"}},
     {Action::Restart,      kOnce,   "restart",       "Restart",             {"R", "Back"}},
     {Action::NewTerrain,   kOnce,   "new_terrain",   "New terrain, or next mission", {"N", "D-pad right"}},
-    {Action::TakeOver,     kOnce,   "take_over",     "Start, or fly on from a replay", {"Enter"}},
+    {Action::TakeOver,     kOnce,   "take_over",     "Start, or go on", {"Enter"}},
+    {Action::Replay,       kOnce,   "replay",        "Watch the replay",    {"V"}},
+    {Action::Retry,        kOnce,   "retry",         "Retry the last 10 seconds", {"Backspace"}},
     {Action::Help,         kOnce,   "help",          "Help",                {"F1", "D-pad left"}},
     {Action::Charts,       kOnce,   "charts",        "Charts",              {"G"}},
     {Action::Search,       kOnce,   "search",        "Search panel",        {"O"}},
@@ -57,7 +62,7 @@ constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::Screenshot,   kOnce,   "screenshot",    "Screenshot",          {"F12"}},
     {Action::Fullscreen,   kOnce,   "fullscreen",    "Fullscreen",          {"F11"}},
     {Action::Mute,         kOnce,   "mute",          "Mute",                {"F9"}},
-    {Action::Quit,         kOnce,   "quit",          "Quit",                {"Esc"}},
+    {Action::Quit,         kOnce,   "quit",          "Close, or quit",      {"Esc"}},
 });
 // clang-format on
 
@@ -85,6 +90,18 @@ void Bindings::reset(Layer layer) {
     for (const ActionInfo& info : kActions) {
         sources_[{layer, info.action}] =
             source_named(device_of(layer), info.defaults[static_cast<std::size_t>(layer)]).value_or(Source{});
+    }
+}
+
+void Bindings::rename_chosen_keys(const KeyLayout& layout) {
+    const Bindings by_place = *this;
+    const Bindings defaults;
+    reset(Layer::Keyboard);
+    for (const ActionInfo& info : kActions) {
+        Source chosen = by_place.source(Layer::Keyboard, info.action);
+        if (chosen == defaults.source(Layer::Keyboard, info.action)) continue;
+        chosen.code = layout.name_at(chosen.code);
+        bind(Layer::Keyboard, info.action, chosen);
     }
 }
 

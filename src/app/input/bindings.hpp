@@ -13,6 +13,8 @@ enum class Action {
     ThrottleUp,
     ThrottleDown,
     Throttle,
+    ThrottleFull,
+    ThrottleCut,
     TurnLeft,
     TurnRight,
     LeanLeft,
@@ -38,12 +40,15 @@ enum class Action {
     NextPad,
     RateHold,
     LevelOut,
+    Director,
     Camera,
     Menu,
     Pause,
     Restart,
     NewTerrain,
     TakeOver,
+    Replay,
+    Retry,
     Help,
     Charts,
     Search,
@@ -64,6 +69,11 @@ enum class Layer { Keyboard, Gamepad, Mouse, LeftKeys, RightKeys };
 inline constexpr std::array kLayers{Layer::Keyboard, Layer::Gamepad, Layer::Mouse, Layer::LeftKeys, Layer::RightKeys};
 
 Device device_of(Layer layer);
+
+/// The halves of the keyboard are shapes for a hand, so their keys go by place. The rest go by what is printed on them.
+constexpr bool goes_by_place(Layer layer) {
+    return layer >= Layer::LeftKeys;
+}
 
 struct ActionInfo {
     /// A flight control and a held action are read for as long as they are down; the others act once.
@@ -90,6 +100,8 @@ public:
     /// An action that had the source gets this one's old source in exchange, and is returned.
     std::optional<Action> bind(Layer layer, Action action, const Source& source);
     void reset(Layer layer);
+    /// For keyboard bindings that were chosen by place: each that is not a default gets its key's name in the layout.
+    void rename_chosen_keys(const KeyLayout& layout);
 
     bool operator==(const Bindings&) const = default;
 

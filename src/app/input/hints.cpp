@@ -4,12 +4,31 @@
 
 namespace lander {
 
-std::string sources_text(const Bindings& bindings, Layer layer, const std::vector<Action>& actions) {
+namespace {
+
+Action gamepad_stand_in(Action action) {
+    switch (action) {
+        case Action::TakeOver: return Action::Simplex;
+        case Action::Replay: return Action::Vertical;
+        case Action::Retry: return Action::Hold;
+        default: return action;
+    }
+}
+
+}  // namespace
+
+std::string Hints::label_of(Layer layer, const Source& source) const {
+    if (source.kind != Source::Kind::Key) return name_of(source);
+    return layout_->label_at(goes_by_place(layer) ? source.code : layout_->place_of(source.code));
+}
+
+std::string Hints::name_in(Layer layer, const std::vector<Action>& actions) const {
     std::vector<std::string> names;
     for (const Action action : actions) {
-        const Source source = bindings.source(layer, action);
+        Source source = bindings_->source(layer, action);
+        if (source == Source{} && layer == Layer::Gamepad) source = bindings_->source(layer, gamepad_stand_in(action));
         if (source == Source{}) continue;
-        std::string name = name_of(source);
+        std::string name = label_of(layer, source);
         // Names that differ only in their last word are merged: "D-pad up/down", and "Left stick" for both its ways.
         const std::string stem = name.substr(0, name.rfind(' '));
         if (names.empty() || stem == name || !names.back().starts_with(stem)) {
@@ -24,9 +43,9 @@ std::string sources_text(const Bindings& bindings, Layer layer, const std::vecto
 }
 
 std::string Hints::name(const std::vector<Action>& actions) const {
-    if (device_ == Device::Gamepad) return sources_text(*bindings_, Layer::Gamepad, actions);
-    const std::string mouse = device_ == Device::Mouse ? sources_text(*bindings_, Layer::Mouse, actions) : "";
-    return mouse.empty() ? sources_text(*bindings_, Layer::Keyboard, actions) : mouse;
+    if (device_ == Device::Gamepad) return name_in(Layer::Gamepad, actions);
+    const std::string mouse = device_ == Device::Mouse ? name_in(Layer::Mouse, actions) : "";
+    return mouse.empty() ? name_in(Layer::Keyboard, actions) : mouse;
 }
 
 std::string Hints::line(const std::vector<Hint>& hints) const {
@@ -37,10 +56,19 @@ std::string Hints::line(const std::vector<Hint>& hints) const {
     return joined(parts, "  ·  ");
 }
 
+std::string Hints::labelled(const std::string& label, Action action) const {
+    const std::string key = name({action});
+    return key.empty() ? label : label + " (" + key + ")";
+}
+
 std::string Hints::to_start() const {
     if (device_ == Device::Mouse) return "Click";
-    const std::string key = name({device_ == Device::Gamepad ? Action::Simplex : Action::TakeOver});
+    const std::string key = name({Action::TakeOver});
     return "Press " + (key.empty() ? name(kThrottleActions) : key);
+}
+
+bool Hints::means(Action asked, Action wanted) const {
+    return asked == wanted || (device_ == Device::Gamepad && asked == gamepad_stand_in(wanted));
 }
 
 }  // namespace lander

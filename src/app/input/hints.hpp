@@ -10,24 +10,31 @@ struct Hint {
     std::string does;
 };
 
-/// Such as "Up/Down", or "Left stick" for both its ways. Empty if none of them is bound in the layer.
-std::string sources_text(const Bindings& bindings, Layer layer, const std::vector<Action>& actions);
-
 class Hints {
 public:
-    Hints(const Bindings& bindings, Device device) : bindings_(&bindings), device_(device) {}
+    Hints(const Bindings& bindings, Device device, const KeyLayout& layout)
+        : bindings_(&bindings), layout_(&layout), device_(device) {}
 
     Device device() const { return device_; }
-    const Bindings& bindings() const { return *bindings_; }
+    /// As printed on it. Empty for no source.
+    std::string label_of(Layer layer, const Source& source) const;
+    /// Such as "Up/Down", or "Left stick" for both its ways. Empty if none of them is bound in the layer.
+    std::string name_in(Layer layer, const std::vector<Action>& actions) const;
     /// Someone with a mouse has a keyboard too, so that serves for what the mouse lacks.
     std::string name(const std::vector<Action>& actions) const;
     /// Leaves out what is not bound.
     std::string line(const std::vector<Hint>& hints) const;
+    /// For a button, as in "Kick (B)".
+    std::string labelled(const std::string& label, Action action) const;
     /// What starts a flight that is waiting, as in "Press Enter".
     std::string to_start() const;
+    /// Whether `asked` is the `wanted` action, or stands in for it. A gamepad has too few buttons, so when there is no
+    /// flight to hand over, those of the autopilots do other things.
+    bool means(Action asked, Action wanted) const;
 
 private:
     const Bindings* bindings_;
+    const KeyLayout* layout_;
     Device device_;
 };
 

@@ -42,6 +42,8 @@ void add_controls(Controls& controls, const Bindings& bindings, Layer layer, con
     if (const double pull = level(Action::Throttle); pull > 0) {
         controls.throttle = std::max(controls.throttle.value_or(0), pull);
     }
+    if (level(Action::ThrottleFull) > kPressedLevel) controls.throttle_jump = 1;
+    if (level(Action::ThrottleCut) > kPressedLevel) controls.throttle_jump = 0;
     if (const double lean = level(Action::LeanLeft) - level(Action::LeanRight); lean != 0) controls.lean = lean;
     controls.afterburner = controls.afterburner || level(Action::Afterburner) > kPressedLevel;
 }
@@ -73,9 +75,11 @@ Reader key_reader(const Keys& held, const Keys& pressed) {
 unsigned touched_bits(const Controls& controls) {
     const bool closing = controls.throttle_change < 0;
     unsigned bits = 0;
-    for (const bool touched : {controls.throttle_change > 0, closing, controls.throttle.value_or(0) > 0,
-                               controls.turn > 0, controls.turn < 0, controls.pitch != 0, controls.yaw != 0,
-                               controls.afterburner, controls.lean.value_or(0) != 0}) {
+    // The last eight are kMainTouches.
+    for (const bool touched :
+         {controls.pitch != 0, controls.yaw != 0, controls.afterburner, controls.throttle_change > 0, closing,
+          controls.throttle.value_or(0) > 0, controls.throttle_jump == 1, controls.throttle_jump == 0,
+          controls.turn > 0, controls.turn < 0, controls.lean.value_or(0) != 0}) {
         bits = bits << 1U | (touched ? 1U : 0U);
     }
     return bits;
@@ -84,7 +88,8 @@ unsigned touched_bits(const Controls& controls) {
 }  // namespace
 
 void InputMapper::Grip::apply_to(Controls& controls, bool keys_touched) {
-    lever_has_throttle = controls.throttle || (lever_has_throttle && !keys_touched && controls.throttle_change == 0);
+    lever_has_throttle = controls.throttle || (lever_has_throttle && !keys_touched && controls.throttle_change == 0 &&
+                                               !controls.throttle_jump);
     stick_has_lean = controls.lean || (stick_has_lean && controls.turn == 0);
     // Letting go of the trigger, or pulling out its plug, closes the throttle.
     if (lever_has_throttle && !controls.throttle) controls.throttle = 0;
@@ -101,6 +106,7 @@ Intent InputMapper::read(const RawInput& raw, double elapsed_s, const InputMap& 
         if (pad) read_gamepad(slot, *pad, map, elapsed_s, intent);
     }
     intent.touched = touched_bits(intent.controls);
+    for (const Controls& seat : intent.seats) intent.touched |= touched_bits(seat);
     if (intent.touched != 0 || two_players || !map.mouse_flying) mouse_has_controls_ = false;
     read_mouse(raw, map, elapsed_s, intent);
     grip_.apply_to(intent.controls, keys_touched);
@@ -110,24 +116,24 @@ Intent InputMapper::read(const RawInput& raw, double elapsed_s, const InputMap& 
 
 void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool two_players, double elapsed_s,
                                 Intent& intent) {
-    Keys held = raw.held;
-    Keys pressed = raw.pressed;
-    if (pressed.any()) device_ = Device::Keyboard;
+    layout_ = raw.layout;
+    if (raw.pressed.any()) device_ = Device::Keyboard;
+    Keys taken;
+    for (std::size_t half = 0; half < 2 && two_players; ++half) {
+        const Layer layer = half == 0 ? Layer::LeftKeys : Layer::RightKeys;
+        add_controls(intent.seats[half], map.bindings, layer, key_reader(raw.held, raw.pressed));
+        key_grips_[half].apply_to(intent.seats[half], false);
+        for (const ActionInfo& info : all_actions()) taken[map.bindings.source(layer, info.action).code] = true;
+    }
+    KeyStates keys = keys_by_name(raw, taken);
+    Keys& held = keys.held;
+    Keys& pressed = keys.pressed;
     if (held[kKeyLeftAlt]) held[kKeyTab] = pressed[kKeyTab] = false;  // on the way to another window
     // The keypad's digits stand in for the others, unless they are bound themselves.
     for (std::size_t digit = 0; digit < 10; ++digit) {
         const Source keypad{Source::Kind::Key, kKeypad0 + digit};
         if (pressed[keypad.code] && !two_players && !map.bindings.action_on(Layer::Keyboard, keypad)) {
             pressed[kKey0 + digit] = true;
-        }
-    }
-    for (std::size_t half = 0; half < 2 && two_players; ++half) {
-        const Layer layer = half == 0 ? Layer::LeftKeys : Layer::RightKeys;
-        add_controls(intent.seats[half], map.bindings, layer, key_reader(raw.held, raw.pressed));
-        key_grips_[half].apply_to(intent.seats[half], false);
-        for (const ActionInfo& info : all_actions()) {
-            const std::size_t code = map.bindings.source(layer, info.action).code;
-            held[code] = pressed[code] = false;
         }
     }
     add_controls(intent.controls, map.bindings, Layer::Keyboard, key_reader(held, pressed));
@@ -171,6 +177,7 @@ void InputMapper::read_gamepad(std::size_t slot, const GamepadState& pad, const 
     };
     add_controls(intent.controls, map.bindings, Layer::Gamepad, reader);
     add_other_actions(intent, map.bindings, Layer::Gamepad, reader, elapsed_s);
+    intent.pressed_b = intent.pressed_b || reader({Source::Kind::PadButton, kPadButtonB}).began;
 
     Controls own;
     add_controls(own, map.bindings, Layer::Gamepad, reader);

@@ -14,6 +14,9 @@ inline constexpr std::array<std::string_view, 4> kSeatNames{"left", "right", "pa
 /// The bit of Intent::touched that is set while the mouse has the controls.
 inline constexpr unsigned kMouseTouch = 1U << 16U;
 
+/// Those of the throttle and the turn.
+inline constexpr unsigned kMainTouches = (1U << 8U) - 1;
+
 /// For `touched_before`, when whatever is held already is not to count as new.
 inline constexpr unsigned kEveryTouch = ~0U;
 
@@ -28,12 +31,13 @@ struct Intent {
     double zoom_steps = 0;
     std::array<Controls, kSeatNames.size()> seats{};  ///< By Seat, in a two-player game.
     bool clicked = false;                             ///< The left mouse button went down, anywhere.
+    bool pressed_b = false;                           ///< A gamepad's button for going back, however it is bound.
     bool unplugged = false;                           ///< A gamepad that was in use has just gone.
 
-    /// Whether the player has clicked, or is working a control that was not in `touched_before`. A moving mouse does
-    /// not count.
-    bool has_new_touch(unsigned touched_before) const {
-        return clicked || (touched & ~touched_before & ~kMouseTouch) != 0;
+    /// Whether the player has clicked, or is working one of `among` that was not in `touched_before`. By default
+    /// that is any but a moving mouse.
+    bool has_new_touch(unsigned touched_before, unsigned among = ~kMouseTouch) const {
+        return clicked || (touched & ~touched_before & among) != 0;
     }
 };
 
@@ -44,6 +48,7 @@ public:
 
     /// The one that was touched last.
     Device device() const { return device_; }
+    const KeyLayout& layout() const { return layout_; }
     bool has_pad(Seat seat) const;
     /// The mouse lets go of the controls until it is moved again.
     void release_mouse() { mouse_has_controls_ = false; }
@@ -81,6 +86,7 @@ private:
     std::optional<glm::dvec2> resting_cursor_;
     bool mouse_has_controls_ = false;
     Device device_ = Device::Keyboard;
+    KeyLayout layout_;
 };
 
 }  // namespace lander

@@ -58,7 +58,38 @@ NamedSources mouse_sources() {
     return mouse;
 }
 
+std::optional<std::size_t> sign_typed_as(char32_t character) {
+    switch (character) {
+        case U'+':
+        case U'=': return kTypedPlus;
+        case U'-': return kTypedMinus;
+        case U'[': return kKeyLeftBracket;
+        case U']': return kKeyRightBracket;
+        default: return std::nullopt;
+    }
+}
+
 }  // namespace
+
+KeyStates keys_by_name(const RawInput& raw, const Keys& taken) {
+    KeyStates keys;
+    for (std::size_t place = 0; place < taken.size(); ++place) {
+        if (taken[place]) continue;
+        keys.held[raw.layout.name_at(place)] = raw.held[place];
+        keys.pressed[raw.layout.name_at(place)] = raw.pressed[place];
+    }
+    for (const auto& [character, place] : raw.typed) {
+        const std::optional<std::size_t> sign = sign_typed_as(character);
+        const std::size_t name = raw.layout.name_at(place);
+        if (!sign || sign == name || taken[place]) continue;
+        keys.pressed[*sign] = true;
+        // These are free unless the settings file binds them by name.
+        const bool is_signs_own_key =
+            name == kKeyEqual || name == kKeyMinus || name == kKeypadAdd || name == kKeypadSubtract;
+        if (!is_signs_own_key) keys.held[name] = keys.pressed[name] = false;
+    }
+    return keys;
+}
 
 double AxisShape::apply(double reading, bool lever) const {
     const double turned = inverted ? -reading : reading;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "app/input/codes.hpp"
+#include "app/input/key_layout.hpp"
 
 namespace lander {
 
@@ -31,10 +32,22 @@ struct JoystickName {
     std::string guid;  ///< What a line of mappings for it starts with.
 };
 
+struct KeyStates {
+    Keys held;
+    Keys pressed;
+};
+
+struct TypedCharacter {
+    char32_t character = 0;
+    std::size_t place = 0;  ///< Of the key that typed it.
+};
+
 /// One frame's reports.
 struct RawInput {
-    Keys held;
+    Keys held;     ///< By place, as is the next.
     Keys pressed;  ///< Since the last frame, even if already released.
+    std::vector<TypedCharacter> typed;
+    KeyLayout layout;
     MouseButtons mouse_held;
     MouseButtons mouse_pressed;
     std::optional<glm::dvec2> cursor;  ///< From (0, 0) at the window's top left to (1, 1).
@@ -45,6 +58,10 @@ struct RawInput {
     std::vector<std::string> dropped_files;
     std::optional<JoystickName> unmapped_joystick;  ///< One that is plugged in, but cannot be read as a gamepad.
 };
+
+/// The keys by their names in the layout, without those at the places in `taken`. A press that types one of + - [ ] is
+/// that sign, whatever key and modifiers it took.
+KeyStates keys_by_name(const RawInput& raw, const Keys& taken = {});
 
 // The gamepad's six axes come first.
 inline constexpr std::size_t kMouseAcross = 6;
@@ -88,7 +105,7 @@ enum class Device { Keyboard, Gamepad, Mouse };
 
 struct NamedSource {
     Source source;
-    std::string name;  ///< On the screen, and in the settings file.
+    std::string name;  ///< In the settings file.
 };
 
 const std::vector<NamedSource>& sources_of(Device device);

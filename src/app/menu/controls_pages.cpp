@@ -15,9 +15,9 @@ constexpr std::array<const char*, kLayers.size()> kLayerLabels{"Keyboard", "Game
                                                                "Right player's keys"};
 
 /// Whether the source has been pressed, or pushed well over, since `before`.
-bool was_worked(const Source& source, const RawInput& before, const RawInput& now) {
+bool was_worked(const Source& source, const Keys& pressed, const RawInput& before, const RawInput& now) {
     constexpr double kPush = 0.6;  // so that neither drift nor a nudge is taken for the answer
-    if (source.kind == Source::Kind::Key) return now.pressed[source.code];
+    if (source.kind == Source::Kind::Key) return pressed[source.code];
     if (source.kind == Source::Kind::MouseButton) return now.mouse_pressed[source.code];
     const double sign = source.kind == Source::Kind::AxisMinus ? -1 : 1;
     if (source.is_axis() && source.code >= kMouseAcross) {
@@ -47,7 +47,7 @@ void rebind(Host& host, Layer layer, Action action, const Source& source) {
     }
     bindings = changed;
     if (!displaced) return;
-    const std::string given = name_of(bindings.source(layer, *displaced));
+    const std::string given = host.hints().label_of(layer, bindings.source(layer, *displaced));
     host.notify(fmt::format("{} is now {}", info_of(*displaced).label, given.empty() ? "unbound" : "on " + given));
 }
 
@@ -56,8 +56,9 @@ Listener binding_listener(Host& host, const Menu& menu, Layer layer, const Actio
     const Device device = device_of(layer);
     return {fmt::format("{} for: {}", kAsked[static_cast<std::size_t>(device)], info.label),
             [&host, layer, device, action = info.action, before = menu.latest_input()](const RawInput& now) mutable {
+                const Keys pressed = goes_by_place(layer) ? now.pressed : keys_by_name(now).pressed;
                 for (const NamedSource& named : sources_of(device)) {
-                    if (!was_worked(named.source, before, now)) continue;
+                    if (!was_worked(named.source, pressed, before, now)) continue;
                     rebind(host, layer, action, named.source);
                     return true;
                 }
@@ -72,7 +73,7 @@ void open_bindings_page(Host& host, Menu& menu, Layer layer) {
         MenuPage page{capitals(kLayerLabels[static_cast<std::size_t>(layer)])};
         for (const ActionInfo& info : all_actions()) {
             if (!info.is_in(layer)) continue;
-            const std::string name = name_of(bindings.source(layer, info.action));
+            const std::string name = host.hints().label_of(layer, bindings.source(layer, info.action));
             page.items.push_back(
                 {std::string(info.label),
                  "Choose it to rebind it. The left arrow clears it, and the right restores it.",

@@ -49,6 +49,12 @@ void Menu::open(PageMaker page, std::size_t selected) {
     rows_ = {};
 }
 
+void Menu::open_title(PageMaker page) {
+    close();
+    open(std::move(page));
+    has_title_ = true;
+}
+
 void Menu::back() {
     levels_.pop_back();
     rows_ = {};
@@ -56,6 +62,7 @@ void Menu::back() {
 
 void Menu::close() {
     levels_.clear();
+    has_title_ = false;
     listener_.reset();
 }
 
@@ -80,6 +87,9 @@ MenuSteps Menu::read_steps(const RawInput& raw, double elapsed_s) {
         raw.pressed[kKeyEnter] || raw.pressed[kKeypadEnter] || raw.pressed[kKeySpace] || went_down(kPadButtonA);
     steps.back = raw.pressed[kKeyEscape] || raw.pressed[kKeyBackspace] || went_down(kPadButtonB) ||
                  raw.mouse_pressed[kMouseButtonRight];
+    for (std::size_t digit = 0; digit < 10; ++digit) {
+        if (raw.pressed[kKey0 + digit] || raw.pressed[kKeypad0 + digit]) steps.digit = static_cast<int>(digit);
+    }
 
     const glm::ivec2 way = way_held(raw, sticks_steer_);
     const bool is_new = std::exchange(held_way_, way) != way || raw.pressed[kKeyUp] || raw.pressed[kKeyDown] ||
@@ -125,6 +135,7 @@ void Menu::take(const MenuSteps& steps) {
     level.first_row =
         std::clamp(level.first_row, std::max(level.selected + 1, kVisibleRows) - kVisibleRows, level.selected);
     const MenuItem& item = page_.items[level.selected];
+    if (steps.digit && item.type) item.type(*steps.digit);
     if (steps.choose && item.choose) return item.choose();
     if (item.adjust && (steps.choose || steps.right != 0)) item.adjust(steps.right < 0 ? -1 : 1);
 }
@@ -143,6 +154,10 @@ bool Menu::update(const RawInput& raw, double elapsed_s) {
     }
     if (!is_open()) return false;
     sticks_steer_ = !page_.watches_sticks;
+    if (is_at_title()) {
+        steps.back = false;
+        steps.right = 0;
+    }
     take(steps);
     return steps.any();
 }

@@ -19,6 +19,7 @@ struct MenuItem {
     std::function<void(int)> adjust{};  ///< By -1 or 1. With no `choose`, choosing adjusts by 1.
     BoxPainter draw_value{};            ///< Over the right half of its row.
     BoxPainter draw_picture{};          ///< Beside its note.
+    std::function<void(int)> type{};    ///< Is given each digit that is typed.
 };
 
 struct MenuPage {
@@ -26,6 +27,8 @@ struct MenuPage {
     std::vector<MenuItem> items{};
     std::vector<std::string> column_heads{};  ///< Spread over the right half.
     bool watches_sticks = false;              ///< So they do not move the selection.
+    std::string footnote{};                   ///< Under the rows, whichever is selected.
+    std::string keys{};                       ///< The title's last line.
 };
 
 /// Called every frame, so a page always shows the present.
@@ -43,16 +46,20 @@ struct MenuSteps {
     int right = 0;
     bool choose = false;
     bool back = false;
+    std::optional<int> digit{};
 
     bool any() const { return down != 0 || right != 0 || choose || back; }
 };
 
 class Menu {
 public:
-    static constexpr std::size_t kVisibleRows = 12;
+    static constexpr std::size_t kVisibleRows = 13;
 
     /// On top of the page that is open, if one is.
     void open(PageMaker page, std::size_t selected = 0);
+    /// The first page, which stands beside the picture and cannot be gone back from.
+    void open_title(PageMaker page);
+    bool is_at_title() const { return has_title_ && levels_.size() == 1; }
     void back();
     void close();
     void listen(Listener listener);
@@ -81,8 +88,10 @@ private:
     MenuSteps read_steps(const RawInput& raw, double elapsed_s);
     void follow_mouse(const RawInput& raw, MenuSteps& steps);
     void take(const MenuSteps& steps);
+    Box draw_title(const Canvas& canvas) const;
 
     std::vector<Level> levels_;
+    bool has_title_ = false;
     MenuPage page_;
     std::optional<Listener> listener_;
     double listening_left_s_ = 0;

@@ -63,15 +63,37 @@ std::string_view menu_keys(Device device, bool watches_sticks) {
 
 }  // namespace
 
+Box Menu::draw_title(const Canvas& canvas) const {
+    constexpr float kWidth = 400;
+    constexpr float kLeft = 44;
+    const float rows_height = kMenuRow * static_cast<float>(page_.items.size());
+    const float top = canvas.size().y / 2 - (rows_height + 312) / 2;
+    const Box rows{{kLeft + kMenuSide, top + 112}, {kLeft + kWidth - kMenuSide, top + 112 + rows_height}};
+    canvas.card({{kLeft, top}, {kLeft + kWidth, rows.max.y + 200}});
+    canvas.text({kLeft + kWidth / 2, top + 56}, page_.title, ink::kText, Face::Banner, Align::Center);
+    for (std::size_t i = 0; i < page_.items.size(); ++i) {
+        const float y = rows.min.y + kMenuRow * static_cast<float>(i);
+        draw_menu_row(canvas, {{rows.min.x, y}, {rows.max.x, y + kMenuRow}}, page_.items[i], i == selected());
+    }
+    const float width = rows.size().x - 32;
+    canvas.paragraph({rows.min.x + 16, rows.max.y + 14}, width, page_.items[selected()].note, ink::kDim);
+    canvas.line({rows.min.x, rows.max.y + 72}, rows.max + Point(0, 72), ink::kLine);
+    canvas.paragraph({rows.min.x + 16, rows.max.y + 92}, width, page_.footnote, ink::kAccent);
+    canvas.text({rows.min.x + 16, rows.max.y + 176}, page_.keys, ink::kDim);
+    return canvas.in_shares(rows);
+}
+
 Box Menu::draw(const Canvas& canvas, Device device) const {
+    if (is_at_title()) return draw_title(canvas);
     const Level& level = levels_.back();
     const std::size_t count = std::min(page_.items.size(), kVisibleRows);
     const std::size_t first = std::min(level.first_row, page_.items.size() - count);
     const bool has_pictures = std::any_of(page_.items.begin(), page_.items.end(),
                                           [](const MenuItem& item) { return bool{item.draw_picture}; });
     const float rows_height = kMenuRow * static_cast<float>(count);
-    const float note_height = has_pictures ? 104 : 44;
-    const Point half(kMenuWidth / 2, (rows_height + note_height + 134) / 2);
+    const float note_height = has_pictures ? 124 : 44;
+    const float footnote_height = page_.footnote.empty() ? 0 : 20;
+    const Point half(kMenuWidth / 2, (rows_height + note_height + footnote_height + 134) / 2);
     const Box box{canvas.size() / 2.0F - half, canvas.size() / 2.0F + half};
     canvas.fill({{0, 0}, canvas.size()}, faded(ink::kSolid, 0.45F));
     canvas.card(box);
@@ -94,6 +116,7 @@ Box Menu::draw(const Canvas& canvas, Device device) const {
     canvas.line({rows.min.x, rows.max.y + 10}, rows.max + Point(0, 10), ink::kLine);
     const Box note{{rows.min.x + 16, rows.max.y + 20}, rows.max + Point(-10, 20 + note_height)};
     const Point foot(box.center().x, box.max.y - 22);
+    canvas.text(foot - Point(0, 21), page_.footnote, ink::kDim, Face::Small, Align::Center);
     if (listener_) {
         canvas.text(note.center(), listener_->prompt, ink::kGood, Face::Figure, Align::Center);
         canvas.text(foot, fmt::format("Esc, or {:.0f} s, leaves it as it is", std::ceil(listening_left_s_)), ink::kDim,

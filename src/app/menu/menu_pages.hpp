@@ -8,7 +8,10 @@ namespace lander {
 class Host;
 
 // Each opens its page on top of the menu.
+void open_title_page(Host& host, Menu& menu);
 void open_main_page(Host& host, Menu& menu, bool before_first_flight);
+void open_missions_page(Host& host, Menu& menu);
+void open_arcade_page(Host& host, Menu& menu);
 void open_replays_page(Host& host, Menu& menu);
 void open_settings_page(Host& host, Menu& menu);
 void open_controls_page(Host& host, Menu& menu);

@@ -1,20 +1,19 @@
-// The main page, and those that start a flight.
+// The title, the main page, and those that start a flight.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "app/hud/instruments.hpp"
-#include "app/hud/medals.hpp"
 #include "app/menu/menu_pages.hpp"
 #include "app/screens/screen.hpp"
 #include "app/session/mission_attempt.hpp"
 #include "app/session/players.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
-#include "lander/sim/tick.hpp"
 
 namespace lander {
 namespace {
+
+constexpr const char* kArcadeNote = "One tank of fuel, and landing after landing. How far can you get?";
 
 using Names = std::vector<std::string>;
 
@@ -74,31 +73,6 @@ void open_free_flight_page(Host& host, Menu& menu) {
     });
 }
 
-void open_orbits_page(Host& host, Menu& menu) {
-    const auto is_watching = std::make_shared<bool>(false);
-    menu.open([&host, is_watching] {
-        const auto flight = [&](const char* label, const char* note, const char* scenario, const char* autopilot) {
-            return MenuItem{label, note, [&host, is_watching, scenario, autopilot] {
-                                Settings settings = read_settings(
-                                    find_file(kScenarios, scenario, data_folder() / kScenarios.folder, "the menu"));
-                                settings.push_back({"pilot.name", std::string(*is_watching ? autopilot : "manual")});
-                                start_flight(host, std::move(settings));
-                            }};
-        };
-        return MenuPage{
-            "ORBITS",
-            {flight("Small moon", "Lift off, lean over until the map shows an orbit, coast, and land on the far side.",
-                    "small-moon", "optimal"),
-             flight("Apollo 11", "Eagle's powered descent, from 15 km up and 480 km out.", "apollo11", "optimal"),
-             flight("Rendezvous", "Catch the command module from 20 km behind, and dock.", "rendezvous", "rendezvous"),
-             {"Pilot",
-              "Touch a control at any time to take over from an autopilot.",
-              {},
-              *is_watching ? "Autopilot" : "You",
-              [is_watching](int /*step*/) { *is_watching = !*is_watching; }}}};
-    });
-}
-
 void open_two_players_page(Host& host, Menu& menu) {
     const auto world = std::make_shared<WorldChoices>();
     const auto players = std::make_shared<std::array<Choice, 2>>();
@@ -122,7 +96,7 @@ void open_two_players_page(Host& host, Menu& menu) {
         for (std::size_t i = 0; i < 2; ++i) {
             Choice& choice = (*players)[i];
             page.items.push_back(choice.item(fmt::format("Player {}", i + 1),
-                                             player_keys_text(choice.name(), host.hints().bindings(), host.input()),
+                                             player_keys_text(choice.name(), host.hints(), host.input()),
                                              player_label(choice.name())));
         }
         world->add_to(page);
@@ -130,60 +104,60 @@ void open_two_players_page(Host& host, Menu& menu) {
     });
 }
 
-MenuItem mission_item(Host& host, const Mission& mission, std::size_t place,
-                      const std::shared_ptr<const Scenario>& scenario, const ScoreBook::Bests& bests) {
-    MenuItem item{fmt::format("{}  {}", place + 1, mission.title), mission.briefing + "\n" + medal_scores_text(mission),
-                  [&host, &mission] { start_flight(host, mission.settings); }};
-    item.draw_value = [bests, &mission](const Canvas& canvas, const Box& box) {
-        for (std::size_t aid = 0; aid < bests.size(); ++aid) {
-            const Point at(box.min.x + box.size().x * (static_cast<float>(aid) + 0.5F) / 3, box.center().y);
-            draw_medal(canvas, at - Point(32, 0), 9, mission.medal_for(bests[aid]));
-            if (bests[aid] > 0) canvas.text(at - Point(18, 0), std::to_string(bests[aid]), ink::kText);
-        }
-    };
-    item.draw_picture = [scenario](const Canvas& canvas, const Box& box) {
-        Scene scene;
-        scene.scenario = scenario.get();
-        scene.state = initial_state(*scenario);
-        draw_map(canvas, box, scene);
-    };
-    return item;
-}
-
-void open_missions_page(Host& host, Menu& menu) {
-    MenuPage page{"MISSIONS", {}, {"UNAIDED", "ASSISTED", "AUTOPILOT"}};
-    std::optional<std::size_t> first_unflown;
-    for (const Mission& mission : host.profile().missions()) {
-        const auto scenario = std::make_shared<const Scenario>(load_scenario(mission.settings));
-        const ScoreBook::Bests bests = host.profile().scores().bests(mission.score_key(*scenario->terrain));
-        if (!first_unflown && best_by_hand(bests) == 0) first_unflown = page.items.size();
-        page.items.push_back(mission_item(host, mission, page.items.size(), scenario, bests));
-    }
-    menu.open([page] { return page; }, first_unflown.value_or(0));
-}
-
 }  // namespace
+
+void open_title_page(Host& host, Menu& menu) {
+    Profile& profile = host.profile();
+    const std::vector<LoadedMission>& missions = profile.missions();
+    const bool is_new = std::ranges::none_of(
+        missions, [&](const LoadedMission& each) { return best_by_hand(profile.scores().bests(each.key)) > 0; });
+    const auto starting = [&](std::size_t place) {
+        return [&host, settings = missions[place].settings_to_play()] { start_flight(host, settings); };
+    };
+
+    MenuPage page{"LUNAR LANDER"};
+    if (const std::optional<std::size_t> next = profile.next_mission(); next && !is_new) {
+        page.items.push_back({"Next mission: " + missions[*next].mission.title,
+                              fmt::format("Mission {} of {}.", *next + 1, missions.size()), starting(*next)});
+    }
+    page.items.push_back({"Learn to fly", "Missions that teach one skill at a time.",
+                          [&host, &menu] { open_missions_page(host, menu); }});
+    if (is_new && !missions.empty()) page.items.back().choose = starting(0);
+    page.items.push_back(
+        {"Free flight", "New ground each time. Land on any lit pad.", [&host] { start_flight(host, {}); }});
+    page.items.push_back({"Watch the autopilot", "Touch a control at any time to take over.", [&host] {
+                              start_flight(host, {{"pilot.name", std::string("simplex")}}, FlightMode::Flying);
+                          }});
+    if (!is_new) page.items.push_back({"Arcade", kArcadeNote, [&host, &menu] { open_arcade_page(host, menu); }});
+    page.items.push_back(
+        {"More", "The arcade game, two players, replays and settings.", [&host] { host.request(Action::Menu); }});
+    menu.open_title([&host, page]() mutable {
+        page.footnote.clear();
+        for (const Hint& hint : {Hint{kThrottleActions, "throttle"}, Hint{kTurnActions, "turn"},
+                                 Hint{{Action::Camera}, "change the camera"}}) {
+            page.footnote += host.hints().line({hint}) + "\n";
+        }
+        page.keys = host.hints().line({{{Action::Help}, "all the controls"}, {{Action::Menu}, "menu"}});
+        return page;
+    });
+}
 
 void open_main_page(Host& host, Menu& menu, bool before_first_flight) {
     const auto opening = [&](void (*open)(Host&, Menu&)) { return [&host, &menu, open] { open(host, menu); }; };
-    const auto asking = [&](Action action) {
-        return [&host, &menu, action] {
-            menu.close();
-            host.request(action);
-        };
-    };
+    const auto asking = [&](Action action) { return [&host, action] { host.request(action); }; };
     MenuPage page{
         "LUNAR LANDER",
-        {{"Resume", "", [&menu] { menu.close(); }},
+        {{before_first_flight ? "Back" : "Resume", "", [&host] { host.resume(); }},
          {"Missions", "They teach you to land, and then test you. Start here.", opening(open_missions_page)},
+         {"Arcade", kArcadeNote, opening(open_arcade_page)},
          {"Free flight", "Any terrain, vehicle and pilot.", opening(open_free_flight_page)},
-         {"Orbits", "The round Moon: a small world, Apollo 11, and a rendezvous.", opening(open_orbits_page)},
          {"Two players", "Race a friend, or an autopilot, to the best pad.", opening(open_two_players_page)},
          {"Replays", "Watch an earlier flight, and fly on from any moment of it.", opening(open_replays_page)},
-         {"Settings", "Assists, controls, sound and fullscreen.", opening(open_settings_page)},
+         {"Settings", "Assists, controls, sound and picture.", opening(open_settings_page)},
          {"Restart", "The same flight, from the beginning.", asking(Action::Restart)},
-         {"Help", "Every key and button.", [&host] { host.request(Action::Help); }},
+         {"Help", "Every key and button.", asking(Action::Help)},
          {"Quit", "", asking(Action::Quit)}}};
+    if (before_first_flight) std::erase_if(page.items, [](const MenuItem& item) { return item.label == "Restart"; });
     constexpr std::size_t kMissionsRow = 1;
     menu.open([page] { return page; }, before_first_flight ? kMissionsRow : 0);
 }

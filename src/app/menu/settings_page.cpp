@@ -8,6 +8,23 @@
 #include "app/screens/screen.hpp"
 
 namespace lander {
+namespace {
+
+MenuItem quality_item(Host& host) {
+    static constexpr std::array<std::optional<Quality>, 3> kQualities{std::nullopt, Quality::Low, Quality::High};
+    constexpr std::array kLabels{"Automatic", "Low", "High"};
+    const std::ptrdiff_t place = std::ranges::find(kQualities, host.quality()) - kQualities.begin();
+    return {"Picture quality",
+            "Low is quicker. Automatic is high with a graphics card, and low without one.",
+            {},
+            kLabels[static_cast<std::size_t>(place)],
+            [&host, place](int step) {
+                host.set_quality(
+                    kQualities[static_cast<std::size_t>(place + std::ssize(kQualities) + step) % kQualities.size()]);
+            }};
+}
+
+}  // namespace
 
 MenuItem switch_item(std::string label, std::string note, bool& flag) {
     return {std::move(label), std::move(note), {}, flag ? "On" : "Off", [&flag](int /*step*/) { flag = !flag; }};
@@ -36,6 +53,12 @@ void open_settings_page(Host& host, Menu& menu) {
         page.items.push_back({"Fullscreen", "", {}, host.is_fullscreen() ? "On" : "Off", [&host](int /*step*/) {
                                   host.request(Action::Fullscreen);
                               }});
+        page.items.push_back(quality_item(host));
+        page.items.push_back({"Saved flights",
+                              "Where decimals have commas, spreadsheets want semicolons between columns.",
+                              {},
+                              chosen.spreadsheet_csv ? "1,5;2,5 (semicolons)" : "1.5,2.5 (commas)",
+                              [&chosen](int /*step*/) { chosen.spreadsheet_csv = !chosen.spreadsheet_csv; }});
         page.items.push_back({"Controls",
                               "Fly with the mouse; rebind keys, buttons and axes; set dead zones and curves.",
                               [&host, &menu] { open_controls_page(host, menu); }});

@@ -8,6 +8,8 @@
 #include "app/hud/hud.hpp"
 #include "app/hud/medals.hpp"
 #include "app/panels/dialogs.hpp"
+#include "app/view/advice.hpp"
+#include "app/view/words.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -15,11 +17,6 @@ namespace {
 
 constexpr float kDebriefWidth = 528;
 constexpr float kMostDebriefShare = 0.45F;  // leaves the camera room for the lander, however long the debrief
-
-void begin_debrief(const Canvas& canvas) {
-    const Box clear = clear_area(canvas);
-    begin_dialog(canvas, "Debrief", {clear.center().x, clear.min.y}, {0.5F, 0}, kDebriefWidth);
-}
 
 void draw_losses(const Canvas& canvas, const std::vector<PointLoss>& losses) {
     constexpr float kLine = 19;
@@ -39,23 +36,10 @@ void draw_losses(const Canvas& canvas, const std::vector<PointLoss>& losses) {
     }
 }
 
-std::string crash_advice(const Summary& summary) {
-    const auto has = [&](CrashReason reason) { return std::ranges::count(summary.reasons, reason) > 0; };
-    if (has(CrashReason::DockingSpeed))
-        return "Point at the brake mark, and close each second by a twentieth of the range at most.";
-    if (summary.fuel_fraction <= 0) return "The tank ran dry. Hovering costs fuel: fall further, and brake later.";
-    if (has(CrashReason::VerticalSpeed))
-        return "Open the throttle sooner. Below the hover mark you are still speeding up.";
-    if (has(CrashReason::HorizontalSpeed)) return "Lean against the drift with the engine on, until VX shows green.";
-    if (has(CrashReason::Tilt)) return "Stop the drift while you are high, and come down upright.";
-    return "Stop over a lit pad first, and then come straight down.";
-}
-
 std::string fuel_text(const FuelComparison& fuel) {
-    const std::string plan = fmt::format("The optimal plan to pad {} takes {:.0f} kg", fuel.pad, fuel.planned_kg);
-    if (!fuel.excess) return plan + ".";
-    return fmt::format("{}; this flight took {:.1f}% {}.", plan, 100 * std::abs(*fuel.excess),
-                       *fuel.excess < 0 ? "less" : "more");
+    if (!fuel.excess) return fmt::format("The optimal plan lands on {:.0f} kg of fuel.", fuel.planned_kg);
+    return fmt::format("The optimal plan for that pad takes {:.0f} kg; this flight took {:.1f}% {}.", fuel.planned_kg,
+                       100 * std::abs(*fuel.excess), *fuel.excess < 0 ? "less" : "more");
 }
 
 void draw_mission_result(const Canvas& canvas, const MissionResult& result, std::int64_t score) {
@@ -73,11 +57,23 @@ void draw_mission_result(const Canvas& canvas, const MissionResult& result, std:
                                          : fmt::format("silver at {}", mission.silver),
                   ink::kDim);
     }
-    const std::string_view aid = kAidNames[static_cast<std::size_t>(result.aid)];
+    const std::string_view aid = kAidNames[static_cast<std::size_t>(result.help.aid())];
     const bool is_best = score > result.earlier_best;
     here.text({row.max.x, y},
               is_best ? fmt::format("New best, {}", aid) : fmt::format("Best, {}: {}", aid, result.earlier_best),
               is_best ? ink::kGood : ink::kDim, Face::Body, Align::Right);
+    if (const std::string why = result.help.explanation(); !why.empty()) write(canvas, why, ink::kDim, Face::Small);
+}
+
+void draw_mission_verdict(const Canvas& canvas, const Flight& flight, const DebriefDetails& details) {
+    const Summary summary = flight.summary().value_or(Summary{});
+    if (!details.result) return write(canvas, "A retry is practice, so it earns no medal.", ink::kDim);
+    const Mission& mission = details.result->mission;
+    if (details.result->has_medal) return draw_mission_result(canvas, *details.result, summary.score);
+    write(canvas,
+          fmt::format("No medal: this mission is to reach the {}.",
+                      pad_words(*flight.scenario().terrain, mission.pad.value_or(0))),
+          ink::kCaution);
 }
 
 }  // namespace
@@ -112,41 +108,88 @@ std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scen
     return losses;
 }
 
-void draw_debrief(const Canvas& canvas, const Summary& summary, const Scenario& scenario, const DebriefDetails& details,
-                  bool spreadsheet_csv, PanelReport& report) {
-    begin_debrief(canvas);
-    const bool landed = summary.succeeded();
-    canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
-                            fmt::format("Score {}", summary.score), ink::kText, Face::Figure, Align::Right);
-    write(canvas, headline(summary), landed ? ink::kGood : ink::kDanger, Face::Title);
-    if (landed && details.result) draw_mission_result(canvas, *details.result, summary.score);
-    if (landed) draw_losses(canvas, point_losses(summary, scenario));
-    for (const std::string& reason : reason_phrases(summary, scenario.limits)) write(canvas, reason, ink::kText);
-    if (!summary.pilot_trouble.empty()) {
-        write(canvas, "Autopilot: " + summary.pilot_trouble, ink::kCaution);
-    } else if (summary.outcome == Outcome::Crashed) {
-        write(canvas, crash_advice(summary), ink::kCaution);
+Action DebriefDetails::next_step() const {
+    const bool has_missed_medal = is_mission && (!result || !result->has_medal);
+    return has_succeeded && !has_missed_medal ? Action::NewTerrain : Action::Restart;
+}
+
+DebriefDetails debrief_of(const Flight& flight) {
+    const Summary summary = flight.summary().value_or(Summary{});
+    DebriefDetails details;
+    details.advice =
+        summary.pilot_trouble.empty()
+            ? crash_advice(flight)
+            : std::vector{"Autopilot: " + trouble_words(*flight.scenario().terrain, summary.pilot_trouble)};
+    details.fuel = compare_with_plan(flight.scenario(), summary);
+    if (!flight.log_path().empty()) details.log = "Logged to " + flight.log_path().string();
+    details.has_succeeded = summary.succeeded();
+    return details;
+}
+
+void begin_debrief(const Canvas& canvas, const std::string& headline, Color color, const std::string& aside) {
+    const Box clear = clear_area(canvas);
+    begin_dialog(canvas, "Debrief", {clear.center().x, clear.min.y}, {0.5F, 0}, kDebriefWidth);
+    canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17), aside,
+                            ink::kText, Face::Figure, Align::Right);
+    write(canvas, headline, color, Face::Title);
+}
+
+void end_debrief(const Canvas& canvas, PanelReport& report) {
+    report.debrief_share =
+        std::min((canvas.from_ui(ImGui::GetCursorScreenPos()).y + 8) / canvas.size().y, kMostDebriefShare);
+    ImGui::End();
+}
+
+void draw_action_buttons(const Canvas& canvas, const Hints& hints, const std::vector<Hint>& buttons,
+                         PanelReport& report) {
+    constexpr float kGap = 7;
+    const Canvas here = canvas.in_window();
+    const float width =
+        (canvas.from_ui(ImGui::GetContentRegionAvail()).x + kGap) / static_cast<float>(buttons.size()) - kGap;
+    for (const Hint& button : buttons) {
+        if (&button != buttons.data()) ImGui::SameLine(0, canvas.to_ui({kGap, 0}).x);
+        if (ImGui::Button(("##" + button.does).c_str(), canvas.to_ui({width, 42})))
+            report.action = button.actions.front();
+        const Point middle =
+            Box{canvas.from_ui(ImGui::GetItemRectMin()), canvas.from_ui(ImGui::GetItemRectMax())}.center();
+        const std::string keys = hints.name(button.actions);
+        here.text(middle - Point(0, keys.empty() ? 0 : 8), button.does, ink::kText, Face::Body, Align::Center);
+        here.text(middle + Point(0, 10), keys, ink::kAccent, Face::Small, Align::Center);
     }
+}
 
-    if (details.fuel) write(canvas, fuel_text(*details.fuel), ink::kDim, Face::Small);
+void draw_debrief(const Canvas& canvas, const Flight& flight, const DebriefDetails& details, const Hints& hints,
+                  PanelReport& report) {
+    const Summary summary = flight.summary().value_or(Summary{});
+    const Scenario& scenario = flight.scenario();
+    const bool landed = summary.succeeded();
+    begin_debrief(canvas, ending_words(summary), landed ? ink::kGood : ink::kDanger,
+                  landed ? fmt::format("Score {}", summary.score) : "");
+    if (landed && details.is_mission) draw_mission_verdict(canvas, flight, details);
+    if (landed) draw_losses(canvas, point_losses(summary, scenario));
+    if (!summary.reasons.empty()) write(canvas, joined(reason_phrases(summary, scenario.limits), "  ·  "), ink::kText);
+    for (const std::string& advice : details.advice) write(canvas, advice, ink::kCaution);
+    if (details.fuel && landed) write(canvas, fuel_text(*details.fuel), ink::kDim, Face::Small);
 
-    if (ImGui::Button("Start Over")) report.action = Action::Restart;
-    ImGui::SameLine();
-    if (ImGui::Button(details.result ? "Next Mission" : "Generate Random Terrain")) report.action = Action::NewTerrain;
-    ImGui::SameLine();
-    if (ImGui::Button("Save Flight Data")) report.action = Action::Save;
+    const auto button = [&](Action action, const char* label) {
+        return action == details.next_step() && hints.device() == Device::Keyboard
+                   ? Hint{{action, Action::TakeOver}, label}
+                   : Hint{{action}, label};
+    };
+    draw_action_buttons(canvas, hints,
+                        {button(Action::Restart, "Start over"), button(Action::Retry, "Retry last 10 s"),
+                         button(Action::Replay, "Watch replay"),
+                         button(Action::NewTerrain, details.is_mission ? "Next mission" : "New terrain")},
+                        report);
     ImGui::PushFont(canvas.font(Face::Small));
-    if (ImGui::Button("Write Report")) report.action = Action::Report;
+    if (ImGui::SmallButton(hints.labelled("Save flight data", Action::Save).c_str())) report.action = Action::Save;
     ImGui::SameLine();
-    if (ImGui::Checkbox("Save with semicolons and decimal commas", &spreadsheet_csv))
-        report.spreadsheet_csv = spreadsheet_csv;
+    if (ImGui::SmallButton(hints.labelled("Write report", Action::Report).c_str())) report.action = Action::Report;
     ImGui::PopFont();
     const std::string files =
         details.log + (details.log.empty() || details.report.empty() ? "" : "\n") + details.report;
     if (!files.empty()) write(canvas, files, ink::kDim, Face::Small);
-    report.debrief_share =
-        std::min((canvas.from_ui(ImGui::GetCursorScreenPos()).y + 8) / canvas.size().y, kMostDebriefShare);
-    ImGui::End();
+    end_debrief(canvas, report);
 }
 
 std::string result_text(const Duel& duel) {
@@ -154,12 +197,11 @@ std::string result_text(const Duel& duel) {
     return winner ? fmt::format("Player {} wins", *winner + 1) : "A draw";
 }
 
-void draw_duel_debrief(const Canvas& canvas, const Duel& duel, const std::array<int, 2>& wins, PanelReport& report) {
-    begin_debrief(canvas);
+void draw_duel_debrief(const Canvas& canvas, const Duel& duel, const std::array<int, 2>& wins, const Hints& hints,
+                       PanelReport& report) {
     const std::optional<std::size_t> winner = duel.winner();
-    canvas.in_window().text(canvas.from_ui(ImGui::GetCursorScreenPos()) + Point(kDebriefWidth - 32, 17),
-                            fmt::format("Rounds {} : {}", wins[0], wins[1]), ink::kText, Face::Figure, Align::Right);
-    write(canvas, result_text(duel), winner ? ink::kPlayers[*winner] : ink::kText, Face::Title);
+    begin_debrief(canvas, result_text(duel), winner ? ink::kPlayers[*winner] : ink::kText,
+                  fmt::format("Rounds {} : {}", wins[0], wins[1]));
     std::vector<std::string> logs;
     for (std::size_t player = 0; player < 2; ++player) {
         const Flight& flight = duel.flight(player);
@@ -169,19 +211,16 @@ void draw_duel_debrief(const Canvas& canvas, const Duel& duel, const std::array<
             const PointLoss dearest = point_losses(summary, flight.scenario()).front();
             why = fmt::format("{}, which cost {}", dearest.cause, dearest.points);
         }
-        write(canvas, fmt::format("Player {}: {}, score {}", player + 1, headline(summary), summary.score),
+        write(canvas, fmt::format("Player {}: {}, score {}", player + 1, ending_words(summary), summary.score),
               ink::kPlayers[player]);
         if (!why.empty()) write(canvas, why, ink::kDim, Face::Small);
         if (!flight.log_path().empty()) logs.push_back(flight.log_path().string());
     }
-    if (ImGui::Button("Again")) report.action = Action::Restart;
-    ImGui::SameLine();
-    if (ImGui::Button("Generate Random Terrain")) report.action = Action::NewTerrain;
-    ImGui::SameLine();
-    if (ImGui::Button("Menu")) report.action = Action::Menu;
+    draw_action_buttons(canvas, hints,
+                        {{{Action::Restart}, "Again"}, {{Action::NewTerrain}, "New terrain"}, {{Action::Menu}, "Menu"}},
+                        report);
     if (!logs.empty()) write(canvas, "Logged to " + joined(logs, " and "), ink::kDim, Face::Small);
-    report.debrief_share = std::min(canvas.from_ui(ImGui::GetCursorScreenPos()).y / canvas.size().y, kMostDebriefShare);
-    ImGui::End();
+    end_debrief(canvas, report);
 }
 
 }  // namespace lander

@@ -14,8 +14,23 @@ std::vector<Hint> with_common_rows(std::vector<Hint> rows) {
                              {{Action::Warp}, "Time warp, while held"},
                              {{Action::Menu}, "Menu: missions, settings"},
                              {{Action::Mute, Action::Fullscreen, Action::Screenshot}, "Mute, fullscreen, screenshot"},
-                             {{Action::Help, Action::Pause, Action::Quit}, "Help, pause, quit"}});
+                             {{Action::Help, Action::Pause, Action::Quit}, "Help, pause, close or quit"}});
     return rows;
+}
+
+std::vector<Hint> flying_rows() {
+    return {{kThrottleActions, "Throttle"},
+            {{Action::ThrottleFull, Action::ThrottleCut}, "Full throttle, cut the engine"},
+            {kTurnActions, "Turn"},
+            {{Action::Afterburner}, "Afterburner"},
+            {{Action::PitchDown, Action::PitchUp, Action::YawLeft, Action::YawRight}, "Pitch, yaw"},
+            {{Action::RateHold}, "Assist: descent-rate hold"},
+            {{Action::LevelOut}, "Assist: level out"},
+            {{Action::Director}, "Assist: flight director"}};
+}
+
+Hint pad_row() {
+    return {{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"};
 }
 
 std::string to_close_help(const Hints& hints) {
@@ -39,48 +54,37 @@ std::string limits_text(const Scenario& scenario) {
                        limits.horizontal_mps, limits.tilt_deg);
 }
 
-Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start) {
-    std::vector<Hint> rows{{kThrottleActions, "Throttle"},
-                           {kTurnActions, "Turn"},
-                           {{Action::Afterburner}, "Afterburner"},
-                           {{Action::PitchDown, Action::PitchUp, Action::YawLeft, Action::YawRight}, "Pitch, yaw"},
-                           {{Action::RateHold}, "Assist: descent-rate hold"},
-                           {{Action::LevelOut}, "Assist: level out"},
-                           {{Action::Simplex}, "Autopilot: fly to a pad and land"},
-                           {{Action::Vertical}, "Autopilot: straight down"},
-                           {{Action::Hold}, "Autopilot: hold the descent rate"},
-                           {{Action::Optimal}, "Autopilot: land on the least fuel"}};
-    if (has_target(scenario)) {
-        rows.push_back({{Action::Rendezvous}, "Autopilot: meet the target"});
-    } else {
-        rows.push_back({{Action::PreviousPad, Action::NextPad}, "Choose a pad, or click on it"});
-    }
+Help flight_help(const Hints& hints, const Scenario& scenario) {
+    std::vector<Hint> rows = flying_rows();
+    rows.insert(rows.end(), {{{Action::Simplex}, "Autopilot: fly to a pad and land"},
+                             {{Action::Vertical}, "Autopilot: straight down"},
+                             {{Action::Hold}, "Autopilot: hold the descent rate"},
+                             {{Action::Optimal}, "Autopilot: land on the least fuel"}});
+    rows.push_back(has_target(scenario) ? Hint{{Action::Rendezvous}, "Autopilot: meet the target"} : pad_row());
     rows.push_back({{Action::Restart, Action::NewTerrain}, "Restart, new terrain"});
     rows.push_back({{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"});
+    return {{goal_text(scenario), limits_text(scenario), "Touching a control takes over from the autopilot."},
+            with_common_rows(std::move(rows)),
+            to_close_help(hints)};
+}
 
-    Help help;
-    help.introduction = {goal_text(scenario), limits_text(scenario),
-                         "Touching a control takes over from the autopilot."};
-    help.rows = with_common_rows(std::move(rows));
-    help.prompt = to_close_help(hints);
-    if (before_start) {
-        help.prompt = hints.line({{{Action::Menu}, "to learn"},
-                                  {{Action::ThrottleUp, Action::Throttle}, "to fly"},
-                                  {{Action::Simplex}, "to watch"}});
-    }
-    return help;
+Help arcade_help(const Hints& hints, const Scenario& scenario) {
+    std::vector<Hint> rows = flying_rows();
+    rows.insert(rows.end(), {pad_row(), {{Action::Restart}, "Give up, and start the game again"}});
+    return {{"Land on a lit pad, again and again, until the tank is empty.", limits_text(scenario)},
+            with_common_rows(std::move(rows)),
+            to_close_help(hints)};
 }
 
 Help replay_help(const Hints& hints) {
-    return {
-        {"This is a replay. Drag the bar or a chart to seek."},
-        with_common_rows({{{Action::TurnLeft, Action::TurnRight}, "Seek"},
-                          {{Action::ThrottleUp, Action::ThrottleDown}, "Faster, slower"},
-                          {{Action::Vertical}, "Pause"},
-                          {{Action::Restart}, "Rewind"},
-                          {{hints.device() == Device::Gamepad ? Action::Simplex : Action::TakeOver}, "Fly from here"},
-                          {{Action::Charts, Action::Report}, "Charts, write the report"}}),
-        to_close_help(hints)};
+    return {{"This is a replay. Drag the bar or a chart to seek."},
+            with_common_rows({{{Action::TurnLeft, Action::TurnRight}, "Seek"},
+                              {{Action::ThrottleUp, Action::ThrottleDown}, "Faster, slower"},
+                              {{Action::Vertical}, "Pause"},
+                              {{Action::Restart}, "Rewind"},
+                              {{Action::TakeOver}, "Fly from here"},
+                              {{Action::Charts, Action::Report}, "Charts, write the report"}}),
+            to_close_help(hints)};
 }
 
 Help duel_help(const Hints& hints, std::vector<std::string> introduction) {
@@ -91,8 +95,8 @@ Help duel_help(const Hints& hints, std::vector<std::string> introduction) {
             to_close_help(hints)};
 }
 
-void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings) {
-    constexpr float kLine = 22;
+void draw_help(const Canvas& canvas, const Help& help, const Hints& hints) {
+    constexpr float kLine = 21.5F;
     const Point half(264, 72 + kLine * static_cast<float>(help.introduction.size() + help.rows.size()) / 2);
     const Box box{canvas.size() / 2.0F - half, canvas.size() / 2.0F + half};
     canvas.card(box);
@@ -113,8 +117,8 @@ void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings)
     };
     draw_row("", "KEYBOARD", "GAMEPAD", ink::kDim, Face::Small);
     for (const Hint& row : help.rows) {
-        draw_row(row.does, sources_text(bindings, Layer::Keyboard, row.actions),
-                 sources_text(bindings, Layer::Gamepad, row.actions), ink::kAccent, Face::Body);
+        draw_row(row.does, hints.name_in(Layer::Keyboard, row.actions), hints.name_in(Layer::Gamepad, row.actions),
+                 ink::kAccent, Face::Body);
     }
     canvas.text({middle, box.max.y - 28}, help.prompt, ink::kGood, Face::Figure, Align::Center);
 }

@@ -19,10 +19,11 @@ struct Help {
 std::string goal_text(const Scenario& scenario);
 std::string limits_text(const Scenario& scenario);
 
-Help flight_help(const Hints& hints, const Scenario& scenario, bool before_start);
+Help flight_help(const Hints& hints, const Scenario& scenario);
+Help arcade_help(const Hints& hints, const Scenario& scenario);
 Help replay_help(const Hints& hints);
 Help duel_help(const Hints& hints, std::vector<std::string> introduction);
 
-void draw_help(const Canvas& canvas, const Help& help, const Bindings& bindings);
+void draw_help(const Canvas& canvas, const Help& help, const Hints& hints);
 
 }  // namespace lander

@@ -16,7 +16,6 @@ struct PanelReport {
     std::optional<double> start_card_share;
     std::optional<double> debrief_share;
 
-    std::optional<bool> spreadsheet_csv;
     std::optional<bool> tunes_yaw;
     std::optional<PdGains> gains;
 

@@ -6,6 +6,7 @@
 
 #include "app/panels/dialogs.hpp"
 #include "app/panels/strip_charts.hpp"
+#include "app/view/words.hpp"
 
 namespace lander {
 namespace {
@@ -64,15 +65,18 @@ void SearchPanel::update(const std::shared_ptr<const ThrottleSearch>& latest) {
     ++frames_;
 }
 
-void SearchPanel::draw(const Canvas& canvas) const {
+void SearchPanel::draw(const Canvas& canvas, const Hints& hints) const {
     begin_tool_panel(canvas);
     if (!search_) {
         write(canvas, "SIMPLEX SEARCH", ink::kDim, Face::Small);
-        write(canvas, "None yet. Press 1 or Space, and the autopilot's search for a throttle shows here.", ink::kText);
+        write(canvas,
+              fmt::format("None yet. Press {}, and the autopilot's search for a throttle shows here.",
+                          hints.name({Action::Simplex, Action::Vertical})),
+              ink::kText);
         return ImGui::End();
     }
-    write(canvas, fmt::format("SIMPLEX SEARCH: {}, at {:.1f} s", name_of(search_->phase), search_->time_s), ink::kDim,
-          Face::Small);
+    write(canvas, fmt::format("SIMPLEX SEARCH: {}, at {:.1f} s", phase_words(search_->phase), search_->time_s),
+          ink::kDim, Face::Small);
     draw_chart(canvas.in_window(), chart(), reserve_box(canvas, 190));
     const std::size_t shown = trials_shown();
     write(canvas,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/hud/canvas.hpp"
+#include "app/input/hints.hpp"
 #include "lander/analysis/chart.hpp"
 #include "lander/pilots/pilot.hpp"
 
@@ -11,7 +12,7 @@ class SearchPanel {
 public:
     /// Call it every frame that the panel is on show. `latest` may be null; the last search seen then stays.
     void update(const std::shared_ptr<const ThrottleSearch>& latest);
-    void draw(const Canvas& canvas) const;
+    void draw(const Canvas& canvas, const Hints& hints) const;
 
 private:
     void adopt(const std::shared_ptr<const ThrottleSearch>& search);

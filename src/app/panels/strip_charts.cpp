@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "app/panels/dialogs.hpp"
+#include "app/session/playback.hpp"
+#include "app/view/words.hpp"
 
 namespace lander {
 namespace {
@@ -104,10 +106,9 @@ std::optional<double> StripCharts::draw(const Canvas& canvas, Rows rows, std::op
         here.disc(at, 2.6F, ink::kText);
         std::string readout = fmt::format("{:.1f}", std::abs(value) < 0.05 ? 0 : value);
         if (i == 0) readout = fmt::format("{:.0f} at {:.1f} s", value, row.time_s);
-        // Names the shaded phase that the cursor is in.
-        const auto band = std::find_if(charts_[i].bands.rbegin(), charts_[i].bands.rend(),
-                                       [&](const Band& b) { return b.x.low <= row.time_s; });
-        if (i == 1 && band != charts_[i].bands.rend()) readout = fmt::format("{:.0f}, {}", value, band->label);
+        if (i == 1 && !charts_[i].bands.empty()) {  // names the shaded phase that the cursor is in
+            readout = fmt::format("{:.0f}, {}", value, phase_words(phase_in(row)));
+        }
         here.text({plot.max.x, corner.y + 9}, readout, ink::kAccent, Face::Small, Align::Right);
     }
     return mouse_s;

@@ -62,7 +62,7 @@ void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks) {
 }  // namespace
 
 void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
-                       PanelReport& report) {
+                       const Hints& hints, PanelReport& report) {
     const Scenario& scenario = flight.scenario();
     begin_tool_panel(canvas);
     if (scenario.attitude.model != AttitudeModel::Rcs) {
@@ -88,7 +88,8 @@ void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Fli
     if (kp_moved || kd_moved) report.gains = gains;
 
     ImGui::BeginDisabled(bench.is_kicking() || flight.ended());
-    if (ImGui::Button(fmt::format("Kick {:g}° (B)", TuningBench::kKick_deg).c_str())) report.action = Action::Kick;
+    if (ImGui::Button(hints.labelled(fmt::format("Kick {:g}°", TuningBench::kKick_deg), Action::Kick).c_str()))
+        report.action = Action::Kick;
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (ImGui::Button("Reset")) report.gains = scenario.attitude.gains;

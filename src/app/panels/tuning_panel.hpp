@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/hud/canvas.hpp"
+#include "app/input/hints.hpp"
 #include "app/panels/panel_report.hpp"
 #include "app/session/tuning_bench.hpp"
 
@@ -9,6 +10,6 @@ namespace lander {
 
 /// The sliders are for the yaw gains with `on_yaw`, and otherwise for roll and pitch.
 void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
-                       PanelReport& report);
+                       const Hints& hints, PanelReport& report);
 
 }  // namespace lander

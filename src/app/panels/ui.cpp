@@ -15,7 +15,8 @@ constexpr Point kLeastCanvas(960, 720);  // what the HUD and a dialog between it
 constexpr float kLeastScale = 0.5F;      // smaller text cannot be read
 constexpr float kScaleStep = 1.0F / 24;  // so that dragging the window's edge seldom rebuilds the fonts
 
-constexpr std::array kFontFiles{"B612-Regular.otf", "B612-Regular.otf", "B612-Bold.otf", "B612-Bold.otf"};
+constexpr std::array kFontFiles{"B612-Regular.otf", "B612-Regular.otf", "B612-Bold.otf", "B612-Bold.otf",
+                                "B612-Bold.otf"};
 
 ImFont* load_font(const Path& path, float size_px) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;

@@ -4,6 +4,7 @@
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <string>
@@ -22,6 +23,9 @@ static_assert(kKeySpace == GLFW_KEY_SPACE && kKeyApostrophe == GLFW_KEY_APOSTROP
               kKeyF1 == GLFW_KEY_F1 && kKeypad0 == GLFW_KEY_KP_0 && kKeypadDecimal == GLFW_KEY_KP_DECIMAL &&
               kKeypadEnter == GLFW_KEY_KP_ENTER && kKeyLeftShift == GLFW_KEY_LEFT_SHIFT &&
               kKeyLeftAlt == GLFW_KEY_LEFT_ALT);
+static_assert(kKeyMinus == GLFW_KEY_MINUS && kKeyLeftBracket == GLFW_KEY_LEFT_BRACKET &&
+              kKeyRightBracket == GLFW_KEY_RIGHT_BRACKET && kKeyWorld2 == GLFW_KEY_WORLD_2 &&
+              kKeypadSubtract == GLFW_KEY_KP_SUBTRACT && kKeypadAdd == GLFW_KEY_KP_ADD);
 static_assert(kMouseButtonLeft == GLFW_MOUSE_BUTTON_LEFT && kMouseButtonRight == GLFW_MOUSE_BUTTON_RIGHT);
 static_assert(kPadButtonA == GLFW_GAMEPAD_BUTTON_A && kPadButtonB == GLFW_GAMEPAD_BUTTON_B &&
               kPadButtonDpadUp == GLFW_GAMEPAD_BUTTON_DPAD_UP &&
@@ -50,6 +54,20 @@ std::span<const Value> list_from(const Value* (*get)(int, int*), int slot) {
     int count = 0;
     const Value* values = get(slot, &count);
     return {values, static_cast<std::size_t>(count)};
+}
+
+/// Read in every frame, since the user may switch layouts at any time and GLFW does not say when.
+KeyLayout present_layout() {
+    KeyLayout::Characters characters{};
+    for (const NamedSource& key : sources_of(Device::Keyboard)) {
+        const std::size_t place = key.source.code;
+        const char* name = place < characters.size() ? glfwGetKeyName(static_cast<int>(place), 0) : nullptr;
+        if (name == nullptr) continue;
+        unsigned character = 0;
+        ImTextCharFromUtf8(&character, name, nullptr);
+        characters[place] = character;
+    }
+    return KeyLayout(characters);
 }
 
 std::string guid_in(int slot) {
@@ -123,8 +141,9 @@ void Window::listen() {
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*modifiers*/) {
         window_of(handle).on_key(key, action);
     });
-    glfwSetCharCallback(handle_,
-                        [](GLFWwindow* handle, unsigned character) { window_of(handle).on_character(character); });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+        window_of(handle).input_.typed.push_back({character, window_of(handle).last_key_});
+    });
     glfwSetScrollCallback(
         handle_, [](GLFWwindow* handle, double /*x*/, double y) { window_of(handle).input_.wheel_steps += y; });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
@@ -136,13 +155,11 @@ void Window::listen() {
 }
 
 void Window::on_key(int key, int action) {
-    last_key_ = key;
     const auto code = static_cast<std::size_t>(key);
+    if (action != GLFW_RELEASE) last_key_ = code < input_.held.size() ? code : 0;
     if (code >= input_.held.size()) return;
     input_.held[code] = action != GLFW_RELEASE;
     if (action == GLFW_PRESS) input_.pressed[code] = true;
-    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_ADD) input_.pressed[kTypedPlus] = true;
-    if (action != GLFW_RELEASE && key == GLFW_KEY_KP_SUBTRACT) input_.pressed[kTypedMinus] = true;
 }
 
 void Window::on_mouse_button(int button, int action) {
@@ -152,19 +169,13 @@ void Window::on_mouse_button(int button, int action) {
     if (action == GLFW_PRESS) input_.mouse_pressed[code] = true;
 }
 
-void Window::on_character(unsigned character) {
-    const bool closer = character == '+' || character == '=';
-    if ((!closer && character != '-') || last_key_ == GLFW_KEY_KP_ADD || last_key_ == GLFW_KEY_KP_SUBTRACT) return;
-    input_.pressed[closer ? kTypedPlus : kTypedMinus] = true;
-    if (last_key_ == GLFW_KEY_1) input_.pressed[GLFW_KEY_1] = false;  // Swiss and Czech keyboards have + there
-}
-
 RawInput Window::poll(bool ui_has_mouse) {
     glfwPollEvents();
     RawInput input = std::exchange(input_, {});
     input_.held = input.held;
     input_.mouse_held = input.mouse_held;
     input.ui_has_mouse = ui_has_mouse;
+    input.layout = present_layout();
     read_cursor(input);
     for (std::size_t slot = 0; slot < input.gamepads.size(); ++slot) {
         const int joystick = static_cast<int>(slot);

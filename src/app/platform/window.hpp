@@ -49,7 +49,6 @@ public:
 private:
     void listen();
     void on_key(int key, int action);
-    void on_character(unsigned character);
     void on_mouse_button(int button, int action);
     void read_cursor(RawInput& input);
     GLFWmonitor* monitor_under() const;
@@ -59,7 +58,7 @@ private:
     std::chrono::steady_clock::time_point last_frame_;
     RawInput input_;
     HalfAxes half_axes_;
-    int last_key_ = 0;
+    std::size_t last_key_ = 0;
     std::optional<glm::ivec4> windowed_;  ///< Its position and size, while it is fullscreen.
     std::optional<glm::dvec2> drag_cursor_;
 };

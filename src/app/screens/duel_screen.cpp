@@ -21,7 +21,7 @@ public:
           settings_(std::move(settings)),
           players_(std::move(players)),
           scenario_(load_for_window(with_window_defaults(settings_), host.session_options().logging.warn)),
-          mode_(mode) {
+          progress_(mode) {
         if (players_[0] == players_[1] && seat_of(players_[0])) {
             throw InputError(player_label(players_[0]), "two players cannot share one set of controls");
         }
@@ -32,15 +32,14 @@ public:
     ~DuelScreen() override { end_round(); }
 
     void act(Action action, const Intent& /*intent*/) override {
-        if (is_start_action(host_, action)) on(FlightEvent::Start);
-        if (action == Action::Pause) on(FlightEvent::TogglePause);
+        if (progress_.take(action, host_.hints())) return;
         if (action != Action::Restart && action != Action::NewTerrain) return;
         if (action == Action::NewTerrain) {
             scenario_ = load_new_terrain(with_window_defaults(settings_), host_.session_options().logging.warn);
         }
         end_round();
         begin_round();
-        on(FlightEvent::Restart);
+        progress_.on(FlightEvent::Restart);
         host_.cut();
     }
 
@@ -50,10 +49,9 @@ public:
     }
 
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
-        if (intent.clicked && !frozen) on(FlightEvent::Start);
-        if (!frozen && is_running(mode_)) advance(intent, elapsed_s);
-        if (duel_->ended()) on(FlightEvent::End);
-        if (std::min(since_end_s_[0], since_end_s_[1]) > kDebriefDelay_s) on(FlightEvent::DebriefDue);
+        progress_.update(intent, elapsed_s, frozen);
+        if (!frozen && progress_.is_running()) advance(intent, elapsed_s);
+        if (duel_->ended()) progress_.on(FlightEvent::End);
         for (std::size_t player = 0; player < 2; ++player) duel_->flight(player).idle();
     }
 
@@ -63,24 +61,24 @@ public:
         first.scene.set_other(second.scene);
         second.scene.set_other(first.scene);
         first.rival = std::make_shared<const FlightView>(std::move(second));
-        first.paused = is_paused(mode_);
-        if (mode_ == FlightMode::Ended) first.verdict = {result_text(*duel_)};
+        if (duel_->ended() && !progress_.is(FlightMode::Debrief)) first.verdict = {result_text(*duel_)};
         if (!duel_->ended()) {
             first.speed = pacer_.speed();
             first.warp_note = warp_note_;
         }
         first.hint = host_.hints().line(
             {{{Action::Restart}, "again"}, {{Action::NewTerrain}, "new terrain"}, {{Action::Menu}, "menu"}});
+        progress_.show_in(first, host_.hints());
         return first;
     }
 
     void draw_panels(const Canvas& canvas, PanelReport& report) const override {
-        if (is_waiting(mode_)) report.start_card_share = draw_start_card(canvas, start_card());
-        if (mode_ == FlightMode::Debrief) draw_duel_debrief(canvas, *duel_, wins_, report);
+        if (progress_.is(FlightMode::Waiting)) report.start_card_share = draw_start_card(canvas, start_card());
+        if (progress_.is(FlightMode::Debrief)) draw_duel_debrief(canvas, *duel_, wins_, host_.hints(), report);
     }
 
-    Help help() const override {
-        return duel_help(host_.hints(), {limits_text(scenario_), keys_line(0), keys_line(1)});
+    Help help(const Hints& hints) const override {
+        return duel_help(hints, {limits_text(scenario_), keys_line(0), keys_line(1)});
     }
 
     std::optional<Summary> ending() const override {
@@ -88,11 +86,12 @@ public:
         return duel_->flight(duel_->winner().value_or(0)).summary();
     }
 
+    bool has_something_open() const override { return progress_.has_something_open(); }
+    void close() override { progress_.on(FlightEvent::Close); }
+    void resume() override { progress_.on(FlightEvent::Resume); }
     bool has_two_players() const override { return true; }
 
 private:
-    void on(FlightEvent event) { mode_ = next_mode(mode_, event); }
-
     StartCard start_card() const {
         return {"TWO PLAYERS",
                 {{kTwoPlayerRules}, {keys_line(0), ink::kPlayers[0]}, {keys_line(1), ink::kPlayers[1]}},
@@ -101,7 +100,7 @@ private:
 
     std::string keys_line(std::size_t player) const {
         return fmt::format("Player {}: {}", player + 1,
-                           player_keys_text(players_[player], host_.hints().bindings(), host_.input()));
+                           player_keys_text(players_[player], host_.hints(), host_.input()));
     }
 
     Duel::PilotMaker pilot_maker(std::size_t player) const {
@@ -116,9 +115,11 @@ private:
     void begin_round() {
         duel_ = std::make_unique<Duel>(scenario_, std::array{pilot_maker(0), pilot_maker(1)},
                                        host_.session_options().logging);
-        watchers_ = {FlightWatcher(duel_->flight(0)), FlightWatcher(duel_->flight(1))};
+        watchers_.clear();
+        for (std::size_t player = 0; player < 2; ++player) watchers_.emplace_back(duel_->flight(player));
         pacer_ = {};
         since_end_s_ = {};
+        free_pads_ = {};
         round_is_counted_ = false;
     }
 
@@ -133,15 +134,17 @@ private:
     }
 
     void advance(const Intent& intent, double elapsed_s) {
+        const Assists& assists = host_.profile().preferences().assists;
         Outlook outlook;
         for (std::size_t player = 0; player < 2; ++player) {
             if (duel_->flight(player).ended()) since_end_s_[player] += std::min(elapsed_s, kLongestFrame_s);
             if (const std::optional<Seat> seat = seat_of(players_[player])) {
-                *controls_[player] =
-                    host_.profile().preferences().assists.applied_to(intent.seats[static_cast<std::size_t>(*seat)]);
+                *controls_[player] = assists.applied_to(intent.seats[static_cast<std::size_t>(*seat)]);
             }
+            const Flight& flight = duel_->flight(player);
+            watchers_[player].direct(flight, assists.director, free_pad_for(player));
             if (!intent.warp) continue;
-            const Outlook own = outlook_of(duel_->flight(player));
+            const Outlook own = outlook_of(flight, watchers_[player].status(flight));
             outlook = {std::min(outlook.ground_s, own.ground_s), std::min(outlook.burn_s, own.burn_s)};
         }
         if (duel_->ended()) return;
@@ -155,6 +158,14 @@ private:
         if (duel_->ended()) end_round();
     }
 
+    /// None until the other lander has taken one, and then a pad that stays the same.
+    std::optional<int> free_pad_for(std::size_t player) {
+        const std::optional<int> taken = duel_->pad_taken_by(1 - player);
+        if (taken && !free_pads_[player])
+            free_pads_[player] = likely_pad(scenario_, duel_->flight(player).state(), taken);
+        return free_pads_[player];
+    }
+
     FlightView player_view(std::size_t player) const {
         FlightView view = watchers_[player].view(duel_->flight(player), pacer_.share(), since_end_s_[player]);
         view.player = player_label(players_[player]);
@@ -165,8 +176,8 @@ private:
         if (scene.taken_pad && scene.target_pad == scene.taken_pad) {
             scene.target_pad = likely_pad(*scene.scenario, scene.state, scene.taken_pad);
         }
-        if (is_waiting(mode_)) scene.covered.bottom = start_card_share_;
-        if (mode_ == FlightMode::Debrief) scene.covered.top = debrief_share_;
+        if (progress_.is(FlightMode::Waiting)) scene.covered.bottom = start_card_share_;
+        if (progress_.is(FlightMode::Debrief)) scene.covered.top = debrief_share_;
         show_assists(view, host_.profile().preferences().assists);
         return view;
     }
@@ -175,13 +186,14 @@ private:
     Settings settings_;
     std::array<std::string, 2> players_;
     Scenario scenario_;
-    FlightMode mode_;
+    FlightProgress progress_;
     std::array<std::shared_ptr<Controls>, 2> controls_{std::make_shared<Controls>(), std::make_shared<Controls>()};
     std::unique_ptr<Duel> duel_;
     std::vector<FlightWatcher> watchers_;
     Pacer pacer_;
     std::optional<std::string_view> warp_note_;
     std::array<double, 2> since_end_s_{};
+    std::array<std::optional<int>, 2> free_pads_{};
     std::array<int, 2> wins_{};
     bool round_is_counted_ = false;
     double start_card_share_ = 0;

@@ -1,33 +1,52 @@
 // The modes that a flight on the screen goes through, for one player or two.
 #pragma once
 
+#include "app/input/hints.hpp"
+#include "app/input/input.hpp"
+#include "app/view/flight_view.hpp"
+
 namespace lander {
 
 enum class FlightMode {
-    Waiting,        ///< Under its start card.
-    WaitingPaused,  ///< The same, and it will be paused once the card has gone.
+    Waiting,  ///< Under its start card.
+    Countdown,
     Flying,
     Paused,
     Ended,  ///< The touchdown or the crash is being seen.
-    Debrief
+    Debrief,
+    Aftermath  ///< The debrief has been closed.
 };
 
-enum class FlightEvent { Start, TogglePause, End, DebriefDue, Restart };
+enum class FlightEvent { Start, TogglePause, Resume, Close, End, DebriefDue, Restart };
 
 /// An event that means nothing in a mode leaves it as it is.
 FlightMode next_mode(FlightMode mode, FlightEvent event);
 
-constexpr bool is_waiting(FlightMode mode) {
-    return mode == FlightMode::Waiting || mode == FlightMode::WaitingPaused;
-}
+/// The mode, with the keys and the clock that move it on.
+class FlightProgress {
+public:
+    explicit FlightProgress(FlightMode mode) : mode_(mode) {}
 
-constexpr bool is_paused(FlightMode mode) {
-    return mode == FlightMode::Paused || mode == FlightMode::WaitingPaused;
-}
+    bool is(FlightMode mode) const { return mode_ == mode; }
+    /// Whether time passes: for the flight, or after it for the dust and debris.
+    bool is_running() const;
+    /// Whether Close would do anything.
+    bool has_something_open() const { return next_mode(mode_, FlightEvent::Close) != mode_; }
+    /// How long it has been in this mode, not counting time under the menu.
+    double time_in_mode_s() const { return time_in_mode_s_; }
 
-/// Whether time passes: for the flight, or after it for the dust and debris.
-constexpr bool is_running(FlightMode mode) {
-    return !is_waiting(mode) && !is_paused(mode);
-}
+    void on(FlightEvent event);
+    /// True if the action starts, pauses or reopens something, and so should do nothing else.
+    bool take(Action action, const Hints& hints);
+    /// Call it every frame, before the flight moves.
+    void update(const Intent& intent, double elapsed_s, bool frozen);
+    /// Adds the pause and the countdown.
+    void show_in(FlightView& view, const Hints& hints) const;
+
+private:
+    FlightMode mode_;
+    double time_in_mode_s_ = 0;
+    unsigned last_touched_ = kEveryTouch;
+};
 
 }  // namespace lander

@@ -9,7 +9,7 @@
 #include "app/screens/screen.hpp"
 #include "app/session/playback.hpp"
 #include "app/view/number_text.hpp"
-#include "lander/flight/replay.hpp"
+#include "app/view/words.hpp"
 
 namespace lander {
 namespace {
@@ -37,7 +37,7 @@ public:
             case Action::Restart: return seek(playback_.start_s());
             case Action::Charts: shows_charts_ = !shows_charts_; return;
             case Action::Report: return host_.notify("Report: " + report_on(playback_.flight()).string());
-            default: return is_start_action(host_, action) ? fly_from_here() : void();
+            default: return host_.hints().means(action, Action::TakeOver) ? fly_from_here() : void();
         }
     }
 
@@ -77,12 +77,13 @@ public:
         view.hint = hints.line({{{Action::TurnLeft, Action::TurnRight}, "seek"},
                                 {{Action::ThrottleUp, Action::ThrottleDown}, "speed"},
                                 {{on_pad ? Action::Vertical : Action::Pause}, "pause"},
-                                {{on_pad ? Action::Simplex : Action::TakeOver}, "fly from here"},
-                                {{Action::Charts}, "charts"}});
+                                {{Action::TakeOver}, "fly from here"}});
+        view.hint += "  ·  " + (host_.has_screen_beneath() ? std::string(on_pad ? "B" : "Esc") + " back"
+                                                           : hints.name({Action::Menu}) + " menu");
         if (view.summary) {
             view.verdict = reason_phrases(*view.summary, playback_.scenario().limits);
             view.verdict.insert(view.verdict.begin(),
-                                fmt::format("{}, score {}", headline(*view.summary), view.summary->score));
+                                fmt::format("{}, score {}", ending_words(*view.summary), view.summary->score));
         }
         return view;
     }
@@ -98,7 +99,8 @@ public:
         ImGui::End();
     }
 
-    Help help() const override { return replay_help(host_.hints()); }
+    Help help(const Hints& hints) const override { return replay_help(hints); }
+    void resume() override { paused_ = false; }
 
     std::optional<Summary> ending() const override {
         return time_s_ >= playback_.end_s() ? std::optional(Summary{}) : std::nullopt;
@@ -139,19 +141,16 @@ private:
     }
 
     void fly_from_here() {
-        const FlightView now = playback_.view_at(time_s_);
-        if (has_ended(now.scene.state)) return host_.notify("The flight is over here; seek back first");
+        if (has_ended(playback_.view_at(time_s_).scene.state))
+            return host_.notify("The flight is over here; seek back first");
         for (const TelemetryField field :
              {&TelemetryRow::vx_mps, &TelemetryRow::vy_mps, &TelemetryRow::angle_rad, &TelemetryRow::fuel_kg}) {
             if (!playback_.flight().telemetry.has(field)) {
                 return host_.notify(fmt::format("Flying on needs the log's {} column", name_of(field)));
             }
         }
-        Scenario scenario = starting_from(playback_.scenario(), now.scene.state);
-        scenario.attitude.gains = playback_.gains_at(time_s_);
-        host_.show(make_flight_screen(
-            host_, std::make_unique<Session>(host_.session_options(), std::move(scenario), now.command),
-            FlightMode::Flying));
+        auto session = std::make_unique<Session>(host_.session_options(), playback_.takeover_at(time_s_));
+        host_.show(make_flight_screen(host_, std::move(session), FlightMode::Countdown));
     }
 
     Host& host_;

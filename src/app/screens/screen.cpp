@@ -4,16 +4,11 @@
 
 namespace lander {
 
-void start_flight(Host& host, Settings settings) {
+void start_flight(Host& host, Settings settings, FlightMode mode) {
     SessionOptions options = host.session_options();
     options.settings = std::move(settings);
-    host.show(make_flight_screen(host, std::make_unique<Session>(std::move(options)), FlightMode::Waiting));
+    host.show(make_flight_screen(host, std::make_unique<Session>(std::move(options)), mode));
     host.cut();
-}
-
-bool is_start_action(const Host& host, Action action) {
-    // The button that chose the flight in the menu starts it too.
-    return action == Action::TakeOver || (action == Action::Simplex && host.hints().device() == Device::Gamepad);
 }
 
 Path new_output_path(const char* folder, const std::string& time_utc, const std::vector<std::string>& extensions) {

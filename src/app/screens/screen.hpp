@@ -22,6 +22,11 @@ public:
     virtual void cut() = 0;
     /// From the next frame on. It closes the menu.
     virtual void show(std::unique_ptr<Screen> screen) = 0;
+    /// The same, but the present screen stays beneath it, and comes back when it is closed.
+    virtual void show_over(std::unique_ptr<Screen> screen) = 0;
+    virtual bool has_screen_beneath() const = 0;
+    /// Closes the menu, and ends a pause.
+    virtual void resume() = 0;
     /// As if its key were pressed in the next frame.
     virtual void request(Action action) = 0;
     /// So that a mouse that is flying does not take the controls straight back from an autopilot.
@@ -34,6 +39,9 @@ public:
     virtual double turbo() const = 0;
     virtual double view_radius_m() const = 0;
     virtual bool is_fullscreen() const = 0;
+    /// The command line's, until one is chosen in the settings. None suits the renderer.
+    virtual std::optional<Quality> quality() const = 0;
+    virtual void set_quality(std::optional<Quality> quality) = 0;
 };
 
 /// In each frame the game calls take_report, act and update, which change it; then view and draw_panels, which do not.
@@ -48,20 +56,31 @@ public:
     virtual void update(const Intent& intent, double elapsed_s, bool frozen) = 0;
     virtual FlightView view() const = 0;
     virtual void draw_panels(const Canvas& canvas, PanelReport& report) const = 0;
-    virtual Help help() const = 0;
+    virtual Help help(const Hints& hints) const = 0;
     /// Once the flight on show has ended.
     virtual std::optional<Summary> ending() const = 0;
+    /// A card, a panel or a pause, which close() would take away.
+    virtual bool has_something_open() const { return false; }
+    virtual void close() {}
+    /// Ends a pause.
+    virtual void resume() {}
     virtual bool has_two_players() const { return false; }
+    /// It is only the picture behind the title.
+    virtual bool is_backdrop() const { return false; }
     /// The player has clicked on a pad.
     virtual void choose_pad(int /*pad*/) {}
 };
 
-/// `mode` is Waiting or Flying. Throws InputError for a faulty mission.
+/// `mode` is Waiting, Countdown or Flying. Throws InputError for a faulty mission.
 std::unique_ptr<Screen> make_flight_screen(Host& host, std::unique_ptr<Session> session, FlightMode mode);
-/// Shows a new flight, under its start card. Throws InputError.
-void start_flight(Host& host, Settings settings);
-/// Whether the player has asked for a flight that is waiting to begin.
-bool is_start_action(const Host& host, Action action);
+/// Shows a new flight, by default under its start card. Throws InputError.
+void start_flight(Host& host, Settings settings, FlightMode mode = FlightMode::Waiting);
+
+/// An autopilot's landing, with no instruments and no log.
+std::unique_ptr<Screen> make_title_screen();
+
+/// `mode` is Waiting or Countdown.
+std::unique_ptr<Screen> make_arcade_screen(Host& host, std::int64_t seed, FlightMode mode);
 
 /// The flight must have its record. Throws InputError if the log cannot be shown.
 std::unique_ptr<Screen> make_replay_screen(Host& host, StoredFlight flight);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/view/flight_view.hpp"
+#include "lander/io/text.hpp"
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/manual_pilot.hpp"
@@ -29,9 +30,10 @@ void show_lights(FlightView& view) {
     const Handling handling(briefing_of(scenario), state);
     const bool low = handling.delta_v_mps <= kLowFuelHover_s * handling.gravity_mps2;
     const double hover_s = handling.delta_v_mps > 0 && low ? handling.delta_v_mps / handling.gravity_mps2 : 0;
-    view.lamps.push_back({low ? fmt::format("LOW FUEL  {:.0f} s", hover_s) : "LOW FUEL", Tone::Caution, low});
-    view.lamps.push_back(
-        {"CONTACT", Tone::Accent, !view.scene.crashed && height_over_ground_m(scenario, state) <= kContactProbe_m});
+    if (low) view.lamps.push_back({fmt::format("LOW FUEL  {:.0f} s", hover_s), Tone::Caution});
+    if (!view.scene.crashed && !state.on_start_pad && height_over_ground_m(scenario, state) <= kContactProbe_m) {
+        view.lamps.push_back({"CONTACT", Tone::Accent});
+    }
     if (low && !view.summary) view.warning = Warning::LowFuel;
 }
 
@@ -103,6 +105,26 @@ Controls Assists::applied_to(Controls controls) const {
     controls.holds_rate = rate_hold;
     controls.levels_out = level_out;
     return controls;
+}
+
+void HelpUsed::note(const Assists& assists) {
+    for (const AssistInfo& assist : kAssists) {
+        if (assists.*assist.flag && assist.flag != &Assists::lights) note(lower_case(assist.label));
+    }
+}
+
+void HelpUsed::note(const std::string& what) {
+    if (std::ranges::count(assists_, what) == 0) assists_.push_back(what);
+}
+
+Aid HelpUsed::aid() const {
+    if (had_autopilot_) return Aid::Autopilot;
+    return assists_.empty() ? Aid::Unaided : Aid::Assisted;
+}
+
+std::string HelpUsed::explanation() const {
+    if (had_autopilot_) return "An autopilot flew some of it, so it counts as the autopilot's.";
+    return assists_.empty() ? "" : "Assisted by: " + joined(assists_, ", ") + ". Assists are in Settings.";
 }
 
 void show_assists(FlightView& view, const Assists& assists) {

@@ -2,7 +2,11 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
+#include <vector>
+
+#include "lander/io/score_book.hpp"
 
 namespace lander {
 
@@ -15,9 +19,8 @@ struct Assists {
     bool rate_hold = false;
     bool level_out = false;
     bool lights = true;
+    bool director = false;
 
-    /// Whether a flight counts as assisted. The lights do not count: they tell nothing that the instruments do not.
-    bool helps() const { return path || burn_cue || rate_hold || level_out; }
     /// The same controls, with those assists that work through them.
     Controls applied_to(Controls controls) const;
     bool operator==(const Assists&) const = default;
@@ -35,11 +38,31 @@ inline constexpr std::array kAssists{
                "Where you go if you touch nothing, and how fast you arrive. Work the throttle until it turns green."},
     AssistInfo{&Assists::burn_cue, "burn_cue", "Burn cue",
                "Counts down to the last moment at which opening the throttle still stops you above the ground."},
+    AssistInfo{&Assists::director, "director", "Flight director",
+               "Shows in pink the lean and the throttle that the autopilot would use now. Keep your own on them."},
     AssistInfo{&Assists::rate_hold, "rate_hold", "Descent-rate hold",
                "The throttle's controls set a vertical speed, and the engine holds it while you steer."},
     AssistInfo{&Assists::level_out, "level_out", "Level out", "The lander comes upright whenever you stop turning."},
     AssistInfo{&Assists::lights, "lights", "Low-fuel and contact lights",
                "Lit with 30 seconds of hover left, and with the feet 1.7 m up. These do not make a flight assisted."},
+};
+
+/// The help that a flight has had at any moment.
+class HelpUsed {
+public:
+    /// The lights do not count: they tell nothing that the instruments do not.
+    void note(const Assists& assists);
+    /// `what` goes in a sentence, as in "slow motion".
+    void note(const std::string& what);
+    void note_autopilot() { had_autopilot_ = true; }
+
+    Aid aid() const;
+    /// Why it is not unaided, as a sentence; empty if it is.
+    std::string explanation() const;
+
+private:
+    std::vector<std::string> assists_;
+    bool had_autopilot_ = false;
 };
 
 /// Adds the path, the impact point, the cue and the lamps.

@@ -83,7 +83,7 @@ void Pacer::advance(double wall_s, double speed, double step_s, const std::funct
     share_ = std::min(owed_s_ / step_s, 1.0);
 }
 
-Outlook outlook_of(const Flight& flight) {
+Outlook outlook_of(const Flight& flight, const PilotStatus& status) {
     Outlook outlook;
     if (flight.ended()) return outlook;
     const Scenario& scenario = flight.scenario();
@@ -100,8 +100,7 @@ Outlook outlook_of(const Flight& flight) {
     const Forecast ahead = forecast(scenario, state, flight.command());
     if (scenario.world.is_round()) add_orbit(scenario, state, outlook);
     if (ahead.hits_ground()) outlook.ground_s = std::min(outlook.ground_s, ahead.duration_s());
-    outlook.burn_s =
-        time_to_ignition_s(scenario, ahead, flight.command(), flight.pilot().status()).value_or(outlook.burn_s);
+    outlook.burn_s = time_to_ignition_s(scenario, ahead, flight.command(), status).value_or(outlook.burn_s);
     if (traits_of(flight.pilot().name()).ignites_after_climb && sink_mps < 0)
         outlook.burn_s = std::min(outlook.burn_s, -sink_mps / pull_mps2);
     return outlook;
@@ -113,7 +112,7 @@ Warp time_warp(double view_radius_m, const Outlook& outlook, double turbo) {
     for (const Warp& cap :
          {Warp{allowed(outlook.ground_s), "ground ahead"}, Warp{allowed(outlook.burn_s), "burn ahead"},
           Warp{allowed(outlook.target_s), "target ahead"},
-          Warp{std::max(allowed(outlook.periapsis_s), kPeriapsisWarp), "periapsis"}}) {
+          Warp{std::max(allowed(outlook.periapsis_s), kPeriapsisWarp), "low point"}}) {
         if (cap.factor < warp.factor) warp = cap;
     }
     warp.factor = std::max(warp.factor, 1.0);

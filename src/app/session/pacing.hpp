@@ -8,6 +8,7 @@
 namespace lander {
 
 class Flight;
+struct PilotStatus;
 
 /// A longer frame was a stall. Less would slow the flight on a slow renderer; more would let it jump further unseen.
 inline constexpr double kLongestFrame_s = 0.15;
@@ -39,8 +40,8 @@ struct Outlook {
     double periapsis_s = std::numeric_limits<double>::infinity();  ///< Until it, or since.
 };
 
-/// Nothing is ahead of a flight that has ended.
-Outlook outlook_of(const Flight& flight);
+/// `status` is that of whoever says when to burn. Nothing is ahead of a flight that has ended.
+Outlook outlook_of(const Flight& flight, const PilotStatus& status);
 
 struct Warp {
     double factor = 1;

@@ -6,10 +6,15 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/flight/replay.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
+
+Phase phase_in(const TelemetryRow& row) {
+    return static_cast<Phase>(std::clamp(row.phase, 0.0, kPhaseNames.size() - 1.0));
+}
 
 Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(flight_.record.value_or(FlightRecord{})) {
     constexpr double kFurthest_m = 1e11;  // beyond any flight, so only a damaged log is refused
@@ -36,11 +41,20 @@ State Playback::state_in(std::size_t row) const {
 PdGains Playback::gains_at(double time_s) const {
     PdGains gains = scenario().attitude.gains;
     for (const TimedCommand& timed : record_.commands) {
-        if (static_cast<double>(timed.tick) * scenario().world.step_s <= time_s) {
-            gains = sanitized(timed.command).gains.value_or(gains);
-        }
+        if (static_cast<double>(timed.tick) * scenario().world.step_s > time_s) break;
+        // No gains at all are a spin that was left alone, and no tuning.
+        const PdGains used = sanitized(timed.command).gains.value_or(scenario().attitude.gains);
+        if (used != PdGains{}) gains = used;
     }
     return gains;
+}
+
+Takeover Playback::takeover_at(double time_s) const {
+    const FlightView now = view_at(time_s);
+    Takeover takeover{starting_from(scenario(), now.scene.state), now.command};
+    takeover.scenario.attitude.gains = gains_at(time_s);
+    takeover.command.desired = to_angles(now.scene.state.attitude);
+    return takeover;
 }
 
 FlightView Playback::view_at(double time_s) const {
@@ -77,7 +91,7 @@ FlightView Playback::view_at(double time_s) const {
     for (const Handover& handover : record_.pilots) {
         if (static_cast<double>(handover.tick) * scenario().world.step_s <= time_s) view.pilot = handover.pilot;
     }
-    view.phase = static_cast<Phase>(std::clamp(row.phase, 0.0, kPhaseNames.size() - 1.0));
+    view.phase = phase_in(row);
     view.command = command_of(row);
     return view;
 }

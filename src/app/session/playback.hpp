@@ -6,6 +6,14 @@
 
 namespace lander {
 
+Phase phase_in(const TelemetryRow& row);
+
+/// Where a person takes the controls of a stored flight.
+struct Takeover {
+    Scenario scenario;  ///< It starts at that moment.
+    Command command;    ///< In force then.
+};
+
 class Playback {
 public:
     /// The flight must have its record. Throws InputError if the log has no positions that can be drawn.
@@ -19,6 +27,7 @@ public:
     /// A time past the end shows the aftermath.
     FlightView view_at(double time_s) const;
     PdGains gains_at(double time_s) const;
+    Takeover takeover_at(double time_s) const;
 
 private:
     State state_in(std::size_t row) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/input/hints.hpp"
 #include "lander/pilots/roster.hpp"
 
 namespace lander {
@@ -31,13 +30,13 @@ std::string player_label(const std::string& name) {
     return name == kOwnPilotPlayer ? "Your program" : "Autopilot: " + name;
 }
 
-std::string player_keys_text(const std::string& name, const Bindings& bindings, const InputMapper& input) {
+std::string player_keys_text(const std::string& name, const Hints& hints, const InputMapper& input) {
     const std::optional<Seat> seat = seat_of(name);
     if (!seat) return player_label(name);
     if (*seat >= Seat::FirstPad && !input.has_pad(*seat)) return player_label(name) + " is not plugged in";
     constexpr std::array kSeatLayers{Layer::LeftKeys, Layer::RightKeys, Layer::Gamepad, Layer::Gamepad};
     const auto keys = [&](const std::vector<Action>& actions) {
-        return sources_text(bindings, kSeatLayers[static_cast<std::size_t>(*seat)], actions);
+        return hints.name_in(kSeatLayers[static_cast<std::size_t>(*seat)], actions);
     };
     return keys(kThrottleActions) + " throttle, " + keys(kTurnActions) + " turn";
 }

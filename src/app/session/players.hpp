@@ -1,6 +1,7 @@
 // Who can fly a lander in a two-player game: half the keyboard, a gamepad, an autopilot, or the user's own program.
 #pragma once
 
+#include "app/input/hints.hpp"
 #include "app/input/input.hpp"
 
 namespace lander {
@@ -16,6 +17,6 @@ std::vector<std::string> player_names(bool with_own_pilot);
 std::optional<Seat> seat_of(std::string_view name);
 std::string player_label(const std::string& name);
 /// A line that names the player's keys.
-std::string player_keys_text(const std::string& name, const Bindings& bindings, const InputMapper& input);
+std::string player_keys_text(const std::string& name, const Hints& hints, const InputMapper& input);
 
 }  // namespace lander

@@ -14,6 +14,12 @@ namespace {
 constexpr std::array<std::string_view, kLayers.size()> kLayerSections{"keyboard", "gamepad", "mouse", "left_keys",
                                                                       "right_keys"};
 
+constexpr std::array<std::string_view, 3> kQualityNames{"auto", "low", "high"};
+
+/// Release 0.1 had none of these, so its users may have put their default keys to other uses.
+constexpr std::array kLaterActions{Action::ThrottleFull, Action::ThrottleCut, Action::Director, Action::Replay,
+                                   Action::Retry};
+
 /// One key of the file, and its place in some Preferences.
 struct PreferenceKey {
     std::string name;
@@ -30,7 +36,17 @@ void bind_as_set(Bindings& bindings, Layer layer, Action action, const Setting& 
         throw InputError(setting.origin, fmt::format("there is no key, button or axis {} here; {}", quote(name),
                                                      suggestion_for(name, known)));
     }
-    bindings.bind(layer, action, *source);
+    const std::optional<Action> displaced = bindings.bind(layer, action, *source);
+    if (displaced && std::ranges::count(kLaterActions, *displaced) > 0) bindings.bind(layer, *displaced, {});
+}
+
+std::optional<Quality> quality_in(const Setting& setting) {
+    const std::string name = lower_case(text_in(setting));
+    if (std::ranges::count(kQualityNames, name) == 0) {
+        throw InputError(setting.origin, setting.key + " needs auto, low or high");
+    }
+    return name == kQualityNames[0] ? std::nullopt
+                                    : std::optional(name == kQualityNames[1] ? Quality::Low : Quality::High);
 }
 
 std::vector<PreferenceKey> preference_keys(Preferences& chosen) {
@@ -45,6 +61,10 @@ std::vector<PreferenceKey> preference_keys(Preferences& chosen) {
     flag("game.fullscreen", chosen.fullscreen);
     flag("game.ghost", chosen.ghost);
     flag("game.mouse_flying", chosen.input.mouse_flying);
+    flag("game.spreadsheet_csv", chosen.spreadsheet_csv);
+    keys.push_back({"game.quality",
+                    std::string(kQualityNames[chosen.quality ? 1 + static_cast<std::size_t>(*chosen.quality) : 0]),
+                    [&chosen](const Setting& setting) { chosen.quality = quality_in(setting); }});
     number("sound.volume", chosen.volume, 0, 1);
     flag("sound.muted", chosen.muted);
     for (const AssistInfo& assist : kAssists) flag("assists." + std::string(assist.name), chosen.assists.*assist.flag);

@@ -4,10 +4,12 @@
 #include "app/input/bindings.hpp"
 #include "app/session/assists.hpp"
 #include "lander/io/setting.hpp"
+#include "render/scene.hpp"
 
 namespace lander {
 
-inline constexpr std::int64_t kPreferencesFormat = 1;
+/// Format 1 names the keyboard's keys by their places on a US keyboard, and format 2 by what is printed on them.
+inline constexpr std::int64_t kPreferencesFormat = 2;
 inline constexpr double kWidestDeadZone = 0.9;
 inline constexpr double kLeastCurve = 0.5;
 inline constexpr double kMostCurve = 4;
@@ -19,6 +21,8 @@ struct Preferences {
     bool muted = false;
     double volume = 0.7;
     InputMap input;
+    std::optional<Quality> quality;  ///< By default, to suit the renderer.
+    bool spreadsheet_csv = false;    ///< A flight is saved with semicolons and decimal commas.
 
     bool operator==(const Preferences&) const = default;
 };

@@ -1,9 +1,12 @@
 // What is kept for the user between runs, and the missions that they can fly.
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "app/arcade/high_scores.hpp"
+#include "app/session/mission_attempt.hpp"
 #include "app/session/preferences.hpp"
-#include "lander/io/mission.hpp"
-#include "lander/io/score_book.hpp"
 
 namespace lander {
 
@@ -16,8 +19,15 @@ public:
     Preferences& preferences() { return preferences_; }
     const Preferences& preferences() const { return preferences_; }
     ScoreBook& scores() { return scores_; }
+    HighScores& high_scores() { return high_scores_; }
     /// Read when they are first asked for.
-    const std::vector<Mission>& missions();
+    const std::vector<LoadedMission>& missions();
+    /// The place of the first mission that the user has not landed by hand, or failing that, not won gold on.
+    std::optional<std::size_t> next_mission();
+
+    /// Finishes reading a file of format 1, whose keys cannot be named until the keyboard is known. Call it every
+    /// frame.
+    void meet_keyboard(const KeyLayout& layout);
     /// Writes the preferences, if they have changed.
     void save();
 
@@ -27,8 +37,10 @@ private:
     VersionedFile file_;
     Preferences preferences_;
     Preferences saved_;
+    bool has_keys_by_place_ = false;
     ScoreBook scores_;
-    std::optional<std::vector<Mission>> missions_;
+    HighScores high_scores_;
+    std::optional<std::vector<LoadedMission>> missions_;
 };
 
 }  // namespace lander

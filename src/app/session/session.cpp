@@ -9,18 +9,13 @@
 #include "lander/pilots/roster.hpp"
 
 namespace lander {
-namespace {
 
-/// Short enough to read off the screen and type.
-Setting fresh_seed() {
-    constexpr unsigned kSeeds = 999'999;
-    return {"world.seed", std::int64_t{std::random_device{}() % kSeeds + 1}};
+std::int64_t fresh_seed() {
+    return std::random_device{}() % kHighestFreshSeed + 1;
 }
 
-}  // namespace
-
 Settings with_window_defaults(Settings settings) {
-    settings.insert(settings.begin(), {{"pilot.name", std::string("manual")}, fresh_seed()});
+    settings.insert(settings.begin(), {{"pilot.name", std::string("manual")}, {"world.seed", fresh_seed()}});
     return settings;
 }
 
@@ -36,7 +31,7 @@ Scenario load_new_terrain(Settings settings, const Warn& warn) {
     std::erase_if(settings, [](const Setting& setting) {
         return setting.key == "pilot.pad" || setting.key == "world.terrain_seed";
     });
-    settings.insert(settings.end(), {{"world.terrain", std::string("random")}, fresh_seed()});
+    settings.insert(settings.end(), {{"world.terrain", std::string("random")}, {"world.seed", fresh_seed()}});
     try {
         return load_for_window(settings, warn);
     } catch (const InputError&) {
@@ -53,8 +48,8 @@ Session::Session(SessionOptions options) : options_(std::move(options)) {
     restart();
 }
 
-Session::Session(SessionOptions options, Scenario scenario, const Command& inherited)
-    : options_(std::move(options)), scenario_(std::move(scenario)), inherited_(inherited) {
+Session::Session(SessionOptions options, Takeover takeover)
+    : options_(std::move(options)), scenario_(std::move(takeover.scenario)), inherited_(takeover.command) {
     check_scenario(scenario_, {});
     // For a new terrain: the same vehicle and rules, from the usual start.
     options_.settings = settings_of(scenario_);
@@ -68,19 +63,30 @@ Session::Session(SessionOptions options, Scenario scenario, const Command& inher
 
 std::unique_ptr<Pilot> Session::first_pilot() const {
     const bool person_flies = !options_.make_own_pilot && is_person(scenario_.pilot.name);
-    return person_flies ? manual_pilot(inherited_) : pilot_for(scenario_, options_.make_own_pilot);
+    return person_flies ? manual_pilot(scenario_, inherited_) : pilot_for(scenario_, options_.make_own_pilot);
 }
 
-std::unique_ptr<Pilot> Session::manual_pilot(const Command& inherited) const {
-    return std::make_unique<ManualPilot>(scenario_, controls_, inherited);
+std::unique_ptr<Pilot> Session::manual_pilot(const Scenario& scenario, const Command& inherited) const {
+    return std::make_unique<ManualPilot>(scenario, controls_, inherited);
 }
 
 void Session::restart() {
     stop();
-    flight_ = std::make_unique<Flight>(scenario_, first_pilot(), options_.logging);
+    chosen_pad_.reset();
+    begin(scenario_, first_pilot());
+}
+
+void Session::fly_on(const Takeover& takeover) {
+    check_scenario(takeover.scenario, {});
+    stop();
+    if (takeover.scenario.terrain != flight_->scenario().terrain) chosen_pad_.reset();
+    begin(takeover.scenario, manual_pilot(takeover.scenario, takeover.command));
+}
+
+void Session::begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot) {
+    flight_ = std::make_unique<Flight>(scenario, std::move(pilot), options_.logging);
     watcher_ = std::make_unique<FlightWatcher>(*flight_);
     pacer_ = {};
-    chosen_pad_.reset();
     since_end_s_ = 0;
     still_held_ = kEveryTouch;
     bench_.cancel_kick();
@@ -99,7 +105,7 @@ void Session::stop() {
 }
 
 std::unique_ptr<Pilot> Session::autopilot(std::string_view name) const {
-    Scenario tuned = scenario_;
+    Scenario tuned = flight_->scenario();
     tuned.attitude.gains = bench_.gains().value_or(tuned.attitude.gains);
     if (chosen_pad_) tuned.pilot.pad = chosen_pad_;
     return make_pilot(name, tuned);
@@ -123,7 +129,7 @@ void Session::take_controls(const Intent& intent) {
     *controls_ = intent.controls;
     still_held_ &= intent.touched;
     if (intent.touched != still_held_ && !is_person(flight_->pilot().name())) {
-        flight_->hand_over(manual_pilot(flight_->command()));
+        flight_->hand_over(manual_pilot(flight_->scenario(), flight_->command()));
     }
 }
 
@@ -144,7 +150,7 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
 
 FlightView Session::view() const {
     FlightView view = watcher_->view(*flight_, pacer_.share(), since_end_s_);
-    if (chosen_pad_ && !flight_->pilot().status().target_pad) view.scene.target_pad = chosen_pad_;
+    if (chosen_pad_ && !watcher_->status(*flight_).target_pad) view.scene.target_pad = chosen_pad_;
     view.wall_s = pacer_.wall_s();
     view.speed = flight_->ended() ? 1 : pacer_.speed();
     return view;

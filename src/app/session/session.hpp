@@ -6,6 +6,7 @@
 
 #include "app/input/input.hpp"
 #include "app/session/pacing.hpp"
+#include "app/session/playback.hpp"
 #include "app/session/tuning_bench.hpp"
 #include "app/view/flight_view.hpp"
 #include "lander/io/setting.hpp"
@@ -20,6 +21,10 @@ struct SessionOptions {
     PilotMaker make_own_pilot{};
 };
 
+/// Short enough to read off the screen and type.
+std::int64_t fresh_seed();
+inline constexpr std::int64_t kHighestFreshSeed = 999'999;
+
 /// The settings, after defaults that suit the window: a person flies, over a fresh seed.
 Settings with_window_defaults(Settings settings);
 /// A person's flight has no time limit unless the settings give one. Throws InputError.
@@ -31,8 +36,8 @@ class Session {
 public:
     /// Unless the settings say otherwise, a person flies, with no time limit and a fresh seed. Throws InputError.
     explicit Session(SessionOptions options);
-    /// From a scenario that is already resolved. A person takes over with the throttle and angle of `inherited`.
-    Session(SessionOptions options, Scenario scenario, const Command& inherited);
+    /// From a scenario that is already resolved. A person takes over with the throttle and angle of its command.
+    Session(SessionOptions options, Takeover takeover);
 
     /// Flies for `wall_s` of the wall clock, at `speed` simulated seconds to each. See Pacer.
     void advance(const Intent& intent, double wall_s, double speed);
@@ -45,8 +50,15 @@ public:
     void choose_pad(int pad);
     std::optional<int> chosen_pad() const { return chosen_pad_; }
     void restart();
+    /// Flies from another start, such as a moment of the last flight. A restart still goes back to the session's own
+    /// start.
+    void fly_on(const Takeover& takeover);
     void new_terrain();
     void stop();
+
+    /// Call it every frame.
+    void set_director(bool is_wanted) { watcher_->direct(*flight_, is_wanted, chosen_pad_); }
+    Outlook outlook() const { return outlook_of(*flight_, watcher_->status(*flight_)); }
 
     /// Tuned gains last through restarts.
     TuningBench& bench() { return bench_; }
@@ -58,7 +70,8 @@ public:
 
 private:
     std::unique_ptr<Pilot> first_pilot() const;
-    std::unique_ptr<Pilot> manual_pilot(const Command& inherited) const;
+    std::unique_ptr<Pilot> manual_pilot(const Scenario& scenario, const Command& inherited) const;
+    void begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot);
     std::unique_ptr<Pilot> autopilot(std::string_view name) const;
     void take_controls(const Intent& intent);
 

@@ -1,11 +1,23 @@
 #include "app/view/flight_view.hpp"
 
 #include "app/view/plan_view.hpp"
+#include "app/view/words.hpp"
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/manual_pilot.hpp"
+#include "lander/pilots/roster.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
+
+void FlightWatcher::direct(const Flight& flight, bool is_wanted, std::optional<int> pad) {
+    if (!is_wanted || flight.ended() || !is_person(flight.pilot().name())) return director_.reset();
+    if (!director_ || director_->asked_pad() != pad) director_.emplace(flight.scenario(), flight.state(), pad);
+}
+
+const PilotStatus& FlightWatcher::status(const Flight& flight) const {
+    return director_ && !flight.ended() && is_person(flight.pilot().name()) ? director_->status()
+                                                                            : flight.pilot().status();
+}
 
 void FlightWatcher::tick(Flight& flight) {
     before_tick(flight);
@@ -16,16 +28,18 @@ void FlightWatcher::before_tick(const Flight& flight) {
     if (flight.ended()) return;
     previous_ = flight.state();
     trail_.add(flight.scenario(), previous_);
+    if (director_) director_->watch(previous_);
 }
 
 FlightView FlightWatcher::view(const Flight& flight, double share, double since_end_s) const {
-    const PilotStatus& status = flight.pilot().status();
+    const PilotStatus& status = this->status(flight);
     FlightView view;
     view.pilot = flight.pilot().name();
-    view.phase = status.phase;
+    view.phase = flight.pilot().status().phase;
     view.command = flight.command();
     view.summary = flight.summary();
-    view.trouble = view.summary ? "" : status.trouble;
+    view.trouble = view.summary ? "" : trouble_words(*flight.scenario().terrain, status.trouble);
+    if (director_ && !view.summary) view.directed = director_->command();
     if (const auto* person = dynamic_cast<const ManualPilot*>(&flight.pilot()))
         view.held_rate_mps = person->held_rate_mps();
 

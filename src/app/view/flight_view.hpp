@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/sound/synth.hpp"
+#include "app/view/flight_director.hpp"
 #include "app/view/pad_reach.hpp"
 #include "lander/flight/flight.hpp"
 #include "render/scene.hpp"
@@ -16,7 +17,6 @@ enum class Tone { Plain, Good, Caution, Danger, Accent };
 struct Lamp {
     std::string text;
     Tone tone = Tone::Plain;
-    bool lit = true;
 };
 
 /// A sign that the HUD draws over a place in the flight plane.
@@ -45,12 +45,16 @@ struct FlightView {
     double wall_s = 0;
     double speed = 1;  ///< Simulated seconds per wall second.
     bool paused = false;
+    int countdown = 0;  ///< Its present number, or 0 for none.
+    bool shows_hud = true;
+    std::string title;                 ///< Of a mission or a game, in place of the terrain's name.
     std::string hint;                  ///< A line of keys.
     std::vector<std::string> verdict;  ///< For a screen that has no debrief.
     std::string notice;
     std::string caption;                        ///< A mission's text, for a flight that had no start card.
     std::optional<std::string_view> warp_note;  ///< While the warp key is held: what holds it back, if anything.
     std::optional<double> held_rate_mps;
+    std::optional<Command> directed;  ///< What the flight director asks for.
     std::vector<Lamp> lamps;
     std::vector<WorldMark> marks;
     std::vector<Readout> readouts;  ///< Of the plan being flown.
@@ -66,6 +70,11 @@ class FlightWatcher {
 public:
     explicit FlightWatcher(const Flight& flight) : previous_(flight.state()) {}
 
+    /// Switches the flight director on or off, and sends it to a pad. It runs only while a person flies.
+    void direct(const Flight& flight, bool is_wanted, std::optional<int> pad);
+    /// The director's while there is one, and otherwise the pilot's.
+    const PilotStatus& status(const Flight& flight) const;
+
     void tick(Flight& flight);
     /// For a flight that something else ticks.
     void before_tick(const Flight& flight);
@@ -75,6 +84,7 @@ public:
 private:
     State previous_;
     Trail trail_;
+    std::optional<FlightDirector> director_;
 };
 
 /// Where a person is probably heading: the pad nearest to where the lander would stop.

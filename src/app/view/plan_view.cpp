@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "app/view/number_text.hpp"
+#include "app/view/words.hpp"
 #include "lander/pilots/landing_plan.hpp"
 
 namespace lander {
@@ -64,9 +65,9 @@ void show_plan(FlightView& view, const PilotStatus& status) {
             engine = {"CUTOFF IN", countdown_text(burn.end_s - now_s)};
         }
     }
-    const std::string pad = std::to_string(status.plan->pad());
-    view.readouts.push_back(status.diverted_from ? Readout{"DIVERTED TO", "pad " + pad, Tone::Caution}
-                                                 : Readout{"PLAN", "pad " + pad, Tone::Accent});
+    const std::string pad = pad_words(*scenario.terrain, status.plan->pad());
+    view.readouts.push_back(status.diverted_from ? Readout{"DIVERTED TO", pad, Tone::Caution}
+                                                 : Readout{"HEADING FOR", pad, Tone::Accent});
     view.readouts.push_back(engine);
     view.readouts.push_back({"TOUCHDOWN", countdown_text(path.end_s() - now_s)});
     if (scenario.vehicle.unlimited_fuel) return;

@@ -33,6 +33,21 @@ std::vector<std::string> players_in(const std::string& text) {
     return players;
 }
 
+/// The arcade makes its own flights, so of all that shapes one it takes only the seed.
+std::int64_t arcade_seed(const FlightOptions& options, const WindowOptions& window) {
+    const auto refuse = [](const std::string& option) {
+        return InputError("--arcade", "makes its own flights for one person, so it cannot be used with " + option);
+    };
+    if (!window.players.empty()) throw refuse("--players");
+    if (options.scenario) throw refuse("--scenario");
+    if (options.run) throw refuse("--run");
+    if (options.make_own_pilot) throw refuse("--pilot-cmd");
+    for (const Setting& setting : options.overrides) {
+        if (setting.key != "world.seed") throw refuse(setting.origin);
+    }
+    return load_scenario(with_window_defaults(options.overrides)).world.seed;
+}
+
 int window_command(const FlightOptions& options, WindowOptions window, bool may_fall_back) {
     window.turbo = options.turbo;
     window.should_quit = interrupted;
@@ -48,7 +63,7 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
     try {
         return exit_status_of(play(std::move(session), window));
     } catch (const NoDisplay&) {
-        if (!may_fall_back || !window.players.empty()) throw;
+        if (!may_fall_back || !window.players.empty() || window.arcade_seed) throw;
     }
     return land_without_window(options);
 }
@@ -57,15 +72,18 @@ int window_command(const FlightOptions& options, WindowOptions window, bool may_
 
 CommandAction define_window(Options& options, CommonOptions& common) {
     const auto may_fall_back = std::make_shared<bool>(false);
+    const auto is_arcade = std::make_shared<bool>(false);
     add_flight_options(options, common.flight);
     add_view_options(options, common.window.view);
     options.value("--players", "A,B", "Two players, each one of " + joined(player_names(true), ", "),
                   [&common](const std::string& text) { common.window.players = players_in(text); });
+    options.flag("--arcade", "Play the arcade game; --seed gives the same one again", *is_arcade);
     options.flag("--fullscreen", "Fill the screen", common.window.fullscreen);
     options.flag("--exit-on-end", "Close when the flight ends", common.window.exit_on_end);
     options.flag("--window-if-possible", "With no display, land on autopilot without a window", *may_fall_back);
-    return [may_fall_back, &common] {
-        common.window.start_with_help = common.arguments.size() == (*may_fall_back ? 1 : 0);
+    return [may_fall_back, is_arcade, &common] {
+        if (*is_arcade) common.window.arcade_seed = arcade_seed(common.flight, common.window);
+        common.window.start_with_title = common.arguments.size() == (*may_fall_back ? 1 : 0);
         return window_command(common.flight, common.window, *may_fall_back);
     };
 }

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kLongestTitle_bytes = 60;
 constexpr std::size_t kLongestBriefing_bytes = 240;
+constexpr std::int64_t kHighestPadNumber = 1'000'000;
 
 std::string mission_line(const Setting& setting, std::size_t longest_bytes) {
     const std::string text = text_in(setting);
@@ -34,9 +35,11 @@ void apply_mission_key(Mission& mission, const Setting& setting) {
         mission.silver = integer_in(setting, 1, kHighestScore);
     } else if (setting.key == "mission.gold") {
         mission.gold = integer_in(setting, 1, kHighestScore);
+    } else if (setting.key == "mission.pad") {
+        mission.pad = static_cast<int>(integer_in(setting, 0, kHighestPadNumber));
     } else {
-        refuse_unknown_key(setting,
-                           {"mission.title", "mission.briefing", "mission.number", "mission.silver", "mission.gold"});
+        refuse_unknown_key(setting, {"mission.title", "mission.briefing", "mission.number", "mission.silver",
+                                     "mission.gold", "mission.pad"});
     }
 }
 
@@ -60,6 +63,10 @@ std::vector<Mission> missions_in(const Path& folder, const Warn& warn) {
 
 }  // namespace
 
+std::int64_t Mission::score_of(const Summary& summary) const {
+    return summary.succeeded() && (!pad || summary.pad == pad) ? summary.score : 0;
+}
+
 Medal Mission::medal_for(std::int64_t score) const {
     if (score >= gold) return Medal::Gold;
     if (score >= silver) return Medal::Silver;
@@ -73,6 +80,7 @@ std::string Mission::score_key(const Terrain& terrain) const {
             flown += setting.key + to_text(setting.value);
         }
     }
+    if (pad) flown += fmt::format(" to pad {}", *pad);
     for (const TerrainPoint& point : terrain.points()) {
         flown += fmt::format(" {} {} {}", point.x_m, point.y_m, point.multiplier);
     }

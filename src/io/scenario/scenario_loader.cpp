@@ -81,7 +81,7 @@ LoadedScenario load_with_source(const Settings& settings, const Warn& warn) {
     Scenario chosen;
     apply_settings(chosen, settings);
     read_dispersions(settings);
-    read_mission(settings);
+    const std::optional<Mission> mission = read_mission(settings);
     if (find_built_in_pilot(chosen.pilot.name) == nullptr) {
         throw InputError(origin_of_last(settings, {"pilot.name"}),
                          fmt::format("unknown pilot {}; the pilots are {}", quote(chosen.pilot.name),
@@ -97,6 +97,11 @@ LoadedScenario load_with_source(const Settings& settings, const Warn& warn) {
     all.insert(all.end(), settings.begin(), settings.end());
     LoadedScenario loaded{resolve_scenario(std::move(base), terrain.source, all), terrain.source};
     check_engine_figures(loaded.scenario.vehicle, settings);
+    if (mission && mission->pad >= std::ssize(loaded.scenario.terrain->pads())) {
+        throw InputError(origin_of_last(settings, {"mission.pad"}),
+                         fmt::format("mission.pad is {}, but the terrain has {} pads, numbered from 0",
+                                     mission->pad.value_or(0), loaded.scenario.terrain->pads().size()));
+    }
     if (warn) {
         std::ranges::for_each(terrain.warnings, warn);
         warn_of_vehicle(loaded.scenario, vehicle_files, settings, warn);

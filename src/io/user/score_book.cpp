@@ -65,6 +65,15 @@ ScoreBook::Bests ScoreBook::bests(const std::string& key) const {
     return found != bests_.end() ? found->second : Bests{};
 }
 
+std::vector<std::string> ScoreBook::other_versions(const std::string& key) const {
+    const auto title_in = [](std::string_view whole) { return whole.substr(0, whole.rfind('-') + 1); };
+    std::vector<std::string> keys;
+    for (const auto& [other, bests] : bests_) {
+        if (other != key && !title_in(key).empty() && title_in(other) == title_in(key)) keys.push_back(other);
+    }
+    return keys;
+}
+
 Path ScoreBook::flight_path(const std::string& key, Aid aid) const {
     return flights_folder() / fmt::format("{}-{}.csv", key, kAidNames[static_cast<std::size_t>(aid)]);
 }

@@ -71,7 +71,8 @@ void VersionedFile::read(const std::function<void(const Settings&)>& parse) {
         Settings settings = read_settings(path_);
         const Setting* format = find_setting(settings, "format");
         if (format == nullptr) throw InputError(path_.string(), "the format key is missing");
-        if (const std::int64_t found = integer_in(*format, 1, 1'000'000); found > format_) {
+        const std::int64_t found = integer_in(*format, 1, 1'000'000);
+        if (found > format_) {
             must_stay_ = true;
             if (warn_) {
                 warn_(fmt::format("{}: format {} is from a later version; it is left alone, and changes are not saved",
@@ -80,6 +81,7 @@ void VersionedFile::read(const std::function<void(const Settings&)>& parse) {
             return;
         }
         std::erase_if(settings, [](const Setting& setting) { return setting.key == "format"; });
+        format_read_ = found;
         parse(settings);
     } catch (const InputError& error) {
         must_stay_ = !set_aside(path_, error.what(), warn_);

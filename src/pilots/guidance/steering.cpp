@@ -84,7 +84,13 @@ double vertical_demand_mps2(const Handling& handling, const WayAhead& way, doubl
     return gravity_mps2 + std::clamp(demand_mps2, (kLeastLiftShare - 1) * gravity_mps2, most_mps2);
 }
 
-double sideways_demand_mps2(const Handling& handling, const WayAhead& way, const State& state) {
+/// On a round world, well under orbital speed, at which there would be no weight left to steer with.
+double top_speed_mps(const World& world) {
+    constexpr double kShareOfOrbitalSpeed = 0.5;  // takes off a quarter of the weight
+    return world.is_round() ? kShareOfOrbitalSpeed * std::sqrt(world.gravity_mps2 * world.radius_m) : INFINITY;
+}
+
+double sideways_demand_mps2(const Scenario& model, const Handling& handling, const WayAhead& way, const State& state) {
     constexpr double kSpeedLoopShare = 0.45;  // of the attitude's own speed, since the lean acts through it
     constexpr double kGapLoopSlowness = 2;    // a damping ratio of 0.71
     constexpr double kBrakingShare = 0.55;    // of the sideways thrust; the rest makes up for turning late
@@ -102,8 +108,9 @@ double sideways_demand_mps2(const Handling& handling, const WayAhead& way, const
         (kSwingIntoBraking_rad + std::min(speeding_lean_rad, kMostSwingOut_rad)) / handling.turn_rate_radps;
     const double wanted_mps = way.freedom * closing_rate(way.gap_m - vx_mps * lead_s, speed_gain_ps / kGapLoopSlowness,
                                                          kBrakingShare * handling.sideways_mps2());
+    const double top_mps = top_speed_mps(model.world);
     // The same law again, one derivative up: no more acceleration than the turn can take off in time.
-    return closing_rate(wanted_mps - vx_mps, speed_gain_ps, jerk_mps3);
+    return closing_rate(std::clamp(wanted_mps, -top_mps, top_mps) - vx_mps, speed_gain_ps, jerk_mps3);
 }
 
 /// Cuts both demands down to what one engine can give, at no more than the steepest lean.
@@ -145,7 +152,7 @@ Command steer(const Scenario& model, const State& state, const std::optional<Aim
     const WayAhead way = way_ahead(model, state, handling, aim);
     const glm::dvec2 thrust_mps2 = shared_thrust_mps2(
         handling, way,
-        {sideways_demand_mps2(handling, way, state), vertical_demand_mps2(handling, way, state.velocity_mps.y)});
+        {sideways_demand_mps2(model, handling, way, state), vertical_demand_mps2(handling, way, state.velocity_mps.y)});
     Command command;
     command.desired.angle_rad = arctan2(-thrust_mps2.x, thrust_mps2.y);
     command.throttle = throttle_for_lift(model, state, handling, thrust_mps2.y);

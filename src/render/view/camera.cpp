@@ -31,6 +31,13 @@ constexpr double kNarrowLiftMargin = 0.05;
 /// Of the distance to the lander. Further out gives finer depths at the horizon, and cuts off more of the foreground.
 constexpr double kNearPlaneShare = 0.02;
 
+/// Of what the instruments leave, in picture heights. They take up the sides of a wide picture.
+double clear_width(double aspect) {
+    constexpr double kInstrumentsWidth = 0.6;
+    constexpr double kNarrowestGap = 0.55;  // in a tall picture the instruments shrink
+    return std::max(aspect - kInstrumentsWidth, std::min(aspect, kNarrowestGap));
+}
+
 /// Moves the middle of the picture to the middle of what the panels leave.
 glm::dvec2 shift_clear_of(const Covered& covered) {
     return {covered.left, covered.bottom - covered.top};
@@ -74,15 +81,13 @@ double Camera::view_radius_m() const {
 
 CameraRig Camera::map_goal(const Scene& scene, double aspect, double follow) {
     constexpr double kMargin = 1.2;
-    constexpr double kInstrumentsWidth = 0.6;  // in picture heights: they take up the sides of a wide picture
-    constexpr double kLeastRoom = 0.1;         // however much the panels cover
+    constexpr double kLeastRoom = 0.1;  // however much the panels cover
     const MapFrame frame = map_frame(scene);
     Covered& covered = map_covered_;
     covered = {std::lerp(covered.top, scene.covered.top, follow),
                std::lerp(covered.bottom, scene.covered.bottom, follow),
                std::lerp(covered.left, scene.covered.left, follow)};
-    const double clear_width = std::min(aspect, std::max(1.0, aspect - kInstrumentsWidth));
-    const double width = std::max(clear_width - covered.left, kLeastRoom);
+    const double width = std::max(clear_width(aspect) - covered.left, kLeastRoom);
     const double height = std::max(1 - covered.top - covered.bottom, kLeastRoom);
     const double radius_m = kMargin * std::max(frame.half_size_m.x / width, frame.half_size_m.y / height);
     const double closest_m =
@@ -96,21 +101,23 @@ CameraRig Camera::map_goal(const Scene& scene, double aspect, double follow) {
             .map_share = 1};
 }
 
-CameraRig Camera::goal(const Scene& scene) {
+CameraRig Camera::goal(const Scene& scene, double aspect) {
     constexpr double kWreck_radii = 4.5;  // room for the debris
     const Destination destination = destination_of(scene);
     chase_side_ = chase_side(scene, destination, chase_side_);
+    const Covered& covered = scene.covered;
+    constexpr double kHintShare = 0.06;  // the line of keys at the foot
+    const glm::dvec2 clear(clear_width(aspect) - covered.left, 1 - covered.top - covered.bottom - kHintShare);
     Framing framing;
     switch (mode_) {
-        case CameraMode::Overhead: framing = overhead_framing(scene, destination); break;
-        case CameraMode::Chase: framing = chase_framing(scene, destination, chase_side_); break;
+        case CameraMode::Overhead: framing = overhead_framing(scene, destination, clear); break;
+        case CameraMode::Chase: framing = chase_framing(scene, destination, clear, chase_side_); break;
         default: framing = orbit_framing(scene, destination);
     }
     const double size_m = outline_radius_m(scene.scenario->vehicle);
     if (scene.crashed) framing.radius_m = std::max(framing.radius_m, kWreck_radii * size_m);
 
     // Among panels it draws back, and keeps the lander nearer to the middle of what they leave.
-    const Covered& covered = scene.covered;
     const double radius_m = framing.radius_m / (1 - std::max(covered.top, covered.bottom));
     const glm::dvec2 room = glm::dvec2(std::max(1 - 1.4 * covered.left, 0.0), 1) * (1 - covered.top - covered.bottom);
 
@@ -118,12 +125,14 @@ CameraRig Camera::goal(const Scene& scene) {
     const double widest_m = world.is_round() ? kWidestRoundView_radii * world.radius_m : kWidestFlatView_m;
     log_zoom_ = std::clamp(log_zoom_, std::log(kClosestView_radii * size_m / radius_m),
                            std::max(0.0, std::log(widest_m / radius_m)));
-    const double raise_rad = mode_ == CameraMode::Overhead ? 0 : drag_rad_.y;
+    // A framing's shift suits only its own angles and distance.
+    const double framed_share =
+        focus_share(log_zoom_) * framing.radius_m / radius_m * std::max(std::cos(glm::length(drag_rad_)), 0.0);
     return {.focus = framing.focus * room * focus_share(log_zoom_),
             .log_radius = std::log(radius_m) + log_zoom_,
             .azimuth_rad = framing.azimuth_rad + drag_rad_.x,
-            .elevation_rad = std::min(framing.elevation_rad + raise_rad, kStraightDown_rad),
-            .shift = shift_clear_of(covered)};
+            .elevation_rad = std::min(framing.elevation_rad + drag_rad_.y, kStraightDown_rad),
+            .shift = shift_clear_of(covered) + framing.shift * framed_share};
 }
 
 CameraRig Camera::moved_toward(CameraRig wanted, double elapsed_s, double follow) {
@@ -147,11 +156,15 @@ Viewpoint Camera::update(const Scene& scene, Ground& ground, const glm::dvec2& s
         set_mode(CameraMode::Orbit);
     }
     const double follow = rig_ ? 1 - std::exp(-elapsed_s / kFollowTime_s) : 1;
-    const CameraRig wanted = mode_ == CameraMode::Map ? map_goal(scene, size_px.x / size_px.y, follow) : goal(scene);
+    const double aspect = size_px.x / size_px.y;
+    const CameraRig wanted = mode_ == CameraMode::Map ? map_goal(scene, aspect, follow) : goal(scene, aspect);
     const CameraRig rig = moved_toward(wanted, elapsed_s, follow);
     rig_ = rig;
     if (rig.map_share < 1) {
-        lift_rad_ = std::lerp(lift_rad_, least_lift_rad(rig, scene, ground, kWideLiftMargin), follow);
+        lift_rad_ = std::lerp(
+            lift_rad_,
+            std::max(least_lift_rad(rig, scene, ground, kWideLiftMargin), lift_to_see_pad_rad(rig, scene, ground)),
+            follow);
         lift_rad_ = std::max(lift_rad_, least_lift_rad(rig, scene, ground, kNarrowLiftMargin));
     }
 

@@ -40,7 +40,7 @@ public:
 
 private:
     /// Where the present mode wants to be. `follow` is the share of the way that an eased value moves in this frame.
-    CameraRig goal(const Scene& scene);
+    CameraRig goal(const Scene& scene, double aspect);
     CameraRig map_goal(const Scene& scene, double aspect, double follow);
     CameraRig moved_toward(CameraRig wanted, double elapsed_s, double follow);
 

@@ -23,13 +23,14 @@ glm::dvec3 legs_m(const Scene& scene) {
     return scene.lander_m() - glm::dvec3(0, drop_m, 0);
 }
 
-bool has_clear_sight(const glm::dvec3& eye_m, const Scene& scene, Ground& ground, double margin) {
+/// Both ends are in straight axes.
+bool has_clear_sight(const glm::dvec3& from_m, const glm::dvec3& eye_m, const Scene& scene, Ground& ground,
+                     double margin) {
     constexpr int kSamples = 32;
     const Curvature curvature = curvature_at_lander(scene);
     // Seen from far off, a globe falls away, and a clearance that kept growing with distance would never be met.
     const double grows_until_m = curvature.is_round() ? 0.2 * curvature.radius_m : INFINITY;
     const double least_tile_m = least_tile_size_m(scene);
-    const glm::dvec3 from_m = legs_m(scene);
     const glm::dvec3 line_m = eye_m - from_m;
     const double length_m = glm::length(line_m);
     for (int i = kSamples; i > 0; --i) {
@@ -44,12 +45,11 @@ bool has_clear_sight(const glm::dvec3& eye_m, const Scene& scene, Ground& ground
     return true;
 }
 
-}  // namespace
-
-double least_lift_rad(const CameraRig& rig, const Scene& scene, Ground& ground, double margin) {
+double lift_to_see_rad(const glm::dvec3& point_m, const CameraRig& rig, const Scene& scene, Ground& ground,
+                       double margin) {
     constexpr int kBisections = 10;  // to about a tenth of a degree
     const auto is_clear = [&](double lift_rad) {
-        return has_clear_sight(rig.viewpoint(scene.lander_m(), lift_rad).eye_m, scene, ground, margin);
+        return has_clear_sight(point_m, rig.viewpoint(scene.lander_m(), lift_rad).eye_m, scene, ground, margin);
     };
     if (is_clear(0)) return 0;
     double low_rad = 0;
@@ -59,6 +59,26 @@ double least_lift_rad(const CameraRig& rig, const Scene& scene, Ground& ground, 
         (is_clear(middle_rad) ? high_rad : low_rad) = middle_rad;
     }
     return high_rad;
+}
+
+}  // namespace
+
+double least_lift_rad(const CameraRig& rig, const Scene& scene, Ground& ground, double margin) {
+    return lift_to_see_rad(legs_m(scene), rig, scene, ground, margin);
+}
+
+double lift_to_see_pad_rad(const CameraRig& rig, const Scene& scene, Ground& ground) {
+    constexpr double kMargin = 0.03;
+    constexpr double kNeeded_radii = 24;  // from the lander, as is the next
+    constexpr double kIgnored_radii = 40;
+    constexpr double kMost_rad = radians(45);  // any more, and the lander's tilt would be lost for it
+    if (!scene.target_pad || has_ended(scene.state)) return 0;
+    const double size_m = outline_radius_m(scene.scenario->vehicle);
+    // A little above it, since the coarse ground that is felt for is not quite level there.
+    const glm::dvec3 pad_m =
+        curvature_at_lander(scene).bent(scene.pad_m(*scene.target_pad) + glm::dvec3(0, 0.3 * size_m, 0));
+    const double need = 1 - smooth_step(kNeeded_radii, kIgnored_radii, glm::distance(pad_m, scene.lander_m()) / size_m);
+    return need > 0 ? need * std::min(lift_to_see_rad(pad_m, rig, scene, ground, kMargin), kMost_rad) : 0;
 }
 
 void raise_out_of_ground(Viewpoint& view, const Scene& scene, Ground& ground) {

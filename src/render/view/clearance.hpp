@@ -12,6 +12,9 @@ class Ground;
 /// `margin` metres for each metre along that line.
 double least_lift_rad(const CameraRig& rig, const Scene& scene, Ground& ground, double margin);
 
+/// The same for its line to the target pad, as the lander nears that; 0 while it is far off.
+double lift_to_see_pad_rad(const CameraRig& rig, const Scene& scene, Ground& ground);
+
 /// Moves the eye up if it is in the ground. Even a camera that looks straight down may be off to one side, in a cliff.
 void raise_out_of_ground(Viewpoint& view, const Scene& scene, Ground& ground);
 

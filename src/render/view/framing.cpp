@@ -3,6 +3,8 @@
 
 #include <glm/common.hpp>
 
+#include <utility>
+
 #include "lander/sim/contact.hpp"
 #include "lander/sim/target.hpp"
 #include "render/math.hpp"
@@ -76,6 +78,42 @@ glm::dvec2 from_lander_m(const Scene& scene, const glm::dvec2& place_m) {
     return curvature_at_lander(scene).bent(glm::dvec3(place_m, 0)) - scene.lander_m();
 }
 
+/// From these angles, as near as it can come with both the lander and its destination in the room, which they share.
+Framing fitted(Framing framing, const Scene& scene, const glm::dvec2& gap_m, const glm::dvec2& room) {
+    constexpr double kLander_radii = 1.5;  // with its gauge
+    constexpr double kEdgeShare = 0.24;    // of the room, kept round the pad and round a small lander
+    constexpr double kUsedShare = 0.88;    // the rest is for the camera's lag, and for the slant of a shifted picture
+    constexpr double kLeastRoom = 0.15;
+    constexpr double kMostRoom = 0.85;  // a larger shift would turn the eye until left and right were lost
+    constexpr int kBisections = 14;     // of the radius's logarithm, to a thousandth
+    const Viewpoint axes =
+        CameraRig{.azimuth_rad = framing.azimuth_rad, .elevation_rad = framing.elevation_rad}.viewpoint({}, 0);
+    const glm::dvec3 gap(gap_m, 0);
+    const glm::dvec2 across_m(glm::dot(gap, axes.right), glm::dot(gap, axes.up));
+    // The picture's half height at the destination is the view radius, and this much more.
+    const double widening_m = glm::dot(gap, axes.forward) * axes.tan_half_field;
+    const glm::dvec2 half = glm::clamp(kUsedShare * room, kLeastRoom, kMostRoom);
+    // The corners of the box round both, in view radii from the lander.
+    const auto box_at = [&](double radius_m) {
+        const glm::dvec2 lander =
+            glm::max(kEdgeShare * half, kLander_radii * outline_radius_m(scene.scenario->vehicle) / radius_m);
+        const glm::dvec2 destination = across_m / std::max(radius_m + widening_m, 1e-3 * radius_m);
+        return std::pair(glm::min(-lander, destination - kEdgeShare * half),
+                         glm::max(lander, destination + kEdgeShare * half));
+    };
+    double near_m = framing.radius_m;
+    double far_m = (near_m + glm::length(gap_m)) / std::min({half.x, half.y, 1.0});
+    for (int i = 0; i < kBisections; ++i) {
+        const double middle_m = std::sqrt(near_m * far_m);
+        const auto [low, high] = box_at(middle_m);
+        (high.x - low.x <= 2 * half.x && high.y - low.y <= 2 * half.y ? far_m : near_m) = middle_m;
+    }
+    const auto [low, high] = box_at(far_m);
+    framing.radius_m = far_m;
+    framing.shift = (low + high) / -2.0;
+    return framing;
+}
+
 }  // namespace
 
 Curvature curvature_at_lander(const Scene& scene) {
@@ -89,7 +127,9 @@ Destination destination_of(const Scene& scene) {
 Framing orbit_framing(const Scene& scene, const Destination& destination) {
     constexpr double kFilledShare = 0.66;  // of the picture's height: keeps the lander clear of the edges and the HUD
     constexpr double kMargin_radii = 2.6;
-    constexpr double kElevation_rad = radians(13);
+    // From far off it sinks, so that the lander stands against the black sky and not on the skyline.
+    constexpr double kNearElevation_rad = radians(13);
+    constexpr double kFarElevation_rad = radians(6);
     // The box that holds the lander and its destination, and any other lander and its own.
     glm::dvec2 low_m = glm::min(destination.gap_m, 0.0);
     glm::dvec2 high_m = glm::max(destination.gap_m, 0.0);
@@ -102,53 +142,57 @@ Framing orbit_framing(const Scene& scene, const Destination& destination) {
     double radius_m = std::max(high_m.x - low_m.x, high_m.y - low_m.y) / (2 * kFilledShare) +
                       kMargin_radii * outline_radius_m(scene.scenario->vehicle);
     if (destination.is_target) radius_m += 0.4 * kCommandModuleLength_m;
+    const double far = smooth_step(8.0, 22.0, radius_m / outline_radius_m(scene.scenario->vehicle));
     return {.radius_m = radius_m,
             .focus = (low_m + high_m) / (2 * radius_m),
-            .elevation_rad = kElevation_rad + (destination.is_target ? horizon_dip_rad(scene) : 0)};
+            .elevation_rad = destination.is_target ? kNearElevation_rad + horizon_dip_rad(scene)
+                                                   : std::lerp(kNearElevation_rad, kFarElevation_rad, far)};
 }
 
-Framing overhead_framing(const Scene& scene, const Destination& destination) {
-    constexpr double kClosest_radii = 5;
-    constexpr double kWideningPerHeight = 0.1;
-    constexpr double kWideningPerDistance = 0.45;
-    constexpr double kLead = 0.3;  // it looks this share of the way to the destination
-    const glm::dvec2& gap_m = destination.gap_m;
-    const double radius_m = kClosest_radii * outline_radius_m(scene.scenario->vehicle) +
-                            kWideningPerHeight * std::abs(gap_m.y) + kWideningPerDistance * std::abs(gap_m.x);
-    return {.radius_m = radius_m, .focus = {kLead * gap_m.x / radius_m, 0}, .elevation_rad = kStraightDown_rad};
+Framing overhead_framing(const Scene& scene, const Destination& destination, const glm::dvec2& room) {
+    constexpr double kClosest_radii = 4.5;
+    constexpr double kWideningPerHeight = 0.12;
+    // Short of straight down, so that the pad shows below the lander, and the gap between them is the height.
+    constexpr double kElevation_rad = radians(66);
+    const double radius_m =
+        kClosest_radii * outline_radius_m(scene.scenario->vehicle) + kWideningPerHeight * std::abs(destination.gap_m.y);
+    return fitted({.radius_m = radius_m, .elevation_rad = kElevation_rad}, scene, destination.gap_m, room);
 }
 
-Framing chase_framing(const Scene& scene, const Destination& destination, double side) {
-    constexpr double kClosest_radii = 2.3;
-    constexpr double kLookBelow = 0.2;  // view radii
+Framing chase_framing(const Scene& scene, const Destination& destination, const glm::dvec2& room, double side) {
+    constexpr double kClosest_radii = 2.6;
+    // It stays nearer to the side than to behind, or a lean to the left would be one towards the camera.
+    constexpr double kSwing_rad = radians(28);
+    constexpr double kSwingToTarget_rad = radians(44);
+    constexpr double kLowest_rad = radians(15);
+    constexpr double kHighest_rad = radians(48);
     const glm::dvec2& gap_m = destination.gap_m;
     const double size_m = outline_radius_m(scene.scenario->vehicle);
     if (destination.is_target) {
-        // Over the lander's shoulder, at the target.
-        return {.radius_m = kClosest_radii * size_m + 0.2 * kCommandModuleLength_m,
-                .focus = {0, -kLookBelow},
-                .azimuth_rad = -side * radians(72),
-                .elevation_rad = radians(12) - 0.9 * std::atan2(gap_m.y, std::abs(gap_m.x))};
+        // Over the lander's shoulder. A target that is too far round to share the picture gets a pointer.
+        constexpr double kFurthestFramed_radii = 40;
+        const glm::dvec2 framed_m = gap_m * std::min(1.0, kFurthestFramed_radii * size_m / (glm::length(gap_m) + 1e-9));
+        return fitted({.radius_m = kClosest_radii * size_m + 0.3 * kCommandModuleLength_m,
+                       .azimuth_rad = -side * kSwingToTarget_rad,
+                       .elevation_rad = radians(12) - 0.6 * std::atan2(gap_m.y, std::abs(gap_m.x))},
+                      scene, framed_m, room);
     }
-    // On the approach it draws back and looks down, to show the ground that is coming up. It closes in for touchdown.
-    const double height_radii = -gap_m.y / size_m;
-    const double approaching = smooth_step(1.0, 6.0, height_radii) - smooth_step(15.0, 80.0, height_radii);
-    return {.radius_m = kClosest_radii * size_m * (1 + 0.6 * approaching),
-            .focus = {0, -kLookBelow - 0.3 * approaching},
-            .azimuth_rad = -side * radians(64),
-            .elevation_rad = radians(15 + 17 * approaching) + horizon_dip_rad(scene) * (1 - approaching)};
+    // It looks down over the lander at the pad, and sinks to its side for touchdown.
+    const double dive_rad = std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 6 * size_m);
+    return fitted({.radius_m = kClosest_radii * size_m,
+                   .azimuth_rad = -side * kSwing_rad * (1 - 0.45 * std::sin(dive_rad)),
+                   .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, std::sin(dive_rad))},
+                  scene, gap_m, room);
 }
 
 double chase_side(const Scene& scene, const Destination& destination, double last_side) {
     // Under these, the camera would swing round at every wobble of a hover, or of a docking from straight below.
-    constexpr double kLeastSpeed_mps = 3;
+    constexpr double kLeastGap_radii = 4;
     constexpr double kLeastLean = 0.3;
     const glm::dvec2& gap_m = destination.gap_m;
-    const double vx_mps = scene.state.velocity_mps.x;
-    if (destination.is_target) {
-        return std::abs(gap_m.x) > kLeastLean * std::abs(gap_m.y) ? std::copysign(1.0, gap_m.x) : last_side;
-    }
-    return std::abs(vx_mps) > kLeastSpeed_mps ? std::copysign(1.0, vx_mps) : last_side;
+    const double least_m = kLeastLean * std::abs(gap_m.y) +
+                           (destination.is_target ? 0 : kLeastGap_radii * outline_radius_m(scene.scenario->vehicle));
+    return std::abs(gap_m.x) > least_m ? std::copysign(1.0, gap_m.x) : last_side;
 }
 
 }  // namespace lander

@@ -22,14 +22,16 @@ struct Framing {
     glm::dvec2 focus{0};
     double azimuth_rad = 0;
     double elevation_rad = 0;
+    glm::dvec2 shift{0};
 };
 
 Framing orbit_framing(const Scene& scene, const Destination& destination);
-Framing overhead_framing(const Scene& scene, const Destination& destination);
+// `room` is half the width and half the height of what the instruments leave of the picture, in view radii.
+Framing overhead_framing(const Scene& scene, const Destination& destination, const glm::dvec2& room);
 /// `side` is 1 to look towards +X, and -1 towards -X.
-Framing chase_framing(const Scene& scene, const Destination& destination, double side);
+Framing chase_framing(const Scene& scene, const Destination& destination, const glm::dvec2& room, double side);
 
-/// The way that the lander is going, 1 or -1. While that is unclear it stays `last_side`.
+/// The way that the lander has to go, 1 or -1. While that is unclear it stays `last_side`.
 double chase_side(const Scene& scene, const Destination& destination, double last_side);
 
 }  // namespace lander

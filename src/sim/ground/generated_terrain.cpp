@@ -13,15 +13,13 @@ namespace {
 constexpr double kWidth_m = 1000;
 constexpr std::size_t kKnots = 64;
 constexpr double kLowest_m = 10;
-constexpr double kHighest_m = 230;
-constexpr double kRoughness = 0.6;    // each halving of the scale keeps this share of the relief
 constexpr double kPadShoulder_m = 6;  // no knot this near a pad, which would make a wall of the slope beside it
-// Where in its fifth of the world a pad's centre may lie, so that neighbours keep clear of each other.
+// Where in its share of the world a pad's centre may lie, so that neighbours keep clear of each other.
 constexpr double kEarliestPad = 0.15;
 constexpr double kLatestPad = 0.85;
 
 /// Midpoint displacement on a ring, so the seam is like any other place.
-std::vector<TerrainPoint> relief(Random& random) {
+std::vector<TerrainPoint> relief(Random& random, const TerrainRecipe& recipe) {
     std::array<double, kKnots> heights{};
     double amplitude = 1;
     for (std::size_t stride = kKnots / 2; stride > 0; stride /= 2) {
@@ -29,14 +27,14 @@ std::vector<TerrainPoint> relief(Random& random) {
             const double mean = (heights[i - stride] + heights[(i + stride) % kKnots]) / 2;
             heights[i] = mean + amplitude * random.uniform(-1, 1);
         }
-        amplitude *= kRoughness;
+        amplitude *= recipe.roughness;
     }
     const auto [low, high] = std::minmax_element(heights.begin(), heights.end());
     const auto shift = static_cast<std::size_t>(random.below(kKnots));
     std::vector<TerrainPoint> points;
     for (std::size_t i = 0; i < kKnots; ++i) {
         const double share = (heights[(i + shift) % kKnots] - *low) / (*high - *low);
-        const double y_m = kLowest_m + share * (kHighest_m - kLowest_m);
+        const double y_m = kLowest_m + share * (recipe.highest_m - kLowest_m);
         points.push_back({kWidth_m * static_cast<double>(i) / kKnots, std::round(y_m * 10) / 10});
     }
     return points;
@@ -58,19 +56,23 @@ Terrain flat_terrain() {
 }
 
 Terrain random_terrain(std::uint64_t seed) {
+    return random_terrain(seed, {});
+}
+
+Terrain random_terrain(std::uint64_t seed, TerrainRecipe recipe) {
     Random random(seed);
-    std::vector<TerrainPoint> points = relief(random);
+    std::vector<TerrainPoint> points = relief(random, recipe);
     const Terrain ungraded(points, kWidth_m);
 
-    std::array multipliers{1, 1, 2, 2, 2};
-    for (std::size_t i = multipliers.size() - 1; i > 0; --i) {
-        std::swap(multipliers[i], multipliers[static_cast<std::size_t>(random.below(static_cast<int>(i) + 1))]);
+    std::vector<TerrainRecipe::PadKind>& pads = recipe.pads;
+    for (std::size_t i = pads.size() - 1; i > 0; --i) {
+        std::swap(pads[i], pads[static_cast<std::size_t>(random.below(static_cast<int>(i) + 1))]);
     }
-    // One pad in each fifth of the world keeps them apart.
-    const double zone_m = kWidth_m / multipliers.size();
+    // Each pad has an equal share of the world, which keeps them apart.
+    const double zone_m = kWidth_m / static_cast<double>(pads.size());
     double zone_start_m = 0;
-    for (const int multiplier : multipliers) {
-        const double half_width_m = multiplier == 1 ? 15 : 7.5;
+    for (const auto& [multiplier, width_m] : pads) {
+        const double half_width_m = width_m / 2;
         const double center_m = zone_start_m + std::round(random.uniform(kEarliestPad, kLatestPad) * zone_m);
         const double y_m = std::round(ungraded.height_m(center_m) * 10) / 10;
         grade(points, {center_m - half_width_m, center_m + half_width_m, y_m, multiplier});

@@ -71,3 +71,26 @@ TEST_CASE("phases are shaded from end to end, and setpoints drawn over responses
 TEST_CASE("markup and broken text are escaped", "[analysis]") {
     CHECK(escaped("<a b='c'>&é\xFF\x01\xED\xA0\x80") == "&#60;a b=&#39;c&#39;&#62;&#38;é?????");
 }
+
+TEST_CASE("a small chart makes room for long figures on its axis", "[analysis]") {
+    struct Ruler final : Painter {
+        double leftmost = 0;
+        std::vector<std::string> figures;
+
+        void line(std::span<const glm::dvec2> /*points*/, const Pen& /*pen*/) override {}
+        void rectangle(const glm::dvec2& /*min*/, const glm::dvec2& /*max*/, const Pen& /*pen*/) override {}
+        void area(std::span<const glm::dvec2> /*points*/, double /*floor_y*/, const Pen& /*pen*/) override {}
+        void dot(const glm::dvec2& /*center*/, const Pen& /*pen*/) override {}
+        void text(const glm::dvec2& at, const std::string& text, const Pen& /*pen*/, Anchor anchor) override {
+            if (anchor != Anchor::End) return;
+            leftmost = std::min(leftmost, at.x - text_width(text));
+            figures.push_back(text);
+        }
+        double text_width(const std::string& text) const override { return 7.0 * static_cast<double>(text.size()); }
+    } ruler;
+    Chart chart;
+    chart.series.push_back({"", {}, {{{0, 105'999.9}, {30, 106'000.4}}}});
+    paint_chart(chart, ruler, {0, 0}, {250, 100}, Layout::Compact);
+    CHECK(std::ranges::count(ruler.figures, "106000.0") == 1);
+    CHECK(ruler.leftmost >= 0);
+}

@@ -50,3 +50,16 @@ TEST_CASE("a burn at the cue stops above the ground, and one a second later does
     CHECK(stops(0));
     CHECK_FALSE(stops(1));
 }
+
+TEST_CASE("a flight says which help it had, at any moment", "[app]") {
+    HelpUsed help;
+    help.note(Assists{.path = false, .burn_cue = false});
+    CHECK(help.aid() == Aid::Unaided);
+    CHECK(help.explanation().empty());
+    help.note(Assists{.burn_cue = false, .director = true});
+    help.note(Assists{.burn_cue = false});
+    CHECK(help.aid() == Aid::Assisted);
+    CHECK(contains(help.explanation(), "by: predicted path, flight director."));
+    help.note_autopilot();
+    CHECK(help.aid() == Aid::Autopilot);
+}

@@ -9,8 +9,7 @@ namespace {
 
 ScoreBook::Bests first_mission_bests(Player& player) {
     Profile& profile = player.game().profile();
-    const Mission& mission = profile.missions().front();
-    return profile.scores().bests(mission.score_key(*load_scenario(mission.settings).terrain));
+    return profile.scores().bests(profile.missions().front().key);
 }
 
 }  // namespace
@@ -19,9 +18,7 @@ TEST_CASE("a gamepad alone goes through the menu to a mission, lands it, and res
     Player player;
     player.pad();
     player.start();
-    player.button(GLFW_GAMEPAD_BUTTON_START);
-    player.choose("Missions");
-    player.choose("Straight down");
+    player.open_mission("Straight down");
     player.wait(20);
     CHECK(player.view().scene.scenario->world.terrain == "basin");
     CHECK(player.state().tick == 0);
@@ -35,10 +32,9 @@ TEST_CASE("a gamepad alone goes through the menu to a mission, lands it, and res
 
     player.button(GLFW_GAMEPAD_BUTTON_BACK);
     CHECK_FALSE(player.view().summary);
-    CHECK(player.state().time_s < 0.2);
-    CHECK(player.state().tick > 0);
+    CHECK(player.state().tick == 0);
     // Left to fall, the lander drops below the ghost of that landing.
-    player.wait(300);
+    player.wait(345);
     const Scene scene = player.view().scene;
     REQUIRE(scene.other);
     CHECK(scene.other->livery == Livery::Ghost);
@@ -74,6 +70,52 @@ TEST_CASE("unaided, assisted and autopilot scores are kept apart, and last from 
     player.key(GLFW_KEY_M);
     player.choose("Replays");
     player.wait(20);
-    player.choose("Best: straight down, unaided");
+    player.choose("Straight down");
+    player.choose("Best, unaided");
     CHECK(contains(player.view().hint, "fly from here"));
+}
+
+TEST_CASE("a mission that is changed still shows the medals and the ghost of its other version", "[app]") {
+    Player player;
+    player.start("straight-down", {"start.altitude_m=140"});
+    player.land_by_trigger(1);
+    const std::string score = std::to_string(player.summary().score);
+    player.start();
+    player.key(GLFW_KEY_M);
+    player.choose("Missions");
+    CHECK(contains(player.game().menu().page().items.front().note, score + ", assisted, was flown on another version"));
+    player.choose("Straight down");
+    CHECK(player.view().scene.other);
+    player.key(GLFW_KEY_M);
+    player.choose("Replays");
+    player.wait(20);
+    player.choose("Straight down");
+    CHECK(player.menu_labels().front() == "Best, assisted, another version");
+}
+
+TEST_CASE("on the small moon the target is the far pad, and a hop on the spot earns nothing", "[app]") {
+    Player player;
+    player.start("small-moon");
+    CHECK(player.view().scene.target_pad == 3);
+    player.key(GLFW_KEY_F);
+    player.wait(5);
+    player.key(GLFW_KEY_Z);
+    player.land_by_trigger(1);
+    CHECK(player.summary().outcome == Outcome::Landed);
+    Profile& profile = player.game().profile();
+    CHECK(profile.scores().bests(profile.missions().at(10).key) == ScoreBook::Bests{});
+}
+
+TEST_CASE("a stored flight is known as its mission's, whoever flew it", "[app]") {
+    Player player;
+    player.start();
+    for (const LoadedMission& flown : player.game().profile().missions()) {
+        const Path path = player.folder / "flight.csv";
+        Flight(load_for_window(with_window_defaults(flown.settings_to_play()), {}),
+               {LogTarget{path, false}, 20, false, {}})
+            .tick();
+        const Scenario stored = read_record(record_path(path)).scenario;
+        for (const LoadedMission& mission : player.game().profile().missions())
+            CHECK(mission.was_flown_in(stored) == (&mission == &flown));
+    }
 }

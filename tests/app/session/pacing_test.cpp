@@ -20,7 +20,7 @@ TEST_CASE("a stall is not made up", "[app]") {
 TEST_CASE("time warp grows with the view, and ends before the ground", "[app]") {
     const auto warp = [](std::vector<std::string> start, double radius_m, double turbo = 1) {
         start.insert(start.begin(), "world.terrain=flat");
-        return time_warp(radius_m, outlook_of(session_of(start).flight()), turbo).factor;
+        return time_warp(radius_m, session_of(start).outlook(), turbo).factor;
     };
     CHECK_THAT(warp({"start.altitude_m=15000"}, 240) / warp({"start.altitude_m=15000"}, 120), within(1e-9, 2));
     CHECK(warp({"start.altitude_m=15000", "start.vx_mps=0"}, 240) ==
@@ -39,13 +39,13 @@ TEST_CASE("a warped autopilot is back at life speed when it lights its engine", 
     double fastest = 0;
     double last = 0;
     while (session.flight().command().throttle == 0) {
-        last = time_warp(5000, outlook_of(session.flight()), 1).factor;
+        last = time_warp(5000, session.outlook(), 1).factor;
         fastest = std::max(fastest, last);
         session.advance({}, 0.1, last);
     }
     CHECK(fastest > 20);
     CHECK(last == 1);
-    CHECK(outlook_of(session.flight()).ground_s > 10);
+    CHECK(session.outlook().ground_s > 10);
 }
 
 TEST_CASE("in orbit the warp passes 10,000, and eases through periapsis", "[app]") {
@@ -53,7 +53,7 @@ TEST_CASE("in orbit the warp passes 10,000, and eases through periapsis", "[app]
     const auto warp_at = [](const std::string& speed, double time_s) {
         Flight flight(shipped("apollo11", {"pilot.name=none", "world.step_s=0.1", "start.y_m=200000", speed}));
         while (flight.state().time_s < time_s) flight.tick();
-        return time_warp(kMapRadius_m, outlook_of(flight), 1);
+        return time_warp(kMapRadius_m, outlook_of(flight, flight.pilot().status()), 1);
     };
     CHECK(warp_at("start.vx_mps=1590.5", 0).factor >= 10'000);
     // From apoapsis at 1,560 m/s, periapsis is 3,619 s away.
@@ -61,7 +61,7 @@ TEST_CASE("in orbit the warp passes 10,000, and eases through periapsis", "[app]
     CHECK(warp_at("start.vx_mps=1560", 3520).factor == Approx(50).epsilon(0.01));
     const Warp near = warp_at("start.vx_mps=1560", 3617);
     CHECK(near.factor == 5);
-    CHECK(near.held_back_by == "periapsis");
+    CHECK(near.held_back_by == "low point");
     CHECK(warp_at("start.vx_mps=1400", 0).held_back_by == "ground ahead");
 }
 

@@ -84,7 +84,7 @@ TEST_CASE("playback follows the stored rows, whatever the physics would now do",
 TEST_CASE("flying from a moment of a replay starts a new flight in that state", "[app]") {
     const Playback playback(as_stored(shipped("t2")));
     const FlightView then = playback.view_at(10);
-    Session session({}, starting_from(playback.scenario(), then.scene.state), then.command);
+    Session session({}, playback.takeover_at(then.scene.state.time_s));
     while (session.flight().state().time_s < 1) session.advance({}, 0.01, 1);
     // With hands off it keeps the throttle and the lean, and so goes on as the autopilot did.
     const State expected = playback.view_at(10 + session.flight().state().time_s).scene.state;

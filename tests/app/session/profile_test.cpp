@@ -15,7 +15,7 @@ TEST_CASE("damaged settings are set aside with a message, and the game goes on",
     }));
     Player player;
     write_file_atomically(player.folder / "config/settings.toml", toml);
-    player.start();
+    player.start("t1");
     REQUIRE(player.warnings.size() == 1);
     CHECK(contains(player.warnings[0], expected));
     CHECK(contains(player.view().notice, "set aside as settings.toml.damaged"));

@@ -1,6 +1,8 @@
 #include "app/session/session.hpp"
 
+#include "app/session/assists.hpp"
 #include "app/session/sessions.hpp"
+#include "lander/flight/replay.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "support/catch.hpp"
@@ -25,6 +27,34 @@ TEST_CASE("Up moves the throttle 0.6 a second, and a turn stops on release", "[a
                within(0.02, model == "rcs" ? 0.135 : 0));
     CHECK_THAT(session.flight().command().throttle, within(1e-9, 0.9));
     CHECK_FALSE(session.flight().scenario().limits.time_s);
+}
+
+TEST_CASE("a person starts with the scenario's attitude, and keeps it until they steer", "[app]") {
+    const std::string model = GENERATE("rcs", "ideal");
+    Session session = session_of({"attitude.model=" + model, "start.angle_deg=90", "start.altitude_m=5000"});
+    hold(session, Assists{.level_out = true}.applied_to({1, {}}), 15);
+    CHECK_THAT(degrees(roll_angle_rad(session.flight().state().attitude)), within(1e-6, 90));
+}
+
+TEST_CASE("a spin goes on until a person has turned against it for long enough, and the flight verifies", "[app]") {
+    Session session = session_of({"start.roll_rate_dps=75", "start.altitude_m=5000"});
+    const auto rate_dps = [&] { return degrees(session.flight().state().body_rate_radps.z); };
+    hold(session, {}, 5);
+    CHECK_THAT(rate_dps(), within(1e-9, 75));
+    // Full torque is 60 kN on a 4 m arm, against 380,000 kg·m².
+    hold(session, {0, {}, -1}, 0.5);
+    hold(session, {}, 3);
+    CHECK_THAT(rate_dps(), within(0.5, 75 - degrees(0.5 * 240'000 / 380'000)));
+    hold(session, {0, {}, -1}, 1.2);
+    hold(session, {}, 4);
+    CHECK_THAT(rate_dps(), within(0.01, 0));
+
+    session.stop();
+    const TemporaryFolder folder;
+    save_flight(folder / "spin.csv", session.flight().rows(), session.flight().record(), CsvDialect::CommasAndPoints);
+    const StoredFlight stored = load_flight(folder / "spin.csv", RecordNeed::Required, {});
+    CHECK_FALSE(first_difference(stored));
+    CHECK(Playback(stored).gains_at(1) == session.flight().scenario().attitude.gains);
 }
 
 TEST_CASE("a touch takes over from the autopilot, but not a control that was already held", "[app]") {

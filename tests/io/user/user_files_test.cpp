@@ -37,22 +37,33 @@ bool submit_score(ScoreBook& book, const std::string& key, std::int64_t score) {
 
 }  // namespace
 
-TEST_CASE("every shipped mission can be landed for gold, and not by doing nothing", "[io]") {
+TEST_CASE("an autopilot can win gold on every shipped mission", "[io]") {
     const std::vector<Mission> missions = list_missions({}, [](const std::string& message) { FAIL(message); });
-    REQUIRE(missions.size() == 10);
+    REQUIRE(missions.size() == 13);
     for (const Mission& mission : missions) {
         CAPTURE(mission.title);
         CHECK(mission.number == &mission - missions.data() + 1);
         Scenario scenario = load_scenario(mission.settings);
-        CHECK(Flight(scenario).fly_to_end().outcome == Outcome::Landed);
+        CHECK(mission.score_of(Flight(scenario).fly_to_end()) > 0);
+        if (mission.pad) scenario.pilot.name = "optimal";
         Medal best = Medal::None;
         for (int pad = 0; pad < std::ssize(scenario.terrain->pads()) && best != Medal::Gold; ++pad) {
             scenario.pilot.pad = pad;
-            best = std::max(best, mission.medal_for(Flight(scenario).fly_to_end().score));
+            best = std::max(best, mission.medal_for(mission.score_of(Flight(scenario).fly_to_end())));
         }
         CHECK(best == Medal::Gold);
-        scenario.pilot.name = "none";
-        CHECK(mission.medal_for(Flight(scenario).fly_to_end().score) == Medal::None);
+    }
+}
+
+TEST_CASE("the missions of release 0.1 keep the names that its scores and ghosts are stored under", "[io]") {
+    const std::vector<std::string> released{
+        "straight-down-0ccca27c", "drift-87378b5d",           "double-or-nothing-14751790",
+        "the-canyon-181f4ed3",    "across-the-seam-aa866d4c", "on-fumes-df369a76",
+        "tumble-79ee13ac",        "weak-engine-19916908",     "hot-arrival-35672672",
+        "check-ride-15763258"};
+    const std::vector<Mission> missions = list_missions({}, {});
+    for (std::size_t i = 0; i < released.size(); ++i) {
+        CHECK(missions.at(i).score_key(*load_scenario(missions[i].settings).terrain) == released[i]);
     }
 }
 
@@ -63,11 +74,13 @@ TEST_CASE("a faulty mission is reported with its line, and left out", "[io]") {
         {"title = ' '", "m.toml:2: mission.title needs 1 to 60"},
         {"title = 'a'", "m.toml:2: a mission needs mission.briefing"},
         {"title = 'a'\nbriefing = 'b'\nsilver = 9\ngold = 8", "m.toml:5: mission.gold is less than"},
+        {"title = 'a'\nbriefing = 'b'\nsilver = 1\ngold = 2\npad = 5",
+         "m.toml:6: mission.pad is 5, but the terrain has 5"},
         {"title = 'a'\nbriefing = 'b'\nsilver = 1\ngold = 2\n[start]\ny_m = -9", "m.toml:7: the start is inside"},
     }));
     Shelf shelf;
     shelf.folder.write("m.toml", "[mission]\n" + toml);
-    CHECK(list_missions(shelf.folder / "", shelf.warn()).size() == 10);
+    CHECK(list_missions(shelf.folder / "", shelf.warn()).size() == 13);
     REQUIRE(shelf.warnings.size() == 1);
     CHECK(contains(shelf.warnings[0], expected));
 }

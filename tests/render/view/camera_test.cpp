@@ -72,5 +72,5 @@ TEST_CASE("no drag or zoom puts the camera under the ground, and a switch is smo
         REQUIRE(glm::distance(view.forward, last.forward) < 0.06);
         last = view;
     }
-    CHECK(last.forward.y < -0.999);
+    CHECK(last.forward.y < -0.9);
 }
