@@ -54,6 +54,8 @@ Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed
         Scene scene = shown.scene;
         scene.frames_other = view.rival && !cameras.split;
         scene.has_flying_aids = view.shows_hud;
+        // The cameras leave room for one line anyway, so a pause does not move them.
+        scene.covered.top += std::max(messages_height(canvas, view) - kMessageLine, 0.0F) / canvas.size().y;
         if (cameras.split) scene.covered = {};
         panes.push_back({&shown,
                          renderer(number).draw(scene, cameras.each[number], elapsed_s, target),

@@ -238,7 +238,9 @@ void draw_player_panels(const Canvas& canvas, const FlightView& view, std::size_
 
 void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& pane, bool is_alone) {
     Box clear = clear_area(canvas);
-    clear.min.y = std::max(clear.min.y, pane.box.min.y);
+    const float covered_top =
+        canvas.size().y * static_cast<float>(first.scene.covered.top) + messages_height(canvas, first);
+    clear.min.y = std::max(clear.min.y + covered_top, pane.box.min.y);
     clear.max.y = std::min(
         clear.max.y, is_alone ? canvas.size().y * static_cast<float>(1 - first.scene.covered.bottom) : pane.box.max.y);
     canvas.push_clip(pane.box);

@@ -27,6 +27,9 @@ void draw_menu_button(const Canvas& canvas, const Box& box, const std::string& k
 void draw_mouse_stick(const Canvas& canvas, const glm::dvec2& cursor);
 /// The lines at the top and the bottom of the clear area.
 void draw_messages(const Canvas& canvas, const FlightView& view);
+/// Of those at the top.
+float messages_height(const Canvas& canvas, const FlightView& view);
+inline constexpr float kMessageLine = 30;
 void draw_notice(const Canvas& canvas, const std::string& notice);
 
 }  // namespace lander

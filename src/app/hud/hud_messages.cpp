@@ -24,7 +24,33 @@ std::string speed_text(const FlightView& view) {
                        note.empty() ? "" : ", ", note);
 }
 
+struct Message {
+    std::string text;
+    Color color;
+    Face face;
+};
+
+std::vector<Message> messages_of(const FlightView& view) {
+    std::vector<Message> messages;
+    if (view.paused) messages.push_back({"PAUSED", ink::kText, Face::Figure});
+    if (view.speed != 1 || view.warp_note) messages.push_back({speed_text(view), ink::kAccent, Face::Figure});
+    for (const FlightView* each : {&view, view.rival.get()}) {
+        if (each == nullptr || each->trouble.empty()) continue;
+        messages.push_back(
+            {(each->directed ? "Director: " : "Autopilot: ") + each->trouble, ink::kCaution, Face::Body});
+    }
+    for (const std::string& line : view.verdict)
+        messages.push_back({line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body});
+    return messages;
+}
+
 }  // namespace
+
+float messages_height(const Canvas& canvas, const FlightView& view) {
+    const float caption =
+        view.caption.empty() ? 0 : canvas.paragraph_height(clear_area(canvas).size().x - 24, view.caption) + 16;
+    return caption + kMessageLine * static_cast<float>(messages_of(view).size());
+}
 
 void draw_messages(const Canvas& canvas, const FlightView& view) {
     // Below whatever panel is open at the top.
@@ -32,18 +58,9 @@ void draw_messages(const Canvas& canvas, const FlightView& view) {
     const Covered& covered = view.scene.covered;
     Point at(clear.center().x, clear.min.y + 14 + canvas.size().y * (covered.left > 0 ? 0.5 : covered.top));
     if (!view.caption.empty()) at.y += draw_plate(canvas, at - Point(0, 14), view.caption, ink::kPanel) + 6;
-    const auto show = [&](const std::string& text, Color color, Face face) {
+    for (const auto& [text, color, face] : messages_of(view)) {
         canvas.tag(at, text, color, canvas.text_width(text, face) < clear.size().x ? face : Face::Small);
-        at.y += 30;
-    };
-    if (view.paused) show("PAUSED", ink::kText, Face::Figure);
-    if (view.speed != 1 || view.warp_note) show(speed_text(view), ink::kAccent, Face::Figure);
-    for (const FlightView* each : {&view, view.rival.get()}) {
-        if (each != nullptr && !each->trouble.empty())
-            show((each->directed ? "Director: " : "Autopilot: ") + each->trouble, ink::kCaution, Face::Body);
-    }
-    for (const std::string& line : view.verdict) {
-        show(line, ink::kText, &line == view.verdict.data() ? Face::Figure : Face::Body);
+        at.y += kMessageLine;
     }
     if (!view.hint.empty()) canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
 }

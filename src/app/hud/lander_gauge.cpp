@@ -45,8 +45,8 @@ std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Pane& pane, con
             arc[i] = middle + way_at(half_rad * (static_cast<double>(i) / 8 - 1)) * radius;
         canvas.path(arc, color, width);
     };
-    canvas.ring(middle, radius, faded(ink::kSolid, 0.4F), 3.5F);
-    canvas.ring(middle, radius, faded(ink::kText, 0.6F), 1.2F);
+    canvas.ring(middle, radius, faded(ink::kSolid, 0.45F), 5);
+    canvas.ring(middle, radius, faded(ink::kText, 0.9F), 2);
     draw_arc(radians(scene.scenario->limits.tilt_deg), ink::kGood, 6);
 
     const Point nose = way_at(roll_angle_rad(scene.state.attitude));

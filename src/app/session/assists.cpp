@@ -124,7 +124,7 @@ Aid HelpUsed::aid() const {
 
 std::string HelpUsed::explanation() const {
     if (had_autopilot_) return "An autopilot flew some of it, so it counts as the autopilot's.";
-    return assists_.empty() ? "" : "Assisted by: " + joined(assists_, ", ") + ". Assists are in Settings.";
+    return assists_.empty() ? "" : "Assisted by: " + joined(assists_, ", ") + ".";
 }
 
 void show_assists(FlightView& view, const Assists& assists) {

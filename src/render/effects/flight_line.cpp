@@ -88,7 +88,9 @@ void add_plumb_line(Strokes& strokes, const Stage& stage) {
     const double spacing_m = std::max(height_m / kDots, 0.3 * stage.model.radius_m);
     for (int dot = 0; dot * spacing_m < height_m - stage.drawn_radius_m(); ++dot) {
         const glm::dvec3 at_m(stage.lander_m.x, ground_m + dot * spacing_m, 0);
-        strokes.push_back({at_m, at_m, 0, dot == 0 ? 6.0 : 2.0, as_paint(kFlightLineColor, 0.7)});
+        const double radius_dots = dot == 0 ? 7 : 2.6;
+        strokes.push_back({at_m, at_m, 0, 2 * radius_dots, as_paint(glm::vec3(0), 0.5)});
+        strokes.push_back({at_m, at_m, 0, radius_dots, as_paint(kFlightLineColor, 1)});
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <glm/common.hpp>
 
+#include <array>
 #include <utility>
 
 #include "lander/sim/contact.hpp"
@@ -78,28 +79,33 @@ glm::dvec2 from_lander_m(const Scene& scene, const glm::dvec2& place_m) {
     return curvature_at_lander(scene).bent(glm::dvec3(place_m, 0)) - scene.lander_m();
 }
 
-/// From these angles, as near as it can come with both the lander and its destination in the room, which they share.
+/// From these angles, as near as it can come while the room holds the lander, its destination, and the place level with
+/// that below the lander.
 Framing fitted(Framing framing, const Scene& scene, const glm::dvec2& gap_m, const glm::dvec2& room) {
-    constexpr double kLander_radii = 1.5;  // with its gauge
-    constexpr double kEdgeShare = 0.24;    // of the room, kept round the pad and round a small lander
-    constexpr double kUsedShare = 0.88;    // the rest is for the camera's lag, and for the slant of a shifted picture
+    constexpr double kEdge_radii = 1.5;  // kept round each, for the lander's gauge or the pad's depth
+    constexpr double kEdgeShare = 0.24;  // of the room: the least that is kept, for labels
+    constexpr double kUsedShare = 0.88;  // the rest is for the camera's lag, and for the slant of a shifted picture
     constexpr double kLeastRoom = 0.15;
     constexpr double kMostRoom = 0.85;  // a larger shift would turn the eye until left and right were lost
     constexpr int kBisections = 14;     // of the radius's logarithm, to a thousandth
     const Viewpoint axes =
         CameraRig{.azimuth_rad = framing.azimuth_rad, .elevation_rad = framing.elevation_rad}.viewpoint({}, 0);
-    const glm::dvec3 gap(gap_m, 0);
-    const glm::dvec2 across_m(glm::dot(gap, axes.right), glm::dot(gap, axes.up));
-    // The picture's half height at the destination is the view radius, and this much more.
-    const double widening_m = glm::dot(gap, axes.forward) * axes.tan_half_field;
     const glm::dvec2 half = glm::clamp(kUsedShare * room, kLeastRoom, kMostRoom);
-    // The corners of the box round both, in view radii from the lander.
+    const std::array points_m{glm::dvec3(gap_m, 0), glm::dvec3(0, gap_m.y, 0)};
+    const auto edge_at = [&](double half_height_m) {
+        return glm::max(kEdgeShare * half, kEdge_radii * outline_radius_m(scene.scenario->vehicle) / half_height_m);
+    };
+    // The corners of the box round them all, in view radii from the lander.
     const auto box_at = [&](double radius_m) {
-        const glm::dvec2 lander =
-            glm::max(kEdgeShare * half, kLander_radii * outline_radius_m(scene.scenario->vehicle) / radius_m);
-        const glm::dvec2 destination = across_m / std::max(radius_m + widening_m, 1e-3 * radius_m);
-        return std::pair(glm::min(-lander, destination - kEdgeShare * half),
-                         glm::max(lander, destination + kEdgeShare * half));
+        std::pair box(-edge_at(radius_m), edge_at(radius_m));
+        for (const glm::dvec3& point_m : points_m) {
+            // The picture's half height is the view radius at the lander, and grows with depth.
+            const double half_height_m =
+                std::max(radius_m + glm::dot(point_m, axes.forward) * axes.tan_half_field, 1e-3 * radius_m);
+            const glm::dvec2 at = glm::dvec2(glm::dot(point_m, axes.right), glm::dot(point_m, axes.up)) / half_height_m;
+            box = {glm::min(box.first, at - edge_at(half_height_m)), glm::max(box.second, at + edge_at(half_height_m))};
+        }
+        return box;
     };
     double near_m = framing.radius_m;
     double far_m = (near_m + glm::length(gap_m)) / std::min({half.x, half.y, 1.0});
@@ -178,7 +184,7 @@ Framing chase_framing(const Scene& scene, const Destination& destination, const 
                       scene, framed_m, room);
     }
     // It looks down over the lander at the pad, and sinks to its side for touchdown.
-    const double dive_rad = std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 6 * size_m);
+    const double dive_rad = std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 9 * size_m);
     return fitted({.radius_m = kClosest_radii * size_m,
                    .azimuth_rad = -side * kSwing_rad * (1 - 0.45 * std::sin(dive_rad)),
                    .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, std::sin(dive_rad))},
