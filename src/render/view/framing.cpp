@@ -184,11 +184,14 @@ Framing chase_framing(const Scene& scene, const Destination& destination, const 
                       scene, framed_m, room);
     }
     // It looks down over the lander at the pad, and sinks to its side for touchdown.
-    const double dive_rad = std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 9 * size_m);
+    // From very far off the pad tells nothing yet, so it looks at the horizon instead.
+    const double interest = 1 - smooth_step(200.0, 600.0, glm::length(gap_m) / size_m);
+    const double dive_rad = interest * std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 9 * size_m);
     return fitted({.radius_m = kClosest_radii * size_m,
                    .azimuth_rad = -side * kSwing_rad * (1 - 0.45 * std::sin(dive_rad)),
-                   .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, std::sin(dive_rad))},
-                  scene, gap_m, room);
+                   .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, std::sin(dive_rad)) +
+                                    (1 - interest) * horizon_dip_rad(scene)},
+                  scene, gap_m * std::pow(interest, 6), room);
 }
 
 double chase_side(const Scene& scene, const Destination& destination, double last_side) {
