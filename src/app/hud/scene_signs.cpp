@@ -95,7 +95,7 @@ public:
                       Face::Small);
             if (view.countdown > 0) label(lander, -outwards, std::to_string(view.countdown), ink::kText, Face::Banner);
             label(lander, outwards, view.cue.text, color_of(view.cue.tone), Face::Figure);
-            if (pane_.looks_down() && !has_ended(scene.state)) {
+            if (pane_.looks_down() && !has_ended(scene.state) && is_landing_near(scene)) {
                 label(lander, -outwards,
                       fmt::format("{} up, {:.0f}°",
                                   distance_text(std::max(altitude_m(*scene.scenario, scene.state), 0.0)),
@@ -116,7 +116,8 @@ public:
         const std::optional<int> pad = scene_.target_pad;
         const Color color = pad ? color_of_pad(scene_, *pad) : ink::kAccent;
         const std::string text =
-            (pad ? pad_text(pane_, *pad) : "TARGET") + "  " + distance_text(glm::distance(*point_m, scene_.lander_m()));
+            pad ? pad_text(pane_, *pad) + "  " + distance_text(glm::distance(*point_m, scene_.lander_m()))
+                : "TARGET  " + distance_text(target_from(*scene_.scenario, scene_.state).range_m());
         if (const std::optional<Pointer> pointer = pointer_to(*point_m, pane_, clear_)) {
             canvas_.arrowhead(pointer->tip + pointer->way * 3.0F, pointer->way, 25, ink::kPanel);
             canvas_.arrowhead(pointer->tip, pointer->way, 20, color);

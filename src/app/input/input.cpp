@@ -119,9 +119,10 @@ void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool t
     layout_ = raw.layout;
     if (raw.pressed.any()) device_ = Device::Keyboard;
     Keys taken;
+    const Keys placed = two_players ? presses_by_place(raw) : Keys{};
     for (std::size_t half = 0; half < 2 && two_players; ++half) {
         const Layer layer = half == 0 ? Layer::LeftKeys : Layer::RightKeys;
-        add_controls(intent.seats[half], map.bindings, layer, key_reader(raw.held, raw.pressed));
+        add_controls(intent.seats[half], map.bindings, layer, key_reader(raw.held, placed));
         key_grips_[half].apply_to(intent.seats[half], false);
         for (const ActionInfo& info : all_actions()) taken[map.bindings.source(layer, info.action).code] = true;
     }

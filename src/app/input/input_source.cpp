@@ -81,7 +81,7 @@ KeyStates keys_by_name(const RawInput& raw, const Keys& taken) {
     for (const auto& [character, place] : raw.typed) {
         const std::optional<std::size_t> sign = sign_typed_as(character);
         const std::size_t name = raw.layout.name_at(place);
-        if (!sign || sign == name || taken[place]) continue;
+        if (!sign || sign == name || taken[place] || taken[*sign]) continue;
         keys.pressed[*sign] = true;
         // These are free unless the settings file binds them by name.
         const bool is_signs_own_key =
@@ -89,6 +89,13 @@ KeyStates keys_by_name(const RawInput& raw, const Keys& taken) {
         if (!is_signs_own_key) keys.held[name] = keys.pressed[name] = false;
     }
     return keys;
+}
+
+Keys presses_by_place(const RawInput& raw) {
+    Keys pressed = raw.pressed;
+    const Keys named = keys_by_name(raw).pressed;
+    for (const std::size_t sign : {kTypedPlus, kTypedMinus}) pressed[sign] = named[sign];
+    return pressed;
 }
 
 double AxisShape::apply(double reading, bool lever) const {

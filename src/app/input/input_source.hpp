@@ -63,6 +63,9 @@ struct RawInput {
 /// that sign, whatever key and modifiers it took.
 KeyStates keys_by_name(const RawInput& raw, const Keys& taken = {});
 
+/// The places pressed, and + and - if they were typed.
+Keys presses_by_place(const RawInput& raw);
+
 // The gamepad's six axes come first.
 inline constexpr std::size_t kMouseAcross = 6;
 inline constexpr std::size_t kMouseHeight = 7;

@@ -79,8 +79,8 @@ glm::dvec2 from_lander_m(const Scene& scene, const glm::dvec2& place_m) {
     return curvature_at_lander(scene).bent(glm::dvec3(place_m, 0)) - scene.lander_m();
 }
 
-/// From these angles, as near as it can come while the room holds the lander, its destination, and the place level with
-/// that below the lander.
+/// From these angles, as near as it can come with the lander and its destination in the room. Low down, the ground
+/// under the lander must be there too.
 Framing fitted(Framing framing, const Scene& scene, const glm::dvec2& gap_m, const glm::dvec2& room) {
     constexpr double kEdge_radii = 1.5;  // kept round each, for the lander's gauge or the pad's depth
     constexpr double kEdgeShare = 0.24;  // of the room: the least that is kept, for labels
@@ -91,9 +91,11 @@ Framing fitted(Framing framing, const Scene& scene, const glm::dvec2& gap_m, con
     const Viewpoint axes =
         CameraRig{.azimuth_rad = framing.azimuth_rad, .elevation_rad = framing.elevation_rad}.viewpoint({}, 0);
     const glm::dvec2 half = glm::clamp(kUsedShare * room, kLeastRoom, kMostRoom);
-    const std::array points_m{glm::dvec3(gap_m, 0), glm::dvec3(0, gap_m.y, 0)};
+    const double size_m = outline_radius_m(scene.scenario->vehicle);
+    const double below_x_m = gap_m.x * smooth_step(12.0, 40.0, std::abs(gap_m.y) / size_m);
+    const std::array points_m{glm::dvec3(gap_m, 0), glm::dvec3(below_x_m, gap_m.y, 0)};
     const auto edge_at = [&](double half_height_m) {
-        return glm::max(kEdgeShare * half, kEdge_radii * outline_radius_m(scene.scenario->vehicle) / half_height_m);
+        return glm::max(kEdgeShare * half, kEdge_radii * size_m / half_height_m);
     };
     // The corners of the box round them all, in view radii from the lander.
     const auto box_at = [&](double radius_m) {
@@ -160,8 +162,9 @@ Framing overhead_framing(const Scene& scene, const Destination& destination, con
     constexpr double kWideningPerHeight = 0.12;
     // Short of straight down, so that the pad shows below the lander, and the gap between them is the height.
     constexpr double kElevation_rad = radians(66);
-    const double radius_m =
-        kClosest_radii * outline_radius_m(scene.scenario->vehicle) + kWideningPerHeight * std::abs(destination.gap_m.y);
+    const double radius_m = kClosest_radii * outline_radius_m(scene.scenario->vehicle) +
+                            kWideningPerHeight * std::abs(destination.gap_m.y) +
+                            (destination.is_target ? kCommandModuleLength_m : 0);
     return fitted({.radius_m = radius_m, .elevation_rad = kElevation_rad}, scene, destination.gap_m, room);
 }
 
@@ -174,24 +177,25 @@ Framing chase_framing(const Scene& scene, const Destination& destination, const 
     constexpr double kHighest_rad = radians(48);
     const glm::dvec2& gap_m = destination.gap_m;
     const double size_m = outline_radius_m(scene.scenario->vehicle);
+    // From very far off the destination tells nothing yet, so it looks at the horizon instead.
+    const double range_radii = glm::length(gap_m) / size_m;
+    const double interest =
+        1 - (destination.is_target ? smooth_step(30.0, 120.0, range_radii) : smooth_step(200.0, 600.0, range_radii));
+    const glm::dvec2 framed_m = gap_m * std::pow(interest, 6);
+    const double dip_rad = (1 - interest) * horizon_dip_rad(scene);
     if (destination.is_target) {
-        // Over the lander's shoulder. A target that is too far round to share the picture gets a pointer.
-        constexpr double kFurthestFramed_radii = 40;
-        const glm::dvec2 framed_m = gap_m * std::min(1.0, kFurthestFramed_radii * size_m / (glm::length(gap_m) + 1e-9));
-        return fitted({.radius_m = kClosest_radii * size_m + 0.3 * kCommandModuleLength_m,
-                       .azimuth_rad = -side * kSwingToTarget_rad,
-                       .elevation_rad = radians(12) - 0.6 * std::atan2(gap_m.y, std::abs(gap_m.x))},
-                      scene, framed_m, room);
+        return fitted(
+            {.radius_m = kClosest_radii * size_m + 0.3 * kCommandModuleLength_m,
+             .azimuth_rad = -side * kSwingToTarget_rad,
+             .elevation_rad = radians(12) + dip_rad - 0.6 * interest * std::atan2(gap_m.y, std::abs(gap_m.x))},
+            scene, framed_m, room);
     }
     // It looks down over the lander at the pad, and sinks to its side for touchdown.
-    // From very far off the pad tells nothing yet, so it looks at the horizon instead.
-    const double interest = 1 - smooth_step(200.0, 600.0, glm::length(gap_m) / size_m);
-    const double dive_rad = interest * std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 9 * size_m);
+    const double dive = std::sin(interest * std::atan2(std::max(-gap_m.y, 0.0), std::abs(gap_m.x) + 9 * size_m));
     return fitted({.radius_m = kClosest_radii * size_m,
-                   .azimuth_rad = -side * kSwing_rad * (1 - 0.45 * std::sin(dive_rad)),
-                   .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, std::sin(dive_rad)) +
-                                    (1 - interest) * horizon_dip_rad(scene)},
-                  scene, gap_m * std::pow(interest, 6), room);
+                   .azimuth_rad = -side * kSwing_rad * (1 - 0.45 * dive),
+                   .elevation_rad = std::lerp(kLowest_rad, kHighest_rad, dive) + dip_rad},
+                  scene, framed_m, room);
 }
 
 double chase_side(const Scene& scene, const Destination& destination, double last_side) {
