@@ -9,8 +9,9 @@ namespace {
 
 void choose_split(const FlightView& view, Cameras& cameras) {
     // Only the orbit camera can frame two landers.
-    const bool split =
-        view.rival && (cameras.each[0].mode() != CameraMode::Orbit || are_far_apart(view.scene, cameras.split));
+    // A debrief would hide the upper half.
+    const bool split = view.rival && view.scene.covered.top == 0 &&
+                       (cameras.each[0].mode() != CameraMode::Orbit || are_far_apart(view.scene, cameras.split));
     if (split && !cameras.split) cameras.each[1].cut();
     cameras.split = split;
 }

@@ -120,6 +120,7 @@ void Game::go_back(const RawInput& raw, Intent& intent) {
     } else if (has_screen_beneath()) {
         screen_ = std::move(screen_beneath_);
         cut();
+        if (goes_back_to_menu_) open_menu();
     } else {
         screen_->close();
     }
@@ -159,7 +160,11 @@ void Game::take_report() {
 }
 
 void Game::show_next_screen() {
-    screen_beneath_ = next_goes_over_ ? std::move(screen_) : nullptr;
+    if (!next_goes_over_) screen_beneath_.reset();
+    if (next_goes_over_ && !screen_beneath_) {
+        screen_beneath_ = std::move(screen_);
+        goes_back_to_menu_ = menu_.is_open();
+    }
     screen_ = std::move(next_screen_);
     if (menu_.is_open() || next_goes_over_) cut();
     menu_.close();

@@ -111,6 +111,7 @@ private:
     std::unique_ptr<Screen> screen_beneath_;
     std::unique_ptr<Screen> next_screen_;
     bool next_goes_over_ = false;
+    bool goes_back_to_menu_ = false;  ///< When the screen on top is closed.
 };
 
 }  // namespace lander

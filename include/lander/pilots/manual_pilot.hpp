@@ -26,6 +26,11 @@ struct Controls {
 /// The throttle that brings the lander to a vertical speed, and keeps it there.
 double throttle_for_rate(const Scenario& scenario, const State& state, double rate_mps);
 
+/// Whether a person's command is that of a spin which they have not yet caught. Its gains are zero, and are no tuning.
+inline bool is_left_spinning(const Command& command) {
+    return command.gains == PdGains{};
+}
+
 class ManualPilot final : public Pilot {
 public:
     /// Keeps the throttle of `inherited`, the command in force at the handover. With none, at the start of a flight, it

@@ -10,6 +10,7 @@
 #include "lander/analysis/step_response.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
+#include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -186,9 +187,8 @@ TextTable settings_table(const FlightRecord& record) {
     const std::size_t settings = table.size();
     PdGains gains = record.scenario.attitude.gains;
     for (const TimedCommand& timed : record.commands) {
-        // No gains at all are a spin that a person left alone, and no tuning.
         const PdGains used = timed.command.gains.value_or(record.scenario.attitude.gains);
-        if (used == gains || used == PdGains{}) continue;
+        if (used == gains || is_left_spinning(timed.command)) continue;
         gains = used;
         table.push_back(
             {fmt::format("gains from {:.2f} s", static_cast<double>(timed.tick) * record.scenario.world.step_s),

@@ -36,7 +36,7 @@ void open_digits_page(Menu& menu, const Seed& seed) {
 void open_high_scores_page(Host& host, Menu& menu) {
     MenuPage page{"HIGH SCORES"};
     for (const HighScore& run : host.profile().high_scores().runs()) {
-        page.items.push_back({fmt::format("{}  {}", page.items.size() + 1, run_text(run.score, run.landings)),
+        page.items.push_back({fmt::format("{}.  {}", page.items.size() + 1, run_text(run.score, run.landings)),
                               fmt::format("Choose it to play its seed, {}.", run.seed),
                               [&host, seed = run.seed] { start_arcade(host, seed); },
                               run.date + (run.is_assisted ? ", assisted" : ", unaided")});
@@ -48,20 +48,23 @@ void open_high_scores_page(Host& host, Menu& menu) {
 }  // namespace
 
 void open_arcade_page(Host& host, Menu& menu) {
-    menu.open(
-        [&host, &menu, seed = std::make_shared<std::int64_t>(fresh_seed()), has_typed = std::make_shared<bool>(false)] {
-            MenuItem seed_item{
-                "Seed", "The same seed gives a friend the same game. Type one, or choose this row to set each digit.",
-                [&menu, seed] { open_digits_page(menu, seed); }, fmt::format("{:06}", *seed)};
-            seed_item.type = [seed, has_typed](int digit) {
-                *seed = ((std::exchange(*has_typed, true) ? *seed * 10 : 0) + digit) % (kHighestFreshSeed + 1);
-            };
-            return MenuPage{
-                "ARCADE",
-                {{"Play", kArcadeRules, [&host, seed] { start_arcade(host, *seed); }},
-                 seed_item,
-                 {"High scores", "The ten best games.", [&host, &menu] { open_high_scores_page(host, menu); }}}};
-        });
+    menu.open([&host, &menu, seed = std::make_shared<std::int64_t>(fresh_seed()),
+               has_typed = std::make_shared<bool>(false)] {
+        MenuItem seed_item{
+            "Seed",
+            "The same seed gives a friend the same game. Type one and press Enter, or choose this row to set each "
+            "digit.",
+            [&host, &menu, seed, has_typed] { *has_typed ? start_arcade(host, *seed) : open_digits_page(menu, seed); },
+            fmt::format("{:06}", *seed)};
+        seed_item.type = [seed, has_typed](int digit) {
+            *seed = ((std::exchange(*has_typed, true) ? *seed * 10 : 0) + digit) % (kHighestFreshSeed + 1);
+        };
+        return MenuPage{
+            "ARCADE",
+            {{"Play", kArcadeRules, [&host, seed] { start_arcade(host, *seed); }},
+             seed_item,
+             {"High scores", "The ten best games.", [&host, &menu] { open_high_scores_page(host, menu); }}}};
+    });
 }
 
 }  // namespace lander

@@ -6,6 +6,7 @@
 
 #include "app/panels/debrief.hpp"
 #include "app/panels/dialogs.hpp"
+#include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
@@ -37,18 +38,19 @@ std::string award_text(const ArcadeAward& award, const ArcadeRun& run) {
         text +=
             fmt::format("{} {:.0f} kg of fuel. ", award.fuel_kg > 0 ? "You win" : "You lose", std::abs(award.fuel_kg));
     }
-    return text + (run.is_over() ? "The tank is empty." : fmt::format("{:.0f} kg are in the tank.", run.fuel_kg()));
+    return text + (run.is_over() ? "The tank is empty." : fmt::format("You go on with {:.0f} kg.", run.fuel_kg()));
 }
 
 }  // namespace
 
-std::string better_grade_text(const LandingGrade& grade) {
+std::string better_grade_text(const LandingGrade& grade, const Summary& summary) {
     const auto* own = std::ranges::find(kLandingGrades, grade.name, &LandingGrade::name);
     if (own == kLandingGrades.begin() || own == kLandingGrades.end()) return "";
     const LandingGrade& better = *(own - 1);
-    return fmt::format("Under {:g} m/s down and {:g} m/s sideways wins {:.0f} kg, and {} points for each x.",
-                       better.most_share_of_limits * Limits().vertical_mps,
-                       better.most_share_of_limits * Limits().horizontal_mps, better.fuel_kg, better.points);
+    return fmt::format(
+        "You touched at {:.1f} m/s down and {:.1f} sideways. Under {:g} and {:g} is a {}, which pays more.",
+        std::abs(summary.vy_mps), std::abs(summary.vx_mps), better.most_share_of_limits * Limits().vertical_mps,
+        better.most_share_of_limits * Limits().horizontal_mps, lower_case(better.name));
 }
 
 std::string run_text(std::int64_t score, std::int64_t landings) {

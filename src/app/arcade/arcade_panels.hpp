@@ -24,7 +24,7 @@ struct ArcadeDebrief {
 };
 
 /// How a landing could have had a better grade; empty if it has the best.
-std::string better_grade_text(const LandingGrade& grade);
+std::string better_grade_text(const LandingGrade& grade, const Summary& summary);
 /// Such as "1250 points, 7 landings".
 std::string run_text(std::int64_t score, std::int64_t landings);
 

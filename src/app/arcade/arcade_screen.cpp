@@ -21,8 +21,9 @@ public:
     ~ArcadeScreen() override { record_run(); }
 
     void act(Action action, const Intent& /*intent*/) override {
-        if (live_.take(action)) return;
         const bool goes_on = host_.hints().means(action, Action::TakeOver) || action == Action::NewTerrain;
+        if (goes_on && is(FlightMode::Aftermath) && !run_.is_over()) return next_flight();
+        if (live_.take(action)) return;
         if (goes_on && is(FlightMode::Debrief)) return run_.is_over() ? begin_run(fresh_seed()) : next_flight();
         if (action == Action::NewTerrain && run_.is_over()) return begin_run(fresh_seed());
         if (action == Action::Restart) return begin_run(run_.seed());
@@ -89,8 +90,9 @@ private:
 
     void finish_flight() {
         const Flight& flight = live_.flight();
-        debrief_ = {run_.finish(flight.summary().value_or(Summary{})), crash_advice(flight), {}};
-        if (std::string better = better_grade_text(debrief_.award.grade); !better.empty())
+        const Summary summary = flight.summary().value_or(Summary{});
+        debrief_ = {run_.finish(summary), crash_advice(flight), {}};
+        if (std::string better = better_grade_text(debrief_.award.grade, summary); !better.empty())
             debrief_.remarks = {std::move(better)};
         is_assisted_ = is_assisted_ || live_.help_used().aid() != Aid::Unaided;
         if (run_.is_over()) debrief_.place = record_run();

@@ -243,7 +243,7 @@ void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& p
     clear.min.y = std::max(clear.min.y + covered_top, pane.box.min.y);
     clear.max.y = std::min(
         clear.max.y, is_alone ? canvas.size().y * static_cast<float>(1 - first.scene.covered.bottom) : pane.box.max.y);
-    canvas.push_clip(pane.box);
+    canvas.push_clip({{clear.min.x - kMargin, pane.box.min.y}, {clear.max.x + kMargin, pane.box.max.y}});
     draw_scene_signs(canvas, clear, pane, is_alone ? first.rival.get() : nullptr);
     canvas.pop_clip();
 }

@@ -62,7 +62,8 @@ void draw_messages(const Canvas& canvas, const FlightView& view) {
         canvas.tag(at, text, color, canvas.text_width(text, face) < clear.size().x ? face : Face::Small);
         at.y += kMessageLine;
     }
-    if (!view.hint.empty()) canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
+    if (!view.hint.empty() && view.notice.empty())
+        canvas.tag({clear.center().x, canvas.size().y - 16}, view.hint, ink::kDim);
 }
 
 void draw_notice(const Canvas& canvas, const std::string& notice) {

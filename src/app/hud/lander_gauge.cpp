@@ -27,7 +27,7 @@ void draw_directed_throttle(const Canvas& canvas, const Box& bar, double throttl
 
 }  // namespace
 
-std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Pane& pane, const FlightView& view,
+std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Box& clear, const Pane& pane, const FlightView& view,
                                      const Scene& scene) {
     const float lander_radius = pane.radius_of(scene);
     const Point middle = pane.place(scene.lander_m());
@@ -59,9 +59,14 @@ std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Pane& pane, con
     const Point wanted = way_at(view.directed->desired.angle_rad);
     canvas.arrowhead(middle + wanted * (radius + kNeedleLength + 1), -wanted, 13, ink::kDirector);
     taken = taken.inset(-14);
-    const Box bar{{taken.min.x - 12, middle.y - 40}, {taken.min.x - 3, middle.y + 40}};
-    draw_directed_throttle(canvas, bar, view.command.throttle, view.directed->throttle);
-    taken.min.x -= 24;
+    // On the left if there is room, except for the second of two players.
+    constexpr float kBarRoom = 26;
+    const bool is_on_left =
+        scene.livery == Livery::Blue ? taken.max.x + kBarRoom > clear.max.x : taken.min.x - kBarRoom > clear.min.x;
+    const float right = is_on_left ? taken.min.x - 3 : taken.max.x + kBarRoom - 3;
+    draw_directed_throttle(canvas, {{right - 9, middle.y - 40}, {right, middle.y + 40}}, view.command.throttle,
+                           view.directed->throttle);
+    (is_on_left ? taken.min.x : taken.max.x) += is_on_left ? -kBarRoom : kBarRoom;
     return taken;
 }
 

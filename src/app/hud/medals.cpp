@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "lander/io/scenario_loader.hpp"
+
 namespace lander {
 
 Color medal_color(Medal medal) {
@@ -18,7 +20,9 @@ void draw_medal(const Canvas& canvas, const Point& center, float radius, Medal m
 }
 
 std::string medal_scores_text(const Mission& mission) {
-    return fmt::format("Bronze: land  ·  Silver: {}  ·  Gold: {}", mission.silver, mission.gold);
+    const char* goal =
+        find_setting(mission.settings, "target.y_m") != nullptr ? "dock" : (mission.pad ? "reach the pad" : "land");
+    return fmt::format("Bronze: {}  ·  Silver: {}  ·  Gold: {}", goal, mission.silver, mission.gold);
 }
 
 }  // namespace lander

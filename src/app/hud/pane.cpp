@@ -89,8 +89,11 @@ std::vector<Box> ships_and_pads(const Pane& pane) {
         // It is as much larger than life as the lander.
         const double size = kCommandModuleLength_m / outline_radius_m(scene.scenario->vehicle) *
                             pane.seen.project(scene.lander_m()).z / pane.seen.project(scene.target_m()).z;
-        const float radius = pane.seen.shows_map() ? 0 : static_cast<float>(size) * pane.radius_of(scene);
-        boxes.push_back(box_round(pane.place(scene.target_m()), std::max(radius, 12.0F)));
+        const float length = pane.seen.shows_map() ? 0 : static_cast<float>(size) * pane.radius_of(scene);
+        // Its nose is at its place, and points at the lander.
+        const Point nose = pane.place(scene.target_m());
+        const Point away = glm::normalize(nose - pane.place(scene.lander_m()) + Point(1e-3F, 0));
+        boxes.push_back(box_round(nose + away * (length / 2), std::max(length / 2, 12.0F)));
     }
     for (const PadMarking& pad : pad_markings(scene, pane.seen)) add_pad_boxes(boxes, pane, pad);
     return boxes;

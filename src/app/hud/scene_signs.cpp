@@ -54,7 +54,7 @@ public:
     }
 
     void draw_shapes(const Signed& flight) {
-        if (const std::optional<Box> gauge = draw_lander_gauge(canvas_, pane_, *flight.view, *flight.scene))
+        if (const std::optional<Box> gauge = draw_lander_gauge(canvas_, clear_, pane_, *flight.view, *flight.scene))
             placer_.keep_clear(*gauge);
         for (const WorldMark& mark : flight.view->marks) {
             const std::optional<Point> at = place_of(mark, *flight.scene);

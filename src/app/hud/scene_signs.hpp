@@ -42,7 +42,7 @@ void draw_scene_signs(const Canvas& canvas, const Box& clear, const Pane& pane, 
 
 /// Round the lander, where its tilt is hard to see or there is a flight director to follow. Returns the space that it
 /// takes, if it is drawn. `scene` is the view's scene as the pane has it, which may be a lap away.
-std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Pane& pane, const FlightView& view,
+std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Box& clear, const Pane& pane, const FlightView& view,
                                      const Scene& scene);
 
 /// The pad that a point of the canvas is on or near: in the scene, or in the map that fills `map`.

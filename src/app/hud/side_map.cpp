@@ -45,8 +45,15 @@ glm::dvec2 map_heights_m(const Scene& scene, const MapSpan& span, const Skyline&
         return {(scene.target_m().y + y_m - range_m) / 2, range_m};
     }
     const auto [low_m, high_m] = std::ranges::minmax(ground_m);
-    if (scene.scenario->world.is_round())
-        return {low_m, std::max({1.2 * (y_m - low_m), 2 * (high_m - low_m), 0.01 * span.width_m, 100.0})};
+    if (scene.scenario->world.is_round()) {
+        double top_m = y_m;
+        for (const ScenePath& path : scene.paths) {
+            if (scene.planned_x_m && !path.points_m.empty())
+                top_m = std::max(top_m,
+                                 std::ranges::max(path.points_m, {}, [](const glm::dvec2& at_m) { return at_m.y; }).y);
+        }
+        return {low_m, std::max({1.2 * (top_m - low_m), 2 * (high_m - low_m), 0.01 * span.width_m, 100.0})};
+    }
     // The relief keeps at least a third of the height; a lander above that range sits at the top.
     const double relief_m = std::max(scene.scenario->terrain->peak_m() - low_m, 0.2 * span.width_m);
     return {low_m, std::clamp(y_m - low_m, 1.5 * relief_m, 3.2 * relief_m)};

@@ -87,8 +87,12 @@ MenuSteps Menu::read_steps(const RawInput& raw, double elapsed_s) {
         raw.pressed[kKeyEnter] || raw.pressed[kKeypadEnter] || raw.pressed[kKeySpace] || went_down(kPadButtonA);
     steps.back = raw.pressed[kKeyEscape] || raw.pressed[kKeyBackspace] || went_down(kPadButtonB) ||
                  raw.mouse_pressed[kMouseButtonRight];
-    for (std::size_t digit = 0; digit < 10; ++digit) {
-        if (raw.pressed[kKey0 + digit] || raw.pressed[kKeypad0 + digit]) steps.digit = static_cast<int>(digit);
+    // By place, since a French keyboard types other signs there.
+    for (const TypedCharacter& typed : raw.typed) {
+        for (const std::size_t zero : {kKey0, kKeypad0}) {
+            if (typed.place >= zero && typed.place < zero + 10)
+                steps.digits.push_back(static_cast<int>(typed.place - zero));
+        }
     }
 
     const glm::ivec2 way = way_held(raw, sticks_steer_);
@@ -135,7 +139,7 @@ void Menu::take(const MenuSteps& steps) {
     level.first_row =
         std::clamp(level.first_row, std::max(level.selected + 1, kVisibleRows) - kVisibleRows, level.selected);
     const MenuItem& item = page_.items[level.selected];
-    if (steps.digit && item.type) item.type(*steps.digit);
+    if (item.type) std::ranges::for_each(steps.digits, item.type);
     if (steps.choose && item.choose) return item.choose();
     if (item.adjust && (steps.choose || steps.right != 0)) item.adjust(steps.right < 0 ? -1 : 1);
 }

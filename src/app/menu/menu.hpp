@@ -46,7 +46,7 @@ struct MenuSteps {
     int right = 0;
     bool choose = false;
     bool back = false;
-    std::optional<int> digit{};
+    std::vector<int> digits{};  ///< As typed.
 
     bool any() const { return down != 0 || right != 0 || choose || back; }
 };

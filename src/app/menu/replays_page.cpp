@@ -83,7 +83,7 @@ void read_listed_flight(Host& host, ListedFlight& flight) {
         const std::optional<Summary>& summary = record.summary;
         flight.item = {flight.kind + when + " UTC", printable(flight.path.string()),
                        [&host, log = flight.path] {
-                           host.show(make_replay_screen(host, load_flight(log, RecordNeed::Required, {})));
+                           host.show_over(make_replay_screen(host, load_flight(log, RecordNeed::Required, {})));
                        },
                        !summary
                            ? "Unfinished"

@@ -54,10 +54,10 @@ void open_settings_page(Host& host, Menu& menu) {
                                   host.request(Action::Fullscreen);
                               }});
         page.items.push_back(quality_item(host));
-        page.items.push_back({"Saved flights",
-                              "Where decimals have commas, spreadsheets want semicolons between columns.",
+        page.items.push_back({"Numbers in saved flights",
+                              "To suit your spreadsheet. With decimal commas, semicolons divide the columns.",
                               {},
-                              chosen.spreadsheet_csv ? "1,5;2,5 (semicolons)" : "1.5,2.5 (commas)",
+                              chosen.spreadsheet_csv ? "Decimal commas" : "Decimal points",
                               [&chosen](int /*step*/) { chosen.spreadsheet_csv = !chosen.spreadsheet_csv; }});
         page.items.push_back({"Controls",
                               "Fly with the mouse; rebind keys, buttons and axes; set dead zones and curves.",

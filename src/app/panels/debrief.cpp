@@ -39,7 +39,8 @@ void draw_losses(const Canvas& canvas, const std::vector<PointLoss>& losses) {
 std::string fuel_text(const FuelComparison& fuel) {
     if (!fuel.excess) return fmt::format("The optimal plan lands on {:.0f} kg of fuel.", fuel.planned_kg);
     return fmt::format("The optimal plan for that pad takes {:.0f} kg; this flight took {:.1f}% {}.", fuel.planned_kg,
-                       100 * std::abs(*fuel.excess), *fuel.excess < 0 ? "less" : "more");
+                       100 * std::abs(*fuel.excess),
+                       *fuel.excess < 0 ? "less, since that plan keeps thrust in reserve" : "more");
 }
 
 void draw_mission_result(const Canvas& canvas, const MissionResult& result, std::int64_t score) {

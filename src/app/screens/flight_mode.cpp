@@ -26,7 +26,7 @@ FlightMode next_mode(FlightMode mode, FlightEvent event) {
             if (mode == Paused) return Flying;
             break;
         case FlightEvent::Close:
-            if (mode == Waiting) return Paused;  // since closing the card is no wish to fall
+            if (mode == Waiting || mode == Countdown) return Paused;  // since to close these is no wish to fall
             if (mode == Paused) return Flying;
             if (mode == Debrief || mode == Ended) return Aftermath;
             break;

@@ -28,6 +28,9 @@ public:
     ReplayScreen(Host& host, StoredFlight flight)
         : host_(host), playback_(std::move(flight)), speed_(host.turbo()), time_s_(playback_.start_s()) {
         charts_.set_rows(rows(), playback_.flight().telemetry.missing);
+        for (const LoadedMission& each : host.profile().missions()) {
+            if (each.was_flown_in(playback_.scenario())) title_ = each.mission.title;
+        }
     }
 
     void act(Action action, const Intent& /*intent*/) override {
@@ -69,6 +72,7 @@ public:
     FlightView view() const override {
         FlightView view = playback_.view_at(time_s_);
         view.paused = paused_;
+        view.title = title_;
         view.scene.covered.bottom = kTransportShare + (shows_charts_ ? StripCharts::kCoveredShare : 0);
         view.wall_s = wall_s_;
         if (is_warping_) view.speed = speed_ * kReplayWarp;
@@ -155,6 +159,7 @@ private:
 
     Host& host_;
     Playback playback_;
+    std::string title_;
     double speed_;
     double time_s_;
     double wall_s_ = 0;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/view/flight_view.hpp"
+#include "app/view/number_text.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/forecast.hpp"
 #include "lander/pilots/handling.hpp"
@@ -20,6 +21,7 @@ constexpr double kLowFuelHover_s = 30;   // enough to finish a landing that has 
 constexpr double kOpenPath_s = 20;       // how much is drawn of a path that meets no ground
 constexpr double kLongestCue_s = 20;     // a longer countdown would only distract
 constexpr double kUrgentCue_s = 3;       // from here it is amber
+constexpr double kLeastClimb_mps = 0.1;
 constexpr glm::vec4 kLandingPathColor(0.4F, 0.9F, 0.57F, 1);
 constexpr glm::vec4 kOpenPathColor(0.43F, 0.78F, 1, 1);
 constexpr glm::vec4 kGoldPlayerPathColor(1, 0.78F, 0.33F, 1);
@@ -78,7 +80,7 @@ void show_path(FlightView& view, const Forecast& ahead) {
                               lands ? Tone::Good : Tone::Caution, WorldMark::Shape::Cross});
     } else if (states.front().velocity_mps.y < 0 && end.velocity_mps.y >= 0) {
         view.marks.push_back({feet_m, fmt::format("stops {:.0f} m up", altitude_m(scenario, end)), Tone::Accent});
-    } else if (states.front().velocity_mps.y > 0) {
+    } else if (states.front().velocity_mps.y > kLeastClimb_mps) {
         view.cue = {"CLIMBING", Tone::Accent};
     }
     view.scene.paths.push_back(std::move(path));
@@ -132,7 +134,12 @@ void show_assists(FlightView& view, const Assists& assists) {
     if (view.summary || !is_person(view.pilot)) return;
     if (assists.rate_hold) {
         const double rate_mps = view.held_rate_mps.value_or(view.scene.state.velocity_mps.y);
-        view.lamps.push_back({fmt::format("HOLD  {:+.1f} m/s", rate_mps), Tone::Good});
+        view.lamps.push_back({fmt::format("HOLD  {} m/s", signed_text(rate_mps, 1)), Tone::Good});
+    }
+    if (is_left_spinning(view.command)) {
+        view.cue = {view.scene.state.body_rate_radps.z > 0 ? "SPINNING: TURN RIGHT" : "SPINNING: TURN LEFT",
+                    Tone::Caution};
+        return;
     }
     if (assists.level_out) view.lamps.push_back({"LEVEL OUT", Tone::Good});
     if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;

@@ -100,7 +100,9 @@ Outlook outlook_of(const Flight& flight, const PilotStatus& status) {
     const Forecast ahead = forecast(scenario, state, flight.command());
     if (scenario.world.is_round()) add_orbit(scenario, state, outlook);
     if (ahead.hits_ground()) outlook.ground_s = std::min(outlook.ground_s, ahead.duration_s());
-    outlook.burn_s = time_to_ignition_s(scenario, ahead, flight.command(), status).value_or(outlook.burn_s);
+    outlook.burn_s =
+        time_to_ignition_s(scenario, ahead, flight.command(), status.ignition_s ? status : flight.pilot().status())
+            .value_or(outlook.burn_s);
     if (traits_of(flight.pilot().name()).ignites_after_climb && sink_mps < 0)
         outlook.burn_s = std::min(outlook.burn_s, -sink_mps / pull_mps2);
     return outlook;

@@ -40,7 +40,8 @@ struct Outlook {
     double periapsis_s = std::numeric_limits<double>::infinity();  ///< Until it, or since.
 };
 
-/// `status` is that of whoever says when to burn. Nothing is ahead of a flight that has ended.
+/// `status` is the pilot's, or the flight director's, whose planned burns count too. Nothing is ahead of a flight that
+/// has ended.
 Outlook outlook_of(const Flight& flight, const PilotStatus& status);
 
 struct Warp {

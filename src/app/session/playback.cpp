@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "lander/flight/replay.hpp"
+#include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/tick.hpp"
 
@@ -42,9 +43,8 @@ PdGains Playback::gains_at(double time_s) const {
     PdGains gains = scenario().attitude.gains;
     for (const TimedCommand& timed : record_.commands) {
         if (static_cast<double>(timed.tick) * scenario().world.step_s > time_s) break;
-        // No gains at all are a spin that was left alone, and no tuning.
-        const PdGains used = sanitized(timed.command).gains.value_or(scenario().attitude.gains);
-        if (used != PdGains{}) gains = used;
+        if (!is_left_spinning(timed.command))
+            gains = sanitized(timed.command).gains.value_or(scenario().attitude.gains);
     }
     return gains;
 }

@@ -7,6 +7,7 @@
 
 #include "app/view/number_text.hpp"
 #include "lander/pilots/handling.hpp"
+#include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/math.hpp"
 
@@ -59,6 +60,9 @@ std::string descent_advice(const Flight& flight) {
     if (last.vy_mps > 0) return "You were climbing when you hit. Watch the ground ahead, and climb sooner.";
     constexpr double kNearlyFull = 0.9;
     if (last.throttle > kNearlyFull) return "Full throttle came too late. Start to brake higher up.";
+    constexpr double kSteady = 0.01;
+    if (std::abs(last.throttle - hover) < kSteady)
+        return "You came down at a steady speed, but too fast. Slow it in the last metres.";
     if (last.throttle > hover) return "You were slowing, but too gently. Open the throttle further, or sooner.";
     const auto lifted =
         std::find_if(rows.rbegin(), rows.rend(), [&](const TelemetryRow& row) { return row.throttle > hover; });
@@ -93,9 +97,11 @@ std::vector<std::string> crash_advice(const Flight& flight) {
     if (has(CrashReason::DockingSpeed)) {
         return {"Point at the brake mark, and close each second by a twentieth of the range at most."};
     }
+    if (is_left_spinning(flight.command()))
+        return {"You never stopped the spin. Keep turning against it until it has gone."};
     const Scenario& scenario = flight.scenario();
     if (summary.fuel_fraction <= 0 && !scenario.vehicle.unlimited_fuel) {
-        return {"The tank ran dry. Hovering costs fuel: fall further, and brake later."};
+        return {"The tank ran dry. Every second of thrust costs fuel, so fall further, and brake later."};
     }
     if (std::ranges::none_of(flight.rows(), [](const TelemetryRow& row) { return row.throttle > 0; })) {
         return {"The engine was never lit. Open the throttle past the hover mark to slow your fall."};

@@ -98,8 +98,8 @@ TEST_CASE("a typed seed is played, and a game that is left keeps its score", "[a
     Player player;
     open_arcade(player);
     player.key(GLFW_KEY_DOWN);
-    for (const std::size_t key : std::array<std::size_t, 2>{GLFW_KEY_4, GLFW_KEY_KP_2}) player.key(key);
-    player.choose("Play");
+    player.raw.typed = {{U'4', GLFW_KEY_4}, {U'2', GLFW_KEY_KP_2}};
+    player.key(GLFW_KEY_ENTER);
     CHECK(player.view().title == "Arcade, seed 42");
     player.key(GLFW_KEY_ENTER);
     REQUIRE(fly_by_keys(player, false).succeeded());

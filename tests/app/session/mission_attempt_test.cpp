@@ -73,6 +73,9 @@ TEST_CASE("unaided, assisted and autopilot scores are kept apart, and last from 
     player.choose("Straight down");
     player.choose("Best, unaided");
     CHECK(contains(player.view().hint, "fly from here"));
+    player.key(GLFW_KEY_ESCAPE);
+    CHECK(player.menu_labels().front() == "Resume");
+    CHECK(player.summary().outcome == Outcome::Landed);
 }
 
 TEST_CASE("a mission that is changed still shows the medals and the ghost of its other version", "[app]") {

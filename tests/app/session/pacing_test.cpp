@@ -103,3 +103,10 @@ TEST_CASE("holding Tab on the ground, and through the top of a climb, is harmles
     player.wait(50);
     CHECK(player.state() == ended);
 }
+
+TEST_CASE("the flight director does not hold the warp back while it only waits", "[app]") {
+    Session session = session_of({"world.terrain=t1", "start.altitude_m=3000", "start.vx_mps=25"});
+    session.set_director(true);
+    hold(session, {}, 1);
+    CHECK(time_warp(240, session.outlook(), 1).factor > 4);
+}

@@ -30,6 +30,8 @@ TEST_CASE("the advice after a crash names what went wrong", "[app]") {
         {advice_after({"start.vy_mps=-20"}, 1), "Full throttle came too late"},
         {advice_after({"start.vy_mps=-10"}, 0.4), "too gently"},
         {advice_after({"start.altitude_m=30"}, 0.3, 1, 0), "eased off 30 m up"},
+        {advice_after({"start.vy_mps=-5"}, 0.288), "steady speed"},
+        {advice_after({"start.roll_rate_dps=60"}, 0), "never stopped the spin"},
         {advice_after({"start.fuel_fraction=0.001"}, 0.3), "ran dry"},
         {advice_after({"vehicle.burn_rate_kgps=20", "start.altitude_m=50"}, 1), "cannot hold this weight"},
         {advice_after({"start.angle_deg=26", "start.altitude_m=3", "start.vy_mps=-5"}, 0.1), "leaning by 26°"},
