@@ -148,7 +148,7 @@ class WindowTest(ProgramTest):
 
     def test_the_first_launch_waits_at_the_title_and_leads_to_the_first_mission(self):
         self.open()
-        xdotool("key", "Down", "sleep", 0.5, "key", "Up", "sleep", 0.5, "key", "Return", "sleep", 0.5, "key", "p", "F12")
+        xdotool("key", "--delay", 500, "Down", "Up", "Return", "p", "F12")
         self.wait_for(lambda: self.files("screenshots/*.png"))
         time.sleep(1)
         self.assertEqual(self.rows(), [])
