@@ -34,6 +34,11 @@ struct Handling {
 /// The tangent of 54°, the steepest lean that steering uses. Any steeper, and it is slow to get its lift back.
 inline constexpr double kSteepestLeanTangent = 1.4;
 
+/// With unlimited fuel the engine runs, whatever is in the tank.
+inline bool has_fuel(const Vehicle& vehicle, const State& state) {
+    return vehicle.unlimited_fuel || state.fuel_kg > 0;
+}
+
 /// The scenario's touchdown speed, unless that would break its own limit.
 double touchdown_goal_mps(const Scenario& model);
 

@@ -88,7 +88,7 @@ void show_path(FlightView& view, const Forecast& ahead) {
 
 void show_burn_cue(FlightView& view, const Forecast& ahead) {
     const std::optional<State> last = last_chance_to_burn(*view.scene.scenario, ahead);
-    if (!last || view.scene.state.fuel_kg <= 0) return;
+    if (!last || !has_fuel(view.scene.scenario->vehicle, view.scene.state)) return;
     const double wait_s = last->time_s - view.scene.state.time_s;
     if (wait_s > kLongestCue_s) return;
     if (wait_s <= 0) {

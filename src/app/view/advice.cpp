@@ -100,7 +100,7 @@ std::vector<std::string> crash_advice(const Flight& flight) {
     if (is_left_spinning(flight.command()))
         return {"You never stopped the spin. Keep turning against it until it has gone."};
     const Scenario& scenario = flight.scenario();
-    if (summary.fuel_fraction <= 0 && !scenario.vehicle.unlimited_fuel) {
+    if (!has_fuel(scenario.vehicle, flight.state())) {
         return {"The tank ran dry. Every second of thrust costs fuel, so fall further, and brake later."};
     }
     if (std::ranges::none_of(flight.rows(), [](const TelemetryRow& row) { return row.throttle > 0; })) {

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lander/pilots/handling.hpp"
 #include "lander/pilots/planner/problem.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/tick.hpp"
@@ -84,7 +85,7 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
         const double lag_s = step_s * (settled_throttle(briefing_.vehicle, commanded_throttle_) - throttle) / change;
         if (lag_s > engine.lag_s + kLeastLagChange_s) engine.lag_s = lag_s;
     }
-    if (throttle > kLeastThrottle && seen.fuel_kg > 0 && !seen.actuation.afterburner) {
+    if (throttle > kLeastThrottle && has_fuel(briefing_.vehicle, seen) && !seen.actuation.afterburner) {
         const double flow_kgps = (seen.fuel_used_kg - before.fuel_used_kg) / step_s - seen.actuation.turning_flow_kgps;
         const double burn_rate_kgps = flow_kgps / throttle;
         if (std::abs(burn_rate_kgps / engine.burn_rate_kgps - 1) > kLeastFlowChange) {
@@ -100,7 +101,7 @@ void Navigator::filter_velocity(const State& before, const State& seen) {
 
     // Predict.
     const double thrust_n =
-        seen.fuel_kg > 0 ? seen.actuation.throttle * (engine.burn_rate_kgps * vehicle.exhaust_mps) : 0;
+        has_fuel(vehicle, seen) ? seen.actuation.throttle * (engine.burn_rate_kgps * vehicle.exhaust_mps) : 0;
     const glm::dvec2 nominal_mps = glm::dvec2(thrust_axis(before.attitude) + thrust_axis(seen.attitude)) *
                                    (0.5 * step_s * thrust_n / vehicle.mass_kg((before.fuel_kg + seen.fuel_kg) / 2));
     const auto falling = coasting_rates(briefing_, before.position_m.y, before.velocity_mps);

@@ -198,3 +198,9 @@ TEST_CASE("a pilot is not shown the errors", "[pilots]") {
     };
     CHECK(first_command(shipped("vertical", {"errors.thrust_scale=0.5"})) == first_command(shipped("vertical")));
 }
+
+TEST_CASE("with unlimited fuel, an empty tank is no bar to landing", "[pilots]") {
+    const std::string pilot = GENERATE("simplex", "optimal");
+    Flight flight(shipped("t1", {"pilot.name=" + pilot, "vehicle.unlimited_fuel=true", "start.fuel_fraction=0"}));
+    CHECK(flight.fly_to_end().outcome == Outcome::Landed);
+}
