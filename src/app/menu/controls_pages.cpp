@@ -56,7 +56,7 @@ Listener binding_listener(Host& host, const Menu& menu, Layer layer, const Actio
     const Device device = device_of(layer);
     return {fmt::format("{} for: {}", kAsked[static_cast<std::size_t>(device)], info.label),
             [&host, layer, device, action = info.action, before = menu.latest_input()](const RawInput& now) mutable {
-                const Keys pressed = goes_by_place(layer) ? now.pressed : keys_by_name(now).pressed;
+                const Keys pressed = goes_by_place(layer) ? presses_by_place(now) : keys_by_name(now).pressed;
                 for (const NamedSource& named : sources_of(device)) {
                     if (!was_worked(named.source, pressed, before, now)) continue;
                     rebind(host, layer, action, named.source);

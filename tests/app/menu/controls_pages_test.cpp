@@ -31,3 +31,14 @@ TEST_CASE("a key and an axis are rebound in the menu, show in the hints, and are
     CHECK(contains(player.view().hint, "R/Down throttle"));
     CHECK(player.warnings.empty());
 }
+
+TEST_CASE("a typed sign is bound as that sign, for one player or either of two", "[app]") {
+    Player player;
+    player.start("t1");
+    player.key(GLFW_KEY_M);
+    const char* layer = GENERATE("Keyboard", "Left player's keys", "Right player's keys");
+    for (const char* label : {"Settings", "Controls", layer, "Throttle up"}) player.choose(label);
+    player.type(U'+', GLFW_KEY_RIGHT_BRACKET);  // as on a German keyboard
+    const Menu& menu = player.game().menu();
+    CHECK(menu.page().items[menu.selected()].value == "+");
+}
