@@ -8,8 +8,7 @@ namespace lander {
 namespace {
 
 void choose_split(const FlightView& view, Cameras& cameras) {
-    // Only the orbit camera can frame two landers.
-    // A debrief would hide the upper half.
+    // Only the orbit camera can frame two landers, but a debrief would hide the upper half of a split.
     const bool split = view.rival && view.scene.covered.top == 0 &&
                        (cameras.each[0].mode() != CameraMode::Orbit || are_far_apart(view.scene, cameras.split));
     if (split && !cameras.split) cameras.each[1].cut();

@@ -31,10 +31,7 @@ public:
         if (asks_for_autopilot && !live_.flight().ended()) host_.notify("There are no autopilots in the arcade");
     }
 
-    void take_report(const PanelReport& report) override {
-        start_card_share_ = report.start_card_share.value_or(start_card_share_);
-        debrief_share_ = report.debrief_share.value_or(debrief_share_);
-    }
+    void take_report(const PanelReport& report) override { shares_.take(report); }
 
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
         if (live_.update(intent, elapsed_s, frozen)) finish_flight();
@@ -53,8 +50,7 @@ public:
         view.readouts = {{"SCORE", std::to_string(run_.score()), Tone::Accent},
                          {"LANDINGS", std::to_string(run_.landings())},
                          {"BEST", std::to_string(best.empty() ? 0 : best.front().score)}};
-        if (is(FlightMode::Waiting)) view.scene.covered.bottom = start_card_share_;
-        if (is(FlightMode::Debrief)) view.scene.covered.top = debrief_share_;
+        shares_.cover(view.scene.covered, live_.progress());
         return view;
     }
 
@@ -124,8 +120,7 @@ private:
     ArcadeDebrief debrief_{};
     bool is_assisted_ = false;
     bool is_recorded_ = false;
-    double start_card_share_ = 0.3;
-    double debrief_share_ = 0.25;
+    PanelShares shares_{.start_card = 0.3, .debrief = 0.25};
 };
 
 }  // namespace

@@ -68,10 +68,8 @@ void name_best_flight(ListedFlight& flight, const std::vector<LoadedMission>& mi
     if (std::ranges::count(missions, key, &LoadedMission::key) == 0) flight.item.label += ", another version";
 }
 
-std::string group_of(const Scenario& flown, const std::vector<LoadedMission>& missions) {
-    for (const LoadedMission& each : missions) {
-        if (each.was_flown_in(flown)) return each.mission.title;
-    }
+std::string group_of(const Scenario& flown, Profile& profile) {
+    if (const Mission* mission = profile.mission_flown_in(flown)) return mission->title;
     return flown.world.terrain == kArcadeTerrain ? "Arcade" : "Free flights and retries";
 }
 
@@ -88,8 +86,8 @@ void read_listed_flight(Host& host, ListedFlight& flight) {
                        !summary
                            ? "Unfinished"
                            : ending_words(*summary) + (summary->score > 0 ? fmt::format(", {}", summary->score) : "")};
-        flight.group = group_of(record.scenario, host.profile().missions());
-        if (flight.kind == kBestKind) name_best_flight(flight, host.profile().missions());
+        if (flight.kind == kBestKind) return name_best_flight(flight, host.profile().missions());
+        flight.group = group_of(record.scenario, host.profile());
     } catch (const InputError& error) {
         flight.item = {printable(flight.path.filename().string()), printable(error.what())};
         flight.group = "Cannot be read";

@@ -121,7 +121,7 @@ DebriefDetails debrief_of(const Flight& flight) {
         summary.pilot_trouble.empty()
             ? crash_advice(flight)
             : std::vector{"Autopilot: " + trouble_words(*flight.scenario().terrain, summary.pilot_trouble)};
-    details.fuel = compare_with_plan(flight.scenario(), summary);
+    if (summary.succeeded()) details.fuel = compare_with_plan(flight.scenario(), summary);
     if (!flight.log_path().empty()) details.log = "Logged to " + flight.log_path().string();
     details.has_succeeded = summary.succeeded();
     return details;
@@ -170,7 +170,7 @@ void draw_debrief(const Canvas& canvas, const Flight& flight, const DebriefDetai
     if (landed) draw_losses(canvas, point_losses(summary, scenario));
     if (!summary.reasons.empty()) write(canvas, joined(reason_phrases(summary, scenario.limits), "  ·  "), ink::kText);
     for (const std::string& advice : details.advice) write(canvas, advice, ink::kCaution);
-    if (details.fuel && landed) write(canvas, fuel_text(*details.fuel), ink::kDim, Face::Small);
+    if (details.fuel) write(canvas, fuel_text(*details.fuel), ink::kDim, Face::Small);
 
     const auto button = [&](Action action, const char* label) {
         return action == details.next_step() && hints.device() == Device::Keyboard

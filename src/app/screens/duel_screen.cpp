@@ -43,10 +43,7 @@ public:
         host_.cut();
     }
 
-    void take_report(const PanelReport& report) override {
-        start_card_share_ = report.start_card_share.value_or(start_card_share_);
-        debrief_share_ = report.debrief_share.value_or(debrief_share_);
-    }
+    void take_report(const PanelReport& report) override { shares_.take(report); }
 
     void update(const Intent& intent, double elapsed_s, bool frozen) override {
         progress_.update(intent, elapsed_s, frozen);
@@ -176,8 +173,7 @@ private:
         if (scene.taken_pad && scene.target_pad == scene.taken_pad) {
             scene.target_pad = likely_pad(*scene.scenario, scene.state, scene.taken_pad);
         }
-        if (progress_.is(FlightMode::Waiting)) scene.covered.bottom = start_card_share_;
-        if (progress_.is(FlightMode::Debrief)) scene.covered.top = debrief_share_;
+        shares_.cover(scene.covered, progress_);
         show_assists(view, host_.profile().preferences().assists);
         return view;
     }
@@ -196,8 +192,7 @@ private:
     std::array<std::optional<int>, 2> free_pads_{};
     std::array<int, 2> wins_{};
     bool round_is_counted_ = false;
-    double start_card_share_ = 0;
-    double debrief_share_ = 0;
+    PanelShares shares_;
 };
 
 }  // namespace

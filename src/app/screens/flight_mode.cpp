@@ -83,4 +83,14 @@ void FlightProgress::show_in(FlightView& view, const Hints& hints) const {
     if (is(FlightMode::Countdown)) view.countdown = std::max(kCounts - static_cast<int>(time_in_mode_s_ / kCount_s), 1);
 }
 
+void PanelShares::take(const PanelReport& report) {
+    start_card = report.start_card_share.value_or(start_card);
+    debrief = report.debrief_share.value_or(debrief);
+}
+
+void PanelShares::cover(Covered& covered, const FlightProgress& progress) const {
+    if (progress.is(FlightMode::Waiting)) covered.bottom = start_card;
+    if (progress.is(FlightMode::Debrief)) covered.top = debrief;
+}
+
 }  // namespace lander

@@ -3,6 +3,7 @@
 
 #include "app/input/hints.hpp"
 #include "app/input/input.hpp"
+#include "app/panels/panel_report.hpp"
 #include "app/view/flight_view.hpp"
 
 namespace lander {
@@ -47,6 +48,16 @@ private:
     FlightMode mode_;
     double time_in_mode_s_ = 0;
     unsigned last_touched_ = kEveryTouch;
+};
+
+/// How far the start card and the debrief reach into the picture, in its heights. Each is a guess until it is drawn.
+struct PanelShares {
+    double start_card = 0;
+    double debrief = 0;
+
+    void take(const PanelReport& report);
+    /// Marks the one that this mode shows, if any.
+    void cover(Covered& covered, const FlightProgress& progress) const;
 };
 
 }  // namespace lander

@@ -23,9 +23,10 @@ namespace {
 constexpr double kCaptionTime_s = 8;  // long enough to read two sentences, and gone before the landing
 constexpr double kRetry_s = 10;
 
-Action action_for_autopilot(std::string_view name) {
-    if (name == "rendezvous") return Action::Rendezvous;
-    return name == "optimal" ? Action::Optimal : Action::Simplex;
+/// The key of the autopilot that suits a flight.
+Hint autopilot_hint(const Scenario& scenario) {
+    const Action lands = scenario.world.is_round() ? Action::Optimal : Action::Simplex;
+    return {{has_target(scenario) ? Action::Rendezvous : lands}, "autopilot"};
 }
 
 class FlightScreen final : public Screen {
@@ -37,6 +38,7 @@ public:
           charts_in_debrief_(!mission_) {
         if (mission_ && mode == FlightMode::Flying && is_person(flight().pilot().name())) caption_ = mission_->briefing;
         begin_attempt();
+        aim_at_mission_pad();
     }
 
     void act(Action action, const Intent& intent) override {
@@ -55,7 +57,7 @@ public:
             case Action::Rendezvous:
                 if (!has_target(flight().scenario())) return host_.notify("There is no target to meet in this flight");
                 return engage("rendezvous", intent);
-            case Action::Restart: session().restart(); return begin_flight();
+            case Action::Restart: return restart();
             case Action::NewTerrain: return mission_ ? next_mission() : new_terrain();
             case Action::Charts: return toggle(flight().ended() ? charts_in_debrief_ : charts_in_flight_);
             case Action::Search: return toggle_tool(Tool::Search);
@@ -69,8 +71,7 @@ public:
     }
 
     void take_report(const PanelReport& report) override {
-        start_card_share_ = report.start_card_share.value_or(start_card_share_);
-        debrief_share_ = report.debrief_share.value_or(debrief_share_);
+        shares_.take(report);
         tunes_yaw_ = report.tunes_yaw.value_or(tunes_yaw_);
         pointed_time_s_ = report.pointed_time_s;
         if (report.gains) session().bench().set_gains(*report.gains);
@@ -86,8 +87,7 @@ public:
         FlightView view = live_.view(hint());
         Covered& covered = view.scene.covered;
         if (shows_charts()) covered.bottom = StripCharts::kCoveredShare;
-        if (is(FlightMode::Waiting)) covered.bottom = start_card_share_;
-        if (shows_debrief()) covered.top = debrief_share_;
+        if (is(FlightMode::Waiting) || shows_debrief()) shares_.cover(covered, live_.progress());
         if (tool_ != Tool::None) covered.left = kToolPanelShare;
         if (mission_) view.title = mission_->title;
         if (attempt_ && host_.profile().preferences().ghost) attempt_->add_ghost(view.scene);
@@ -151,10 +151,6 @@ private:
         if (attempt_) debrief_.result = attempt_->finish(flight(), live_.help_used());
     }
 
-    Hint autopilot_hint(const char* does) const {
-        return {{action_for_autopilot(usual_autopilot(flight().scenario()))}, does};
-    }
-
     std::string hint() const {
         std::vector<Hint> hints = live_.control_hints();
         if (flight().ended()) {
@@ -167,7 +163,7 @@ private:
                      {{Action::Warp}, "hurry"},
                      {{Action::Menu}, "menu"}};
         } else {
-            hints.push_back(mission_ ? Hint{{Action::Restart}, "restart"} : autopilot_hint("autopilot"));
+            hints.push_back(mission_ ? Hint{{Action::Restart}, "restart"} : autopilot_hint(flight().scenario()));
             hints.push_back({{Action::Help}, "help"});
         }
         return host_.hints().line(hints);
@@ -188,10 +184,10 @@ private:
                  ink::kDim});
         }
         card.lines.push_back({hints.line(live_.control_hints()), ink::kAccent});
-        // In orbit, these two assists would be of no use.
         std::vector<Hint> helps{{{Action::RateHold}, assists.rate_hold ? "stop holding" : "hold my descent rate"},
                                 {{Action::LevelOut}, assists.level_out ? "stop levelling" : "keep me level"}};
-        if (scenario.world.is_round()) helps = {{{Action::Warp}, "hurry"}, autopilot_hint("autopilot")};
+        // In orbit, those two assists would be of no use.
+        if (scenario.world.is_round()) helps = {{{Action::Warp}, "hurry"}, autopilot_hint(scenario)};
         helps.push_back({{Action::Director}, assists.director ? "no director" : "flight director"});
         card.lines.push_back({hints.line(helps), ink::kAccent});
         return card;
@@ -202,6 +198,12 @@ private:
         session().engage(autopilot, intent);
         host_.release_mouse();
         if (is(FlightMode::Countdown)) live_.progress().on(FlightEvent::Start);
+    }
+
+    void restart() {
+        session().restart();
+        begin_attempt();
+        begin_flight();
     }
 
     void new_terrain() {
@@ -231,12 +233,15 @@ private:
         if (!mission_) return;
         attempt_.emplace(*mission_, *flight().scenario().terrain, host_.profile().scores(),
                          host_.session_options().logging.warn);
-        if (mission_->pad) session().choose_pad(*mission_->pad);
+    }
+
+    void aim_at_mission_pad() {
+        if (mission_ && mission_->pad) session().choose_pad(*mission_->pad);
     }
 
     void begin_flight() {
         live_.begin_again();
-        begin_attempt();
+        aim_at_mission_pad();
         caption_.clear();
         search_panel_ = {};
     }
@@ -284,9 +289,7 @@ private:
     StripCharts charts_;
     SearchPanel search_panel_;
     std::optional<double> pointed_time_s_;
-    // In picture heights. These are guesses until each has been drawn.
-    double start_card_share_ = 0.35;
-    double debrief_share_ = 0.3;
+    PanelShares shares_{.start_card = 0.35, .debrief = 0.3};
 };
 
 }  // namespace

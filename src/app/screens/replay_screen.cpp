@@ -28,9 +28,7 @@ public:
     ReplayScreen(Host& host, StoredFlight flight)
         : host_(host), playback_(std::move(flight)), speed_(host.turbo()), time_s_(playback_.start_s()) {
         charts_.set_rows(rows(), playback_.flight().telemetry.missing);
-        for (const LoadedMission& each : host.profile().missions()) {
-            if (each.was_flown_in(playback_.scenario())) title_ = each.mission.title;
-        }
+        if (const Mission* mission = host.profile().mission_flown_in(playback_.scenario())) title_ = mission->title;
     }
 
     void act(Action action, const Intent& /*intent*/) override {

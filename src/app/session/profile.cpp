@@ -23,6 +23,13 @@ const std::vector<LoadedMission>& Profile::missions() {
     return missions_.emplace(std::move(loaded));
 }
 
+const Mission* Profile::mission_flown_in(const Scenario& flown) {
+    for (const LoadedMission& each : missions()) {
+        if (each.was_flown_in(flown)) return &each.mission;
+    }
+    return nullptr;
+}
+
 std::optional<std::size_t> Profile::next_mission() {
     for (const Medal lacking : {Medal::Bronze, Medal::Gold}) {
         const auto next = std::ranges::find_if(missions(), [&](const LoadedMission& each) {

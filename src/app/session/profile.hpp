@@ -22,6 +22,8 @@ public:
     HighScores& high_scores() { return high_scores_; }
     /// Read when they are first asked for.
     const std::vector<LoadedMission>& missions();
+    /// The mission that a flight of this scenario was one of, or null.
+    const Mission* mission_flown_in(const Scenario& flown);
     /// The place of the first mission that the user has not landed by hand, or failing that, not won gold on.
     std::optional<std::size_t> next_mission();
 

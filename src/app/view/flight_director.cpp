@@ -31,11 +31,6 @@ double gate_height_m(const Scenario& scenario) {
 
 }  // namespace
 
-std::string_view usual_autopilot(const Scenario& scenario) {
-    if (has_target(scenario)) return "rendezvous";
-    return scenario.world.is_round() ? "optimal" : "simplex";
-}
-
 FlightDirector::FlightDirector(const Scenario& scenario, const State& state, std::optional<int> pad)
     : briefing_(briefing_of(scenario)), asked_pad_(pad) {
     if (pad) briefing_.pilot.pad = pad;

@@ -8,9 +8,6 @@
 
 namespace lander {
 
-/// The name of the autopilot that suits a flight.
-std::string_view usual_autopilot(const Scenario& scenario);
-
 class FlightDirector {
 public:
     /// With no pad, it takes the scenario's, or chooses.
