@@ -15,12 +15,12 @@ Measurement measure(const Scenario& scenario, const State& truth) {
 
     // Each tick has a stream of the seed to itself. Stream 0 is left out, because it makes the terrain.
     Random random(static_cast<std::uint64_t>(scenario.world.seed), static_cast<std::uint64_t>(truth.tick) + 1);
-    const double x_noise_m = random.normal(0, errors.position_noise_m);
-    seen.position_m.x = wrap_positive(truth.position_m.x + x_noise_m, scenario.terrain->width_m());
-    seen.downrange_m += x_noise_m;
-    seen.position_m.y += random.normal(0, errors.position_noise_m);
-    seen.velocity_mps.x += random.normal(0, errors.velocity_noise_mps);
-    seen.velocity_mps.y += random.normal(0, errors.velocity_noise_mps);
+    const glm::dvec4 noise = random.normals(
+        {errors.position_noise_m, errors.position_noise_m, errors.velocity_noise_mps, errors.velocity_noise_mps});
+    seen.position_m = {wrap_positive(truth.position_m.x + noise[0], scenario.terrain->width_m()),
+                       truth.position_m.y + noise[1]};
+    seen.downrange_m += noise[0];
+    seen.velocity_mps += glm::dvec2(noise[2], noise[3]);
     return measurement;
 }
 

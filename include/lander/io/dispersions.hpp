@@ -10,7 +10,7 @@ namespace lander {
 
 inline constexpr std::int64_t kMostRuns = 1'000'000'000;
 
-enum class Distribution { Uniform, Normal };
+enum class Distribution { Uniform, Normal, LogUniform };
 
 struct Spread {
     std::string key;

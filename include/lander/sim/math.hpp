@@ -32,6 +32,9 @@ double arctan2(double y, double x);
 /// For value > 0.
 double natural_log(double value);
 
+/// e to the power of `value`. It is 0 below -700, and stays finite above 700.
+double exponential(double value);
+
 /// The equivalent of `value` in [0, period).
 double wrap_positive(double value, double period);
 

@@ -2,6 +2,8 @@
 // the order in which arguments are evaluated.
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include <cstdint>
 
 namespace lander {
@@ -24,6 +26,8 @@ public:
     /// In [0, count).
     int below(int count);
     double normal(double mean, double sigma);
+    /// The same as four calls of `normal` with a mean of 0, and several times quicker.
+    glm::dvec4 normals(const glm::dvec4& sigmas);
 
 private:
     std::uint64_t counter_;

@@ -112,6 +112,11 @@ struct PilotSettings {
     double descent_mps = 3;
     double thrust_margin = 0.03;
     double period_s = 0.1;  ///< Between the commands of the user's own pilot.
+
+    // Constraints on the path of `optimal`. Each is off at 0.
+    double glide_slope_deg = 0;
+    double vertical_from_m = 0;
+    double clearance_m = 0;
 };
 
 /// True of the vehicle, and hidden from the pilot.

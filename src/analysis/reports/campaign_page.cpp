@@ -273,9 +273,10 @@ private:
         TextTable table{{"Key", "Spread"}};
         for (const Spread& spread : campaign_.dispersions.spreads) {
             const auto [first, second] = spread.figures;
-            table.push_back({spread.key, spread.distribution == Distribution::Uniform
-                                             ? fmt::format("uniform from {:g} to {:g}", first, second)
-                                             : fmt::format("normal, mean {:g}, sigma {:g}", first, second)});
+            const char* scale = spread.distribution == Distribution::LogUniform ? "log-" : "";
+            table.push_back({spread.key, spread.distribution == Distribution::Normal
+                                             ? fmt::format("normal, mean {:g}, sigma {:g}", first, second)
+                                             : fmt::format("{}uniform from {:g} to {:g}", scale, first, second)});
         }
         page_.element("h2", "Dispersions");
         if (table.size() == 1) page_.element("p", "No key has a spread.");

@@ -9,15 +9,20 @@
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/random.hpp"
+#include "lander/sim/math.hpp"
 
 namespace lander {
 namespace {
 
-constexpr std::array<std::string_view, 2> kDistributionNames{"uniform", "normal"};
+constexpr std::array<std::string_view, 3> kDistributionNames{"uniform", "normal", "log_uniform"};
 constexpr std::string_view kNewTerrainKey = "dispersions.new_terrain";
 
 Random stream_for(std::int64_t seed, std::int64_t run, std::string_view purpose) {
     return Random(Random(static_cast<std::uint64_t>(seed), static_cast<std::uint64_t>(run)).bits(), text_hash(purpose));
+}
+
+std::string_view name_of(Distribution distribution) {
+    return kDistributionNames[static_cast<std::size_t>(distribution)];
 }
 
 /// The three starting heights are one quantity, and a vector's axes belong to it.
@@ -31,12 +36,16 @@ void drop_spreads_of(std::vector<Spread>& spreads, const std::string& key, const
 
 void check_figures(const Spread& spread, const std::string& origin) {
     const auto [first, second] = spread.figures;
-    const bool is_uniform = spread.distribution == Distribution::Uniform;
+    const bool is_uniform = spread.distribution != Distribution::Normal;
     Scenario scratch;
     apply_setting(scratch, {spread.key, first, origin});
     if (is_uniform) apply_setting(scratch, {spread.key, second, origin});
     if (is_uniform && first > second) {
-        throw InputError(origin, fmt::format("{}: uniform = [low, high] has them the wrong way round", spread.key));
+        throw InputError(origin, fmt::format("{}: {} = [low, high] has them the wrong way round", spread.key,
+                                             name_of(spread.distribution)));
+    }
+    if (spread.distribution == Distribution::LogUniform && !(first > 0)) {
+        throw InputError(origin, fmt::format("{}: log_uniform = [low, high] needs a low over 0", spread.key));
     }
     if (!is_uniform && !(second >= 0 && second <= 1e15)) {
         throw InputError(origin,
@@ -55,7 +64,7 @@ Spread spread_of(const Setting& setting) {
     const auto* figures = std::get_if<std::vector<double>>(&setting.value);
     if (name == kDistributionNames.end() || figures == nullptr || figures->size() != 2) {
         throw InputError(setting.origin,
-                         quote(path) + ": a spread is { uniform = [low, high] } or { normal = [mean, sigma] }");
+                         quote(path) + ": a spread is { uniform = [low, high] }, { log_uniform = [low, high] } or { normal = [mean, sigma] }");
     }
     const std::string key = path.substr(0, dot);
     const KeyKind kind = kind_of_key(key, setting.origin);
@@ -86,7 +95,12 @@ double Dispersions::draw(const Spread& spread, std::int64_t run) const {
         const double value = random.normal(first, second);
         return spread.is_whole ? std::round(value) : value;
     }
-    return spread.is_whole ? std::floor(random.uniform(first, second + 1)) : random.uniform(first, second);
+    const double end = spread.is_whole ? second + 1 : second;
+    const double value =
+        spread.distribution == Distribution::Uniform
+            ? random.uniform(first, end)
+            : std::clamp(exponential(random.uniform(natural_log(first), natural_log(end))), first, second);
+    return spread.is_whole ? std::floor(value) : value;
 }
 
 Settings Dispersions::draws(std::int64_t run) const {
@@ -104,7 +118,7 @@ Settings Dispersions::settings() const {
     Settings all{{std::string(kNewTerrainKey), new_terrain}};
     for (const Spread& spread : spreads) {
         all.push_back({fmt::format("{}{}.{}", kDispersionsPrefix, spread.key,
-                                   kDistributionNames[static_cast<std::size_t>(spread.distribution)]),
+name_of(spread.distribution)),
                        std::vector(spread.figures.begin(), spread.figures.end())});
     }
     return all;

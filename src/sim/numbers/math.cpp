@@ -5,44 +5,19 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+
+#include "sim/numbers/series.hpp"
 
 namespace lander {
 namespace {
 
-/// The coefficients 1/first!, -1/(first + 2)!, ... of the sine's or the cosine's series.
-constexpr std::array<double, 9> alternating_factorials(int first) {
-    std::array<double, 9> series{};
-    double divisor = 1;
-    int order = first;
-    for (double& coefficient : series) {
-        coefficient = 1 / divisor;
-        divisor *= -(order + 1) * (order + 2);
-        order += 2;
-    }
+/// 1, 1, 1/2, 1/6, ...: enough terms of the exponential's series for |x| <= 0.35.
+constexpr std::array<double, 14> kExponentialSeries = [] {
+    std::array<double, 14> series{1};
+    for (std::size_t i = 1; i < series.size(); ++i) series[i] = series[i - 1] / static_cast<double>(i);
     return series;
-}
-
-/// 1, 1/3, 1/5, ...: the series of atanh(t)/t in t², and of atan(t)/t in -t². Enough terms for |t| <= 0.2.
-constexpr std::array<double, 12> odd_reciprocals() {
-    std::array<double, 12> series{};
-    for (std::size_t i = 0; i < series.size(); ++i) series[i] = 1 / static_cast<double>(2 * i + 1);
-    return series;
-}
-
-constexpr auto kSineSeries = alternating_factorials(1);
-constexpr auto kCosineSeries = alternating_factorials(0);
-constexpr auto kOddSeries = odd_reciprocals();
-
-// pi/2 in two parts. The first has 33 bits, so that its product with a quadrant count is exact.
-constexpr double kHalfPiHigh = 0x1.921fb544p0;
-constexpr double kHalfPiLow = 0x1.0b4611a626331p-34;
-
-template <std::size_t N>
-double polynomial(const std::array<double, N>& coefficients, double x) {
-    double sum = coefficients[N - 1];
-    for (std::size_t i = N - 1; i-- > 0;) sum = sum * x + coefficients[i];
-    return sum;
-}
+}();
 
 double tan_of_half_angle(double tangent) {
     return tangent / (1 + std::sqrt(1 + tangent * tangent));
@@ -52,9 +27,7 @@ double tan_of_half_angle(double tangent) {
 
 SinCos sin_cos(double angle_rad) {
     if (angle_rad == 0) return {};
-    const auto quadrant = static_cast<std::int64_t>(angle_rad * (2 / kPi) + std::copysign(0.5, angle_rad));
-    const auto quarters = static_cast<double>(quadrant);
-    const double rest_rad = (angle_rad - quarters * kHalfPiHigh) - quarters * kHalfPiLow;
+    const auto [quadrant, rest_rad] = Quadrant(angle_rad);
     const double sin = rest_rad * polynomial(kSineSeries, rest_rad * rest_rad);
     const double cos = polynomial(kCosineSeries, rest_rad * rest_rad);
     switch (quadrant & 3) {
@@ -77,14 +50,25 @@ double arctan2(double y, double x) {
 }
 
 double natural_log(double value) {
-    int exponent = 0;
-    double mantissa = std::frexp(value, &exponent);
-    if (mantissa < std::numbers::sqrt2 / 2) {
-        mantissa *= 2;
-        --exponent;
+    if (value > 0 && value < std::numeric_limits<double>::min()) {
+        const Octave raised(value * 0x1p64);
+        return log_of_octave(raised.exponent - 64, raised.mantissa);
     }
-    const double t = (mantissa - 1) / (mantissa + 1);
-    return exponent * std::numbers::ln2 + 2 * t * polynomial(kOddSeries, t * t);
+    const Octave octave(value);
+    return log_of_octave(octave.exponent, octave.mantissa);
+}
+
+double exponential(double value) {
+    constexpr double kLargest = 700;
+    // ln 2 in two parts. The first has 32 bits, so that its product with a count of doublings is exact.
+    constexpr double kLn2High = 0x1.62e42feep-1;
+    constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
+    if (!(value >= -kLargest)) return std::isnan(value) ? value : 0;
+    value = std::min(value, kLargest);
+    const auto doublings = static_cast<std::int64_t>(value * std::numbers::log2e + std::copysign(0.5, value));
+    const auto count = static_cast<double>(doublings);
+    const auto power_of_two = std::bit_cast<double>((doublings + 1023) << 52);
+    return power_of_two * polynomial(kExponentialSeries, (value - count * kLn2High) - count * kLn2Low);
 }
 
 // fmod and remainder are exact, so they too are the same everywhere.
