@@ -34,6 +34,11 @@ lander_module(io PUBLIC lander::pilots fmt::fmt
 lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
 lander_module(analysis PUBLIC lander::io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# A campaign spends its time in these two. None of the options changes a result.
+foreach(module sim pilots)
+  target_compile_options(lander_${module} PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
+endforeach()
+
 # Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
 target_compile_options(lander_sim INTERFACE -ffp-contract=off)
 

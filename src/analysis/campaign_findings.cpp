@@ -39,6 +39,7 @@ void count_run(PilotFindings& findings, const RunResult& result) {
     if (!result.summary.pilot_trouble.empty()) {
         ++findings.troubles[fmt::format("{}: {}", result.outcome_name(), result.summary.pilot_trouble)];
     }
+    if (!result.trouble_code().empty()) ++findings.trouble_codes[std::string(result.trouble_code())];
     findings.landed.trials += result.is_valid ? 1 : 0;
     findings.landed.hits += result.landed() ? 1U : 0U;
     if (result.landed()) add_samples(findings.landings, result);

@@ -5,6 +5,7 @@
 
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/pilots/trouble.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
@@ -43,7 +44,7 @@ Flight::~Flight() {
 }
 
 Command Flight::ask_pilot() {
-    const Measurement measurement = measure(scenario(), state_);
+    const Measurement measurement = sensors_.measure(scenario(), state_);
     if (!navigator_) return pilot_->command(measurement.seen);
     const Command command = navigated_pilot_->command_from(navigator_->update(measurement));
     navigator_->note(command);
@@ -147,6 +148,10 @@ void Flight::end(Outcome unless_ended, const std::string& pilot_error) {
     if (!is_success(summary.outcome)) {
         summary.pilot_trouble = pilot_error.empty() ? pilot_->status().trouble : pilot_error;
     }
+    const bool has_failed = summary.outcome == Outcome::Crashed || summary.outcome == Outcome::Timeout;
+    const bool is_autopilot = find_built_in_pilot(pilot_->name()) != nullptr && is_automatic(pilot_->name());
+    if (has_failed && is_autopilot && summary.pilot_trouble.empty())
+        summary.pilot_trouble = unforeseen_trouble(scenario(), state_, summary);
 
     // A flight that was only stopped still has its engine running in the last row.
     const FlightStatus status = final_status(summary.outcome);

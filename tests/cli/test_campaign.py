@@ -119,6 +119,14 @@ class CampaignTest(ProgramTest):
         resumed = self.lander("campaign", "--scenario", "rendezvous", "--runs", "3", "-o", "old")
         self.assertIn("Flew 1 flights", resumed.stdout)
 
+    def test_a_campaign_that_the_autopilot_of_release_0_1_flew_is_reported_as_it_stands(self):
+        shutil.copytree(ROOT / "tests/io/stored/optimal-campaign", self.folder / "old")
+        runs = (self.folder / "old/runs.csv").read_text()
+        reported = self.lander("campaign", "--scenario", "dispersed", "--pilot", "optimal", "--runs", "2", "-o", "old")
+        self.assertIn("landed 2 of 2", reported.stdout)
+        self.assertIn("release 0.1 flew", reported.stderr)
+        self.assertEqual((self.folder / "old/runs.csv").read_text(), runs)
+
     def test_an_edited_pilot_is_found_out_wherever_its_code_is(self):
         pilot = "import sys\ninput()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"
         campaign = (*CAMPAIGN[:-1], "3", "--pilot-cmd", "python3 -B -m mine", "-o", "a")

@@ -71,6 +71,16 @@ TEST_CASE("draws follow their distributions, and are independent of each other",
         CHECK_THAT(static_cast<double>(std::ranges::count(values[2], pad)), within(230, kRuns / 5.0));
 }
 
+TEST_CASE("a log-uniform spread puts as many draws in each decade", "[io]") {
+    const Dispersions dispersions =
+        read_dispersions(with_options({}, {"dispersions.start.altitude_m={log_uniform=[1,1000]}"}));
+    std::array<int, 3> decades{};
+    for (int run = 0; run < 9000; ++run)
+        ++decades.at(
+            static_cast<std::size_t>(std::floor(std::log10(dispersions.draw(dispersions.spreads.at(0), run)))));
+    for (const int count : decades) CHECK_THAT(count, within(180, 3000));  // four standard errors
+}
+
 TEST_CASE("a draw depends only on the seed, the run and the key", "[io]") {
     const auto start = [](const std::vector<std::string>& assignments, int run) {
         return load_scenario(settings_for_run(dispersed(assignments), run)).start;
@@ -151,6 +161,7 @@ TEST_CASE("a bad dispersion is refused with its line", "[io]") {
     const auto [line, cause] = GENERATE(
         table<std::string, std::string>({{R"("start.vx" = { uniform = [0, 1] })", "did you mean 'start.vx_mps'"},
                                          {R"("start.vx_mps" = { uniform = [1, 0] })", "wrong way round"},
+                                         {R"("start.vx_mps" = { log_uniform = [0, 1] })", "a low over 0"},
                                          {R"("start.vx_mps" = { uniform = [0, 1, 2] })", "a spread is"},
                                          {R"("start.vx_mps" = { gaussian = [0, 1] })", "a spread is"},
                                          {R"("start.vx_mps" = [0, 1])", "a spread is"},
@@ -209,7 +220,7 @@ TEST_CASE("a pilot's words stay text in runs.csv, and come back as they were", "
     const Campaign campaign = drops("", 1);
     RunResult result;
     result.summary.pilot_trouble = words;
-    CHECK(runs_row(campaign, result).ends_with("," + cell + "\n"));
+    CHECK(runs_row(campaign, result).ends_with("," + cell + ",other\n"));
     const TemporaryFolder folder;
     const Path path = folder.write("runs.csv", runs_header(campaign) + runs_row(campaign, result) + "1,none,12");
     const RunResults read = read_runs(path, campaign);

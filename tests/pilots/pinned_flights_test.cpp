@@ -37,15 +37,15 @@ std::string hash_of_flight(const Scenario& scenario) {
 
 TEST_CASE("each autopilot flies its pinned flight", "[pilots]") {
     const PinnedFlight pinned =
-        GENERATE(PinnedFlight{"vertical", "vertical", {"start.vx_mps=3", "start.vy_mps=-20"}, "507691ceb82e5aee"},
-                 PinnedFlight{"simplex", "t4-hard", kNoisyWeakEngine, "3c235b66708aaa7b"},
+        GENERATE(PinnedFlight{"vertical", "vertical", {"start.vx_mps=3", "start.vy_mps=-20"}, "2186a8ea2c716e9e"},
+                 PinnedFlight{"simplex", "t4-hard", kNoisyWeakEngine, "8a6dcc7fe2729f4a"},
                  PinnedFlight{"hold", "descent", {"start.altitude_m=150"}, "9c72d12d656d69fa"},
-                 PinnedFlight{"optimal", "t4-hard", kNoisyWeakEngine, "be6ba11ff3fd6537"},
-                 PinnedFlight{"optimal", "small-moon", {}, "06c781d69b9669b3"},
+                 PinnedFlight{"optimal", "t4-hard", kNoisyWeakEngine, "5f6c99a26fb14ee7"},
+                 PinnedFlight{"optimal", "small-moon", {}, "7afd84a97f231add"},
                  PinnedFlight{"rendezvous",
                               "rendezvous",
                               {"target.ahead_m=300", "start.y_m=110900", "start.vx_mps=1628.4"},
-                              "b8f1bc2f070e606e"});
+                              "c09ea343f9d32cc1"});
     Scenario scenario = shipped(pinned.scenario, pinned.changes);
     scenario.pilot.name = pinned.pilot;
     CAPTURE(pinned.pilot, pinned.scenario);

@@ -20,7 +20,12 @@ The model is a rigid body in the plane, over flat gravity:
 - It ends on the pad's centre, upright and not turning, at 0.5 m/s straight down. The time is free.
 - The terrain is left out of the problem, which could only lower the answer. Each path is then checked against it,
   and the exit status is 1 if any part of the lander touches before the landing.
+- With a glide slope, the lander's centre stays that far above the horizontal, seen from where it ends. --glide-slope
+  gives the course one, and leaves out any case that starts under it.
 - The world wraps, so the pad is taken where it first comes up in the direction of the start's speed.
+
+No slope changes a course case, whose path is lowest at its start. So two more cases turn back for a pad behind them,
+under a slope that they have to keep to.
 
 The flight is cut into equal intervals, each with constant controls and one Runge-Kutta step (direct multiple
 shooting). The controls can switch only between intervals, so the answer is a little high, and falls as --intervals
@@ -47,11 +52,16 @@ TOUCHDOWN_MPS = 0.5
 # Scenario, pad, and the least fuel in kg that docs/measurements.md gives.
 CASES = [("t1", 1, 2534), ("t2", 1, 2285), ("t3", 2, 2154), ("t4", 2, 2470),
          ("t5", 0, 2121), ("t6", 4, 2190), ("t3-hard", 3, 2847), ("t4-hard", 1, 2855)]
+# The same for those that turn back.
+TURNING_CASES = [("t1", 0, 3246), ("t2", 0, 3149)]
+TURNING_SLOPE_DEG = 70.0
 
 # The rows of a state, and the usual size of each. IPOPT is given the ratios, as it does best with numbers near 1.
 X, Y, VX, VY, ANGLE, RATE, BURNT = range(7)
 USUAL_STATE = [300.0, 300.0, 30.0, 30.0, 1.0, 0.4, 2000.0]
 USUAL_TIME_S = 30.0
+
+Ends = tuple[float, float, float, float]  # the start's x and y, and the goal's
 
 
 @dataclass(frozen=True)
@@ -143,12 +153,18 @@ def one_step(vehicle: Vehicle) -> Any:
     return casadi.Function("step", [state, controls, step_s], [state + step_s / 6 * (k1 + 2 * k2 + 2 * k3 + k4)])
 
 
-def least_fuel_landing(vehicle: Vehicle, terrain: Terrain, vx_mps: float, pad: int, intervals: int) -> Landing:
-    """Raises RuntimeError if IPOPT does not converge."""
+def ends_m(vehicle: Vehicle, terrain: Terrain, way: float, pad: int) -> Ends:
+    """The pad is taken where it first comes up in the direction of the sign of `way`."""
     start_x_m = terrain.start_x_m
-    goal_x_m = start_x_m + (terrain.pad_centers_m[pad] - start_x_m) % math.copysign(terrain.width_m, vx_mps)
+    goal_x_m = start_x_m + (terrain.pad_centers_m[pad] - start_x_m) % math.copysign(terrain.width_m, way)
     start_y_m = terrain.height_m(start_x_m) + START_ALTITUDE_M + vehicle.center_height_m
     goal_y_m = terrain.height_m(goal_x_m) + vehicle.center_height_m
+    return start_x_m, start_y_m, goal_x_m, goal_y_m
+
+
+def least_fuel_landing(vehicle: Vehicle, ends: Ends, vx_mps: float, slope_deg: float, intervals: int) -> Landing:
+    """Raises RuntimeError if IPOPT does not converge."""
+    start_x_m, start_y_m, goal_x_m, goal_y_m = ends
     usual = numpy.array(USUAL_STATE)
     start = numpy.array([start_x_m, start_y_m, vx_mps, 0, 0, 0, 0]) / usual
     end = numpy.array([goal_x_m, goal_y_m, 0, -TOUCHDOWN_MPS, 0, 0, 0]) / usual
@@ -167,6 +183,10 @@ def least_fuel_landing(vehicle: Vehicle, terrain: Terrain, vx_mps: float, pad: i
     problem.subject_to(problem.bounded(0, casadi.vec(controls), 1))
     problem.subject_to(problem.bounded(-vehicle.turn_rate_radps, states[RATE, :], vehicle.turn_rate_radps))
     problem.subject_to(scaled_time >= 0)
+    if slope_deg > 0:
+        rise = math.tan(math.radians(slope_deg)) * (states[X, 1:-1] - goal_x_m) / usual[Y]
+        for side in (1, -1):
+            problem.subject_to(scaled[Y, 1:-1] - end[Y] >= side * rise)
 
     # The first guess knows nothing: a straight line, upright, at half throttle.
     problem.set_initial(scaled, numpy.linspace(start, end, intervals + 1).T)
@@ -193,18 +213,25 @@ def clears_terrain(vehicle: Vehicle, terrain: Terrain, landing: Landing) -> bool
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--intervals", type=int, default=200, help="of each flight (default: %(default)s)")
-    intervals = parser.parse_args().intervals
+    parser.add_argument("--glide-slope", type=float, default=0, metavar="DEGREES", help="for the course (default: none)")
+    options = parser.parse_args()
     vehicle = read_vehicle()
     all_clear = True
-    print("case     pad  fuel kg  time s  published kg  difference  clears terrain")
-    for name, pad, published_kg in CASES:
+    print("case     pad  slope  fuel kg  time s  published kg  difference  clears terrain")
+    cases = [(*case, 1, options.glide_slope) for case in CASES]
+    cases += [(*case, -1, TURNING_SLOPE_DEG) for case in TURNING_CASES]
+    for name, pad, published_kg, way, slope_deg in cases:
         scenario = read_toml(f"assets/scenarios/{name}.toml")
         terrain = read_terrain(scenario["world"]["terrain"])
-        landing = least_fuel_landing(vehicle, terrain, scenario["start"]["vx_mps"], pad, intervals)
+        vx_mps = scenario["start"]["vx_mps"]
+        start_x_m, start_y_m, goal_x_m, goal_y_m = ends = ends_m(vehicle, terrain, way * vx_mps, pad)
+        if slope_deg > math.degrees(math.atan2(start_y_m - goal_y_m, abs(start_x_m - goal_x_m))):
+            continue
+        landing = least_fuel_landing(vehicle, ends, vx_mps, slope_deg, options.intervals)
         fuel_kg = landing.states[BURNT, -1]
         is_clear = clears_terrain(vehicle, terrain, landing)
         all_clear = all_clear and is_clear
-        print(f"{name:8} {pad:3} {fuel_kg:8.1f} {landing.time_s:7.2f} {published_kg:13} "
+        print(f"{name:8} {pad:3} {slope_deg:6g} {fuel_kg:8.1f} {landing.time_s:7.2f} {published_kg:13} "
               f"{fuel_kg / published_kg - 1:+11.3%}  {'yes' if is_clear else 'NO'}", flush=True)
     if not all_clear:
         print("A path goes through the terrain, so its fuel is only a lower bound.", file=sys.stderr)

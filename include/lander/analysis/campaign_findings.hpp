@@ -52,6 +52,7 @@ struct PilotFindings {
     /// The worst failure of each kind, then the other failures, then the landings nearest to a limit.
     std::vector<const RunResult*> worst;
     Pairing pairing;
+    Counts trouble_codes;
 };
 
 /// One for each pilot. They point into `results`, which must be in run order.

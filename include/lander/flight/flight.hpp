@@ -82,6 +82,7 @@ private:
     std::unique_ptr<Pilot> pilot_;
     NavigatedPilot* navigated_pilot_ = nullptr;  ///< The same pilot, if it flies by estimates.
     std::optional<Navigator> navigator_;  ///< Runs only for such a pilot, since it costs as much as the rest of a tick.
+    Sensors sensors_;
     Logging logging_;
     State state_;
     Command command_;

@@ -62,6 +62,8 @@ struct RunResult {
     std::string_view outcome_name() const { return is_valid ? name_of(summary.outcome) : "invalid"; }
     /// The names of its reasons, with spaces between.
     std::string reason_names() const;
+    /// Of the pilot's stated cause; empty if there is none.
+    std::string_view trouble_code() const;
 };
 
 using RunResults = std::vector<RunResult>;
@@ -79,6 +81,8 @@ std::optional<std::string> first_difference(const Campaign& stored, const Campai
 /// Both give a whole line.
 std::string runs_header(const Campaign& campaign);
 std::string runs_row(const Campaign& campaign, const RunResult& result);
+/// The header as release 0.1 wrote it, with no `trouble_code`.
+bool is_first_runs_header(std::string_view line);
 /// Whether two flights of one run agree, but for rounding, which may differ between versions of the program.
 bool end_alike(const RunResult& one, const RunResult& other);
 /// In run order. A last row that was cut off is dropped. Throws InputError for a row that this campaign would not

@@ -17,6 +17,8 @@ public:
 
     /// The runs that were finished before. Throws InputError.
     RunResults finished_runs() const;
+    /// Whether release 0.1 wrote them. Its autopilots flew otherwise.
+    bool is_from_first_release() const;
     /// Replaces runs.csv, and leaves it open for `append`. Both throw std::system_error.
     void write_runs(const RunResults& results);
     /// At once, so that a program that is killed loses nothing.

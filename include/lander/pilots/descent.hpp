@@ -21,6 +21,7 @@ public:
     Command command(const Scenario& model, const State& state, PilotStatus& status);
 
 private:
+    bool is_too_soon(const Scenario& model, const State& state);
     void try_early_ignition(const Scenario& model, const State& state, PilotStatus& status);
     void check_burn(const Scenario& model, const State& state, PilotStatus& status);
     ThrottleSearch search(const Scenario& model, const State& state, double guess) const;
@@ -31,6 +32,7 @@ private:
     bool may_ignite_early_;
     std::optional<double> throttle_;  ///< None while falling.
     double next_check_s_ = 0;
+    double next_trial_s_ = 0;
 };
 
 /// The deceleration at which a late descent lights its engine.

@@ -16,6 +16,7 @@ struct Handling {
     double engine_lag_s;
     double turn_rate_radps;
     double attitude_lag_s;  ///< How far the attitude trails a moving command.
+    double idle_mps2;       ///< The thrust of an engine that is never off, at its least.
 
     /// Upward acceleration at full throttle; never quite zero, so that it can divide.
     double climb_mps2() const;
@@ -26,8 +27,9 @@ struct Handling {
     double stopping_distance_m(double vx_mps) const;
     /// The constant deceleration that turns a descent into `touchdown_mps` at the ground, after the engine's lag.
     double needed_deceleration_mps2(double height_m, double vy_mps, double touchdown_mps) const;
-    /// What it costs to fall freely, and then stop at the ground with this deceleration a. If free fall would hit at
-    /// the speed u, the burn starts at u·√(a/(g + a)), and costs u·√((g + a)/a).
+    /// What it costs to fall with the engine at its least, and then stop at the ground with this deceleration a. If the
+    /// fall has the acceleration s and would hit at the speed u, the burn starts at u·√(a/(s + a)). The cost is
+    /// infinite for a lander that does not fall.
     double descent_delta_v_mps(double height_m, double vy_mps, double deceleration_mps2) const;
 };
 

@@ -8,12 +8,23 @@
 
 namespace lander {
 
+/// What the scenario's time limit has done to a plan.
+enum class TimeFit {
+    Free,
+    Shaped,  ///< A better landing would have taken too long.
+    Late     ///< No landing in time was found, and this one ends after the limit.
+};
+
 struct LandingPlan {
     planner::Problem problem;
     planner::Trajectory path;
     double fuel_kg = 0;           ///< From the state that it was made in, thrusters included.
     double spare_kg = 0;          ///< In the tank at touchdown.
     bool is_last_resort = false;  ///< It has given up most of its margin, and touches down near the speed limit.
+    TimeFit time_fit = TimeFit::Free;
+    /// False if no landing was found within the scenario's limits on the path. Otherwise `problem.path_limits` says how
+    /// far out the slope is held.
+    bool keeps_path_limits = true;
 
     int pad() const { return problem.goal.pad; }
 };
@@ -22,6 +33,7 @@ struct Planning {
     std::optional<LandingPlan> plan;
     std::string trouble;      ///< Why there is none.
     bool lacks_fuel = false;  ///< There is a way, but the tank does not hold enough for it.
+    bool is_blocked = false;  ///< No way was found to some pad that the fuel might have reached.
 };
 
 /// To one pad, whichever way round the world is cheaper.

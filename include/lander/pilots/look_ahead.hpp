@@ -15,6 +15,7 @@ public:
     explicit LookAhead(const Scenario& model);
 
     const Scenario& model() const { return fine_; }
+    std::int64_t ticks_flown() const { return ticks_; }
     bool out_of_budget() const { return ticks_ >= kBudgetTicks; }
 
     /// Flies until the flight ends, or until `policy` returns no command. A policy is a copyable callable from State to
@@ -38,10 +39,13 @@ private:
     bool is_steady(const State& state, const Command& command) const;
     static bool is_same_course(const Command& before, const Command& after);
     State flown(const Scenario& scenario, const State& state, const Command& command);
+    State strode(const State& state, Command command);
 
     Scenario fine_;
     Scenario coarse_;
     std::int64_t ticks_ = 0;
+    double gap_left_ = 1;  ///< Of the gap between a lagging engine and its command, the share that outlasts a stride,
+    double mean_gap_ = 0;  ///< and its mean over the stride.
 };
 
 template <class Policy>
@@ -51,7 +55,7 @@ State LookAhead::fly(State state, Policy& policy) {
     std::optional<Command> command = policy(state);
     while (command && !has_ended(state) && ticks_ < last_tick) {
         if (ticks_ >= next_stride_tick && is_steady(state, *command)) {
-            const State ahead = flown(coarse_, state, *command);
+            const State ahead = strode(state, *command);
             Policy policy_ahead = policy;
             const std::optional<Command> next = policy_ahead(ahead);
             if (next && !has_ended(ahead) && is_same_course(*command, *next)) {

@@ -38,6 +38,11 @@ public:
     const Estimate& estimate() const { return estimate_; }
 
 private:
+    /// Of vx, vy and the strength.
+    struct Covariance {
+        double xx = 0, yy = 0, xy = 0, xs = 0, ys = 0, ss = 0;
+    };
+
     void learn_lag_and_flow(const State& before, const State& seen);
     void filter_velocity(const State& before, const State& seen);
     void filter_position(const State& before, const State& seen);
@@ -45,7 +50,7 @@ private:
     Scenario briefing_;
     double commanded_throttle_ = 0;
     Estimate estimate_;
-    glm::dmat3 covariance_{0};  ///< Of vx, vy and the strength.
+    Covariance covariance_;
     double samples_ = 0;
 };
 

@@ -5,10 +5,11 @@
 
 namespace lander {
 
-/// How far the lander is from its plan, both taken one engine lag ahead.
+/// How far the lander is from its plan.
 struct PlanError {
     glm::dvec2 position_m{0};
     glm::dvec2 velocity_mps{0};
+    double thrust_mps2 = 0;  ///< It matters only to an engine with a lag.
 };
 
 PlanError error_from(const LandingPlan& plan, const Scenario& model, const State& state);

@@ -2,6 +2,7 @@
 // and a flight must be the same everywhere. All are good to a few units in the last place.
 #pragma once
 
+#include <cmath>
 #include <numbers>
 
 namespace lander {
@@ -39,7 +40,9 @@ double exponential(double value);
 double wrap_positive(double value, double period);
 
 /// The equivalent of `value` in [-period/2, period/2]: the short way round.
-double wrap_signed(double value, double period);
+inline double wrap_signed(double value, double period) {
+    return std::abs(value) <= period / 2 ? value : std::remainder(value, period);  // which is exact
+}
 
 inline double wrap_angle(double angle_rad) {
     return wrap_signed(angle_rad, 2 * kPi);

@@ -2,8 +2,6 @@
 // the order in which arguments are evaluated.
 #pragma once
 
-#include <glm/vec4.hpp>
-
 #include <cstdint>
 
 namespace lander {
@@ -20,14 +18,12 @@ public:
     /// Different streams of one seed are independent.
     explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : counter_(scramble(scramble(seed) + stream)) {}
 
-    std::uint64_t bits();
+    std::uint64_t bits() { return scramble(counter_ += 0x9e3779b97f4a7c15U); }
     /// In [low, high).
     double uniform(double low, double high);
     /// In [0, count).
     int below(int count);
     double normal(double mean, double sigma);
-    /// The same as four calls of `normal` with a mean of 0, and several times quicker.
-    glm::dvec4 normals(const glm::dvec4& sigmas);
 
 private:
     std::uint64_t counter_;

@@ -1,6 +1,8 @@
 // The wall between the truth and whoever flies: a pilot knows of its flight only what is measured here.
 #pragma once
 
+#include <array>
+
 #include "lander/sim/state.hpp"
 
 namespace lander {
@@ -14,5 +16,18 @@ struct Measurement {
 
 /// The noise depends only on the seed and the tick, so a flight is the same however often it is measured.
 Measurement measure(const Scenario& scenario, const State& truth);
+
+/// Measures one flight, tick after tick. It gives just what `measure` does, but draws the noise of several ticks at
+/// once, which is three times quicker.
+class Sensors {
+public:
+    Measurement measure(const Scenario& scenario, const State& truth);
+
+private:
+    static constexpr std::int64_t kTicksDrawn = 8;
+
+    std::int64_t first_tick_ = -kTicksDrawn;
+    std::array<double, 4 * kTicksDrawn> noise_{};
+};
 
 }  // namespace lander

@@ -222,6 +222,7 @@ private:
         page_.markup(R"(<div class="tables">)");
         page_.table(counts_table("Outcome", pilot.outcomes, pilot.runs));
         page_.table(counts_table("Reason for a crash", pilot.reasons, pilot.runs));
+        page_.table(counts_table("Kind of cause", pilot.trouble_codes, pilot.runs));
         page_.table(counts_table("Stated cause", pilot.troubles, pilot.runs));
         page_.markup("</div>\n");
         for (const auto& [title, kind] :

@@ -63,7 +63,8 @@ Json pilot_json(const Campaign& campaign, const PilotFindings& findings) {
             {"landings", samples_json(findings.landings)},
             {"crashes", samples_json(findings.crashes)},
             {"inputs", inputs_json(findings.inputs)},
-            {"worst", worst}};
+            {"worst", worst},
+            {"trouble_codes", counts_json(findings.trouble_codes)}};
 }
 
 Json compared_json(const Campaign& campaign, const PilotFindings& findings) {
@@ -97,7 +98,9 @@ std::string failures_text(const PilotFindings& findings, const std::string& goal
         for (const auto& [reason, times] : findings.reasons) reasons.push_back(fmt::format("{} {}", times, reason));
         parts.back() += " (" + joined(reasons, ", ") + ")";
     }
-    return joined(parts, ", ");
+    std::vector<std::string> causes;
+    for (const auto& [code, count] : findings.trouble_codes) causes.push_back(fmt::format("{} {}", count, code));
+    return joined(parts, ", ") + (causes.empty() ? "" : "\n  Stated causes: " + joined(causes, ", "));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/contact.hpp"
 #include "lander/sim/target.hpp"
+#include "pilots/autopilots/simplex_pilot.hpp"
 
 namespace lander {
 namespace {
@@ -63,7 +64,7 @@ void FlightDirector::begin(Stage stage, const State& state) {
     if (stage == Stage::Landing) model_.vehicle.throttle_lag_s += kReactionLag_s;
     model_.attitude.gains.kp /= square(kAttitudeSlowness);
     model_.attitude.gains.kd /= kAttitudeSlowness;
-    pilot_ = make_pilot(stage == Stage::ToGate ? "optimal" : "simplex", model_);
+    pilot_ = stage == Stage::ToGate ? make_pilot("optimal", model_) : make_unaided_simplex_pilot(model_);
 }
 
 FlightDirector::Stage FlightDirector::next_stage(const State& state) const {

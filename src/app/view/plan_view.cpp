@@ -57,7 +57,7 @@ void show_plan(FlightView& view, const PilotStatus& status) {
         add_arc(burn.start_s, burn.end_s, true);
         time_s = burn.end_s;
         if (burn.end_s <= now_s || std::exchange(has_next_event, true)) continue;
-        if (burn.start_s > now_s + status.plan->problem.lag_s) {
+        if (burn.start_s > now_s) {
             engine = {"IGNITION IN", countdown_text(burn.start_s - now_s), Tone::Caution};
             const bool is_labelled = burn.start_s - now_s > kLabelledIgnitionShare * path.duration_s();
             view.marks.push_back({place_m(burn.start_s), is_labelled ? "ignition" : "", Tone::Caution});

@@ -2,11 +2,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <functional>
 #include <limits>
+#include <optional>
 
 #include "app/platform/offscreen.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "io/base/json.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/landing_plan.hpp"
@@ -53,35 +57,62 @@ double median_plan_ms() {
 }
 
 /// A landing at 30 frames a second, with the next camera every 4 s, and a second at rest. Above `real_time_below_m`,
-/// time is warped in proportion to the altitude. The time that the ticks take is left out.
-double mean_frame_ms(const ViewOptions& options, const char* scenario, double real_time_below_m) {
-    constexpr double kFrame_s = 1.0 / 30;
-    constexpr int kFramesPerCamera = 120;
-    Flight flight(shipped_scenario(scenario));
+/// time is warped in proportion to the altitude.
+struct Film {
+    const char* scenario;
+    double real_time_below_m;
+};
+
+constexpr double kFrame_s = 1.0 / 30;
+constexpr int kFramesPerCamera = 120;
+constexpr int kFramesPerSample = 6;  // to draw them all would take minutes without a GPU
+
+/// Calls `draw` with the number and the view of each frame that is sampled.
+template <class Draw>
+void play(const Film& film, const Draw& draw) {
+    Flight flight(shipped_scenario(film.scenario));
     FlightWatcher watcher(flight);
-    Offscreen offscreen(options);
-    offscreen.draw(watcher.view(flight, 1, 0), 0);  // compiles the shaders
-    int frames = 0;
     double time_s = 0;
-    double drawing_s = 0;
-    for (double since_end_s = 0; since_end_s < 1;) {
-        time_s += kFrame_s * std::max(1.0, altitude_m(flight.scenario(), flight.state()) / real_time_below_m);
+    double since_end_s = 0;
+    for (int frame = 0; since_end_s < 1; ++frame) {
+        if (frame % kFramesPerSample == 0) draw(frame, watcher.view(flight, 1, since_end_s));
+        time_s += kFrame_s * std::max(1.0, altitude_m(flight.scenario(), flight.state()) / film.real_time_below_m);
         while (!flight.ended() && flight.state().time_s < time_s) watcher.tick(flight);
         if (flight.ended()) since_end_s = time_s - flight.state().time_s;
-        if (++frames % kFramesPerCamera == 0) offscreen.camera().next_mode();
-        const Clock::time_point start = Clock::now();
-        offscreen.draw(watcher.view(flight, 1, since_end_s), kFrame_s);
-        drawing_s += seconds_since(start);
     }
-    return 1000 * drawing_s / frames;
+}
+
+/// The time that the ticks take is left out, and so is the first frame, which compiles the shaders.
+double mean_frame_ms(const ViewOptions& options, const Film& film, const std::function<void()>& after_frame) {
+    Offscreen offscreen(options);
+    int timed = 0;
+    double drawing_s = 0;
+    play(film, [&](int frame, const FlightView& view) {
+        if (frame > 0 && frame % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        const Clock::time_point start = Clock::now();
+        offscreen.draw(view, kFramesPerSample * kFrame_s);
+        if (frame > 0) {
+            drawing_s += seconds_since(start);
+            ++timed;
+        }
+        after_frame();
+    });
+    return 1000 * drawing_s / timed;
 }
 
 int bench_command(ViewOptions view, bool json) {
     view.quality = view.quality.value_or(Quality::Low);
+    const std::array films{Film{"t1", std::numeric_limits<double>::infinity()}, Film{"apollo11", 300}};
+    std::size_t frames = 0;
+    for (const Film& film : films) play(film, [&](int /*frame*/, const FlightView& /*view*/) { ++frames; });
+
+    std::optional<ProgressBar> bar(std::in_place, 0, frames);
+    const std::function<void()> count_frame = [&, drawn = std::size_t{0}]() mutable { bar->show(++drawn); };
+    const double frame_ms = mean_frame_ms(view, films[0], count_frame);
+    const double round_frame_ms = mean_frame_ms(view, films[1], count_frame);
     const double ticks_per_s = ticks_per_second();
     const double plan_ms = median_plan_ms();
-    const double frame_ms = mean_frame_ms(view, "t1", std::numeric_limits<double>::infinity());
-    const double round_frame_ms = mean_frame_ms(view, "apollo11", 300);
+    bar.reset();
     if (json) {
         std::puts(json_text({{"ticks_per_s", std::llround(ticks_per_s)},
                              {"plan_ms", json_number(plan_ms, 3)},

@@ -111,6 +111,13 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
     RunResults results = folder.finished_runs();
     const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight.pilot_timeout_s);
     if (const std::optional<std::int64_t> stale = find_stale_run(campaign, makers, results, interrupted)) {
+        const auto is_built_in = [](const CampaignPilot& pilot) { return pilot.command.empty(); };
+        if (folder.is_from_first_release() && std::ranges::all_of(campaign.pilots, is_built_in)) {
+            print_warning(
+                "release 0.1 flew this campaign, and its autopilots flew otherwise, so it is reported as it stands; "
+                "--fresh would fly it again");
+            return report_campaign(campaign, results, options.output);
+        }
         throw InputError(options.output.folder,
                          fmt::format("its run {} ends otherwise when flown again, so the pilot or this program has "
                                      "changed; choose another folder, or discard its runs with --fresh",

@@ -1,17 +1,20 @@
 // lander plan: the optimal pilot's first plan, not flown.
 #include <fmt/core.h>
 
+#include <array>
 #include <chrono>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/plan_remarks.hpp"
 #include "io/base/json.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/landing_plan.hpp"
+#include "lander/pilots/trouble.hpp"
 
 namespace lander {
 namespace {
 
-Json plan_json(const Planning& planning, double solve_ms) {
+Json plan_json(const Scenario& scenario, const Planning& planning, double solve_ms) {
     Json json{{"feasible", planning.plan.has_value()},
               {"pad", nullptr},
               {"fuel_kg", nullptr},
@@ -19,6 +22,7 @@ Json plan_json(const Planning& planning, double solve_ms) {
               {"solve_ms", json_number(solve_ms, 3)}};
     if (!planning.plan) {
         json["reason"] = planning.trouble;
+        json["trouble_code"] = trouble_code(planning.trouble);
         return json;
     }
     const LandingPlan& plan = *planning.plan;
@@ -31,7 +35,21 @@ Json plan_json(const Planning& planning, double solve_ms) {
     for (const planner::Burn& burn : plan.path.burns()) {
         json["burns"].push_back({{"start_s", json_number(burn.start_s)}, {"end_s", json_number(burn.end_s)}});
     }
+    json["time_limit"] = std::array{"free", "shaped", "late"}[static_cast<std::size_t>(plan.time_fit)];
+    json["keeps_constraints"] = plan.keeps_path_limits;
+    json["constraint_costs_kg"] = Json::object();
+    for (const ConstraintCost& cost : constraint_costs(scenario, plan))
+        json["constraint_costs_kg"][cost.key] = cost.fuel_kg ? json_number(*cost.fuel_kg) : Json();
+    json["remarks"] = remarks_on(scenario, plan);
     return json;
+}
+
+void print_costs(const Scenario& scenario, const LandingPlan& plan) {
+    for (const auto& [key, value, fuel_kg] : constraint_costs(scenario, plan)) {
+        if (!fuel_kg) continue;
+        const std::string what = key == "all" ? "Together they cost" : fmt::format("{} = {:g} costs", key, value);
+        fmt::print("{} {:.1f} kg, or {:.1f}%.\n", what, *fuel_kg, 100 * *fuel_kg / (plan.fuel_kg - *fuel_kg));
+    }
 }
 
 void print_plan(const Scenario& scenario, const Planning& planning, double solve_ms) {
@@ -44,6 +62,8 @@ void print_plan(const Scenario& scenario, const Planning& planning, double solve
     fmt::print("Pad {} ({}x) in {:.2f} s on {:.1f} kg, with {:.1f} kg to spare. Solved in {:.1f} ms.\n", plan.pad(),
                scenario.terrain->pad(plan.pad()).multiplier, path.end_s(), plan.fuel_kg, plan.spare_kg, solve_ms);
     if (plan.is_last_resort) fmt::print("It is a last resort: little thrust in hand, and a hard touchdown.\n");
+    for (const std::string& remark : remarks_on(scenario, plan)) fmt::print("{}\n", remark);
+    print_costs(scenario, plan);
     fmt::print("\n             time s         x m       y m    vx m/s    vy m/s   angle °\n");
     const auto print_event = [&](const char* event, double time_s) {
         const planner::PathPoint at = path.point_at(time_s);
@@ -53,6 +73,7 @@ void print_plan(const Scenario& scenario, const Planning& planning, double solve
                    tidy(at.velocity_mps.x), tidy(at.velocity_mps.y), tidy(degrees(wrap_angle(at.angle_rad))));
     };
     const std::vector<planner::Burn> burns = path.burns();
+    if (burns.empty()) print_event("start", path.start_s);  // of an engine with only one thrust, which is never off
     for (const planner::Burn& burn : burns) {
         print_event("ignition", burn.start_s);
         if (&burn != &burns.back()) print_event(path.idle_throttle > 0 ? "idle" : "cutoff", burn.end_s);
@@ -68,7 +89,7 @@ int plan_command(const FlightOptions& options, bool json) {
     const Planning planning = first_plan(scenario, scenario.pilot.pad);
     const std::chrono::duration<double, std::milli> solve = std::chrono::steady_clock::now() - start;
     if (json) {
-        std::puts(json_text(plan_json(planning, solve.count())).c_str());
+        std::puts(json_text(plan_json(scenario, planning, solve.count())).c_str());
     } else {
         print_plan(scenario, planning, solve.count());
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <system_error>
+#include <utility>
 
 #include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
@@ -87,6 +88,14 @@ CampaignFolder::CampaignFolder(Path path, const Campaign& campaign, bool fresh)
 
 RunResults CampaignFolder::finished_runs() const {
     return runs_in(path_, campaign_);
+}
+
+bool CampaignFolder::is_from_first_release() const {
+    bool has_first_header = false;
+    for_each_line(path_ / kRunsName, [&, is_header = true](std::string_view line, bool /*is_whole*/) mutable {
+        if (std::exchange(is_header, false)) has_first_header = is_first_runs_header(line);
+    });
+    return has_first_header;
 }
 
 void CampaignFolder::write_runs(const RunResults& results) {

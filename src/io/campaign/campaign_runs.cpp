@@ -9,6 +9,7 @@
 #include "lander/io/input_error.hpp"
 #include "lander/io/telemetry.hpp"
 #include "lander/io/text.hpp"
+#include "lander/pilots/trouble.hpp"
 
 namespace lander {
 namespace {
@@ -73,6 +74,12 @@ void read_outcome(RowCells& cells, RunResult& result) {
     }
 }
 
+/// A row or the header, as release 0.1 wrote it: without the last column.
+std::string_view without_code(std::string_view line) {
+    return line.substr(0, line.rfind(','));
+}
+
+/// The line has no trouble code, which is told from the words.
 RunResult parse_row(std::string_view line, const Campaign& campaign) {
     RowCells cells(line);
     RunResult result;
@@ -104,6 +111,10 @@ std::string RunResult::reason_names() const {
     return names;
 }
 
+std::string_view RunResult::trouble_code() const {
+    return is_valid ? lander::trouble_code(summary) : "";
+}
+
 void sort_by_run(RunResults& results) {
     std::ranges::sort(results, {}, &RunResult::order);
 }
@@ -112,7 +123,11 @@ std::string runs_header(const Campaign& campaign) {
     std::string header = "run,pilot,seed,";
     for (const Spread& spread : campaign.dispersions.spreads) header += spread.key + ',';
     return header.append(kResultColumns) + (campaign.scenario.target.y_m ? "target_speed_mps," : "") +
-           "pilot_trouble\n";
+           "pilot_trouble,trouble_code\n";
+}
+
+bool is_first_runs_header(std::string_view line) {
+    return line.ends_with(",pilot_trouble");
 }
 
 std::string runs_row(const Campaign& campaign, const RunResult& result) {
@@ -131,7 +146,7 @@ std::string runs_row(const Campaign& campaign, const RunResult& result) {
     }
     if (summary.target_speed_mps) append_number(row, *summary.target_speed_mps);
     if (campaign.scenario.target.y_m) row += ',';
-    return row + text_cell(summary.pilot_trouble) + '\n';
+    return fmt::format("{}{},{}\n", row, text_cell(summary.pilot_trouble), result.trouble_code());
 }
 
 bool end_alike(const RunResult& one, const RunResult& other) {
@@ -149,14 +164,16 @@ bool end_alike(const RunResult& one, const RunResult& other) {
 RunResults read_runs(const Path& path, const Campaign& campaign) {
     RunResults results;
     std::size_t line_number = 0;
+    bool has_codes = true;
     for_each_line(path, [&](std::string_view line, bool is_whole) {
         const bool is_header = ++line_number == 1;
         if (!is_header && (!is_whole || line.empty())) return;
-        const RunResult result = parse_row(line, campaign);
+        if (is_header) has_codes = !is_first_runs_header(line);
+        const RunResult result = parse_row(has_codes ? without_code(line) : line, campaign);
         const std::string expected = is_header ? runs_header(campaign) : runs_row(campaign, result);
         const bool belongs = is_header || (result.run < campaign.runs && campaign.shard.holds(result.run));
         const bool has_its_reasons = result.summary.reasons.empty() != (result.summary.outcome == Outcome::Crashed);
-        if (!belongs || !has_its_reasons || trimmed(expected) != line) {
+        if (!belongs || !has_its_reasons || (has_codes ? trimmed(expected) : without_code(expected)) != line) {
             throw InputError(fmt::format("{}:{}", path.string(), line_number),
                              "not as this campaign wrote it; if it was edited or saved again, restore or delete it");
         }

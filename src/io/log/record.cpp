@@ -4,6 +4,7 @@
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/telemetry.hpp"
+#include "lander/pilots/trouble.hpp"
 
 namespace lander {
 namespace {
@@ -40,6 +41,8 @@ Json summary_json(const Summary& summary) {
               {"score", summary.score},
               {"pilot_trouble", summary.pilot_trouble.empty() ? Json() : Json(summary.pilot_trouble)}};
     if (summary.target_speed_mps) json["target_speed_mps"] = *summary.target_speed_mps;
+    const std::string_view code = trouble_code(summary);
+    json["trouble_code"] = code.empty() ? Json() : Json(code);
     return json;
 }
 

@@ -62,11 +62,11 @@ private:
         status_.trouble = flat_ground_trouble(model_, state);
         if (!status_.trouble.empty()) return;
         if (std::abs(state.velocity_mps.x) > model_.limits.horizontal_mps) {
-            status_.trouble = "drifting too fast to land, and hold does not steer";
+            status_.trouble = std::string("drifting too fast to land") + troubles::kHoldDoesNotSteer;
         } else if (!status_.target_pad) {
-            status_.trouble = "not coming down on a pad, and hold does not steer";
+            status_.trouble = std::string("not coming down on a pad") + troubles::kHoldDoesNotSteer;
         } else if (model_.world.gravity_mps2 * fall_s > handling.delta_v_mps) {
-            status_.trouble = "too little fuel to hold this rate to the ground";
+            status_.trouble = std::string(troubles::kLittleFuel) + " to hold this rate to the ground";
         }
     }
 

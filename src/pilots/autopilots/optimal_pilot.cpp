@@ -1,50 +1,43 @@
 // The least-fuel landing, flown closed-loop: plans, measures the engine, revises, diverts, and falls back.
-#include <glm/geometric.hpp>
-
 #include <algorithm>
-#include <cmath>
+#include <span>
 #include <utility>
 
 #include "lander/pilots/autopilots.hpp"
-#include "lander/pilots/descent.hpp"
-#include "lander/pilots/handling.hpp"
 #include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/plan_follower.hpp"
 #include "lander/pilots/pulser.hpp"
-#include "lander/pilots/soft_impact.hpp"
-#include "lander/pilots/steering.hpp"
-#include "lander/sim/contact.hpp"
-#include "lander/sim/orbit.hpp"
-#include "pilots/guidance/shared_rules.hpp"
+#include "pilots/guidance/improviser.hpp"
+#include "pilots/guidance/plan_watch.hpp"
+#include "pilots/troubles.hpp"
 
 namespace lander {
 namespace {
 
-// How often it thinks again. A review costs about as much as thousands of ticks, and the follower keeps the lander near
+// How often it thinks again. A revision costs about as much as a thousand ticks, and the follower keeps the lander near
 // its plan in between.
 constexpr double kShortestReview_s = 0.3;
+constexpr double kFirstReview_s = 1;  // the first plan rests on one noisy sample
 constexpr double kUsualReview_s = 2;
-constexpr double kReviewShare = 0.04;     // of the time to go, on a long flight
-constexpr double kRetry_s = 1;            // with no plan, and after the first, which rests on one noisy sample
-constexpr double kDoomedRetry_s = 5;      // a search that fails is the dearest, and is unlikely to succeed next time
-constexpr double kParkedRetry_rad = 0.2;  // of the orbit, since it is the way round that brings a pad within reach
-constexpr double kImpactPeriod_s = 0.05;  // a burn that starts this late adds little to the impact
+constexpr double kReviewShare = 0.04;      // of the time to go, on a long flight
+constexpr double kTellingFuelRise = 0.04;  // a revision that takes this much more is set beside a fresh plan
 
-// Changes that are worth a new plan, as opposed to noise.
-constexpr double kTellingThrustChange = 0.007;  // nearly twice the navigator's doubt about a measured engine
-constexpr double kTellingLagChange_s = 0.01;
-constexpr double kTellingFuelRise = 0.04;
+// One tick at this throttle shows the navigator the engine's lag and flow, for next to no fuel.
+constexpr double kBlipThrottle = 0.02;
 
-// The planner knows only the flight plane, and keeps to the turn rate. So it waits until a tumble is nearly over.
-constexpr double kMostThrustOutOfPlane = 0.5;
-constexpr double kMostTurnRateFactor = 1.5;
-
-// The last burn has to be right first time, and the engine may be weaker or slower than the briefing says. So a short
-// test firing comes first, for the navigator to measure. It is early enough to ignite sooner if the engine is a tenth
-// too weak or a few tenths of a second slow. It is no earlier, so that its own thrust still helps to stop the lander.
+// A burn with no time to spare after it has to be right first time, and the engine may be weaker than the briefing
+// says. So a short test firing comes first, for the navigator to measure. It is early enough to ignite sooner if the
+// engine is 6% too weak. It is no earlier, so that its own thrust still helps to stop the lander. The *leverage* is the
+// thrust over the spare thrust: each 1% that the engine lacks makes the burn that many percent longer.
 constexpr double kTestFiringLead_s = 0.6;
-constexpr double kTestFiringLeadShare = 0.08;  // of the last burn's length, as is the next
+constexpr double kTestFiringLeadShare = 0.06;  // of the burn's length, as are the next two
 constexpr double kTestFiringShare = 0.02;
+constexpr double kRecoveringCoastShare = 0.5;  // a coast this long after a burn leaves time to make up for it
+constexpr double kTouchyLeverage = 2.5;        // over this, no coast does
+// Over this, the lander cannot afford to sink on an engine that it does not know. So the test lasts until it has given
+// a speed that the navigator can measure well.
+constexpr double kMarginalLeverage = 5;
+constexpr double kTellingTest_mps = 2;
 
 class OptimalPilot final : public NavigatedPilot {
 public:
@@ -65,28 +58,35 @@ private:
     enum class Mode {
         Grounded,    ///< On its start pad, with nowhere to go.
         LiftingOff,  ///< Straight up, until there is room to turn.
-        Following,   ///< It has a plan, which is in `status_`. The rest have none, and go on looking for one.
-        Parked,      ///< In an orbit that is safe to wait in.
-        Steering,    ///< By the feedback laws of the simplex pilot, which need no search.
-        Doomed       ///< No landing is possible, so it makes the impact as soft as it can.
+        Following,   ///< It has a plan, which is in `status_`.
+        Improvising  ///< It has none, and goes on looking for one.
     };
 
     Command guide(const Estimate& estimate) override {
-        update_mode(estimate.state);
+        update_mode(estimate);
         Command command = fly_mode(estimate);
         command.throttle = pulser_.throttle(model().vehicle, command.throttle);
+        if (!std::exchange(has_blipped_, true) && !trusts_engine() && mode_ != Mode::Grounded)
+            command.throttle = std::max(command.throttle, kBlipThrottle);
         return command;
     }
 
+    /// A user who asks for no margin gets no tests of the engine either.
+    bool trusts_engine() const { return model().pilot.thrust_margin == 0; }
+
     /// The mode changes here, and nowhere else.
-    void update_mode(const State& state) {
+    void update_mode(const Estimate& estimate) {
+        const State& state = estimate.state;
         if (state.on_start_pad || (mode_ == Mode::LiftingOff && is_lifting_off(model(), state))) {
-            if (!reviewed_s_ || is_retargeted_) mode_ = plan_lift_off(state);
+            if (!has_planned_ || is_retargeted_) mode_ = plan_lift_off(state);
         } else if (mode_ == Mode::LiftingOff && take_up_lift_off_plan(state)) {
             mode_ = Mode::Following;
+            schedule_review(state);
         } else {
-            if (mode_ == Mode::LiftingOff || mode_ == Mode::Grounded) mode_ = Mode::Steering;
-            if (is_review_due(state)) mode_ = review(state);
+            if (mode_ == Mode::LiftingOff || mode_ == Mode::Grounded) mode_ = Mode::Improvising;
+            if (!is_review_due(state)) return;
+            mode_ = review(estimate);
+            schedule_review(state);
         }
     }
 
@@ -95,16 +95,14 @@ private:
             case Mode::Grounded: status_.phase = Phase::Off; return {};
             case Mode::LiftingOff: status_.phase = Phase::Burn; return {1, {}, false, {}};
             case Mode::Following: return follow(estimate);
-            case Mode::Parked: status_.phase = Phase::Coast; return {};
-            case Mode::Steering: return fall_back(estimate.state);
-            case Mode::Doomed: return soften(estimate.state);
+            case Mode::Improvising: return improviser_.command(model(), estimate, status_);
         }
         return {};
     }
 
     Mode plan_lift_off(const State& state) {
         is_retargeted_ = false;
-        reviewed_s_ = state.time_s;
+        has_planned_ = true;
         Planning planning = plan_best_landing(model(), state, wanted_pad_);
         status_.trouble = planning.trouble;
         lift_off_plan_ = std::move(planning.plan);
@@ -117,118 +115,83 @@ private:
     /// The plan that was made on the pad starts where the lift-off ends, so it serves unless that went otherwise.
     bool take_up_lift_off_plan(const State& state) {
         std::optional<LandingPlan> plan = std::exchange(lift_off_plan_, std::nullopt);
-        if (!plan || is_retargeted_ || has_engine_changed(*plan) || !is_on_course(*plan, state)) return false;
+        if (!plan || is_retargeted_ || has_engine_changed(*plan, model()) || !is_on_course(*plan, model(), state))
+            return false;
         plan->fuel_kg = planned_total_kg_ - state.fuel_used_kg;
         adopt(std::move(*plan), state);
-        reviewed_s_ = state.time_s;
-        next_review_s_ = state.time_s + review_period_s(Mode::Following, state);
         return true;
-    }
-
-    bool has_engine_changed(const LandingPlan& plan) const {
-        return std::abs(thrust_share_of_planned(plan) - 1) > kTellingThrustChange ||
-               model().vehicle.throttle_lag_s - plan.problem.lag_s > kTellingLagChange_s;
-    }
-
-    double thrust_share_of_planned(const LandingPlan& plan) const {
-        return planner::dynamics_of(model()).thrust_n / plan.problem.dynamics.thrust_n;
-    }
-
-    /// Whether the follower can make up the rest: the miss at touchdown, if nothing were done, is one that it can mend.
-    bool is_on_course(const LandingPlan& plan, const State& state) const {
-        constexpr double kHarmlessMissRadii = 0.3;  // the clearance that a plan keeps to spare
-        constexpr double kMendingShare = 0.003;     // ½·a·t², with 0.6% of the thrust for a
-        const PlanError error = error_from(plan, model(), state);
-        const double to_go_s = std::max(0.0, plan.path.end_s() - state.time_s);
-        const double room_m = kHarmlessMissRadii * outline_radius_m(model().vehicle) +
-                              kMendingShare * plan.problem.thrust_mps2() * square(to_go_s);
-        return glm::length(error.position_m + error.velocity_mps * to_go_s) < room_m &&
-               1 - thrust_share_of_planned(plan) < std::max(kTellingThrustChange, model().pilot.thrust_margin / 2);
-    }
-
-    bool can_plan_from(const State& state) const {
-        return std::abs(thrust_axis(state.attitude).z) < kMostThrustOutOfPlane &&
-               glm::length(state.body_rate_radps) < kMostTurnRateFactor * model().vehicle.turn_rate_radps;
     }
 
     bool is_review_due(const State& state) const {
         if (state.time_s < test_firing_until_s_) return false;
         if (is_retargeted_ || state.time_s >= next_review_s_) return true;
-        return mode_ == Mode::Following && state.time_s >= reviewed_s_.value_or(0) + kShortestReview_s &&
-               has_engine_changed(*status_.plan);
+        if (mode_ != Mode::Following) return false;
+        if (state.time_s >= next_engine_review_s_) return has_engine_changed(*status_.plan, model());
+        return model().vehicle.throttle_lag_s != reviewed_lag_s_ && needs_other_burns(*status_.plan, model());
     }
 
-    double review_period_s(Mode mode, const State& state) const {
-        if (mode == Mode::Doomed) return kDoomedRetry_s;
-        if (mode == Mode::Following) {
-            if (!reviewed_s_) return kRetry_s;
-            return std::max(kUsualReview_s, kReviewShare * (status_.plan->path.end_s() - state.time_s));
+    void schedule_review(const State& state) {
+        const bool is_first = !std::exchange(has_planned_, true);
+        reviewed_lag_s_ = model().vehicle.throttle_lag_s;
+        if (mode_ != Mode::Following) {
+            next_review_s_ = state.time_s + improviser_.retry_s(model(), state);
+            return;
         }
-        if (!can_plan_from(state)) return kShortestReview_s;
-        if (mode != Mode::Parked) return kRetry_s;
-        constexpr double kLeastSpeed_mps = 1;  // so that it can divide
-        return kParkedRetry_rad * (model().world.radius_m + state.position_m.y) /
-               (glm::length(state.velocity_mps) + kLeastSpeed_mps);
+        const double share_s = is_first ? 0 : kReviewShare * (status_.plan->path.end_s() - state.time_s);
+        next_review_s_ = state.time_s + (is_first ? kFirstReview_s : std::max(kUsualReview_s, share_s));
+        next_engine_review_s_ = state.time_s + std::clamp(share_s, kShortestReview_s, kUsualReview_s);
     }
 
-    Mode review(const State& state) {
+    Mode review(const Estimate& estimate) {
+        const State& state = estimate.state;
         const bool is_retargeted = std::exchange(is_retargeted_, false);
-        const bool keeps_plan = mode_ == Mode::Following && !is_retargeted && keep_plan(state);
-        const Mode mode = keeps_plan ? Mode::Following : plan_afresh(state, is_retargeted);
-        next_review_s_ = state.time_s + review_period_s(mode, state);
-        reviewed_s_ = state.time_s;
-        return mode;
-    }
-
-    /// Revises the plan, and says whether there is still one to fly.
-    bool keep_plan(const State& state) {
-        std::optional<LandingPlan> revised = revise_plan(model(), state, *status_.plan);
-        if (!revised) return is_on_course(*status_.plan, state);
-        if (revised->spare_kg < 0 && !revised->is_last_resort) return false;
-        // A revision cannot add a burn. If its fuel has jumped, a fresh plan with one more may be cheaper.
-        if (state.fuel_used_kg + (1 - kTellingFuelRise) * revised->fuel_kg > planned_total_kg_) {
-            Planning fresh = plan_landing(model(), state, revised->pad());
-            if (fresh.plan && fresh.plan->fuel_kg < revised->fuel_kg && fresh.plan->path.boost <= revised->path.boost)
-                revised = std::move(fresh.plan);
-        }
-        adopt(std::move(*revised), state);
-        return true;
-    }
-
-    Mode plan_afresh(const State& state, bool is_retargeted) {
         const bool has_plan = mode_ == Mode::Following;
-        if (!has_plan && !can_plan_from(state)) return mode_;
+        if (has_plan && !is_retargeted && keep_plan(state)) return Mode::Following;
+        if (!has_plan && is_tumbling(model(), state)) return Mode::Improvising;
+
         Planning planning =
             plan_best_landing(model(), state, has_plan && !is_retargeted ? status_.target_pad : wanted_pad_);
         if (planning.plan) {
             adopt(std::move(*planning.plan), state);
             return Mode::Following;
         }
-        // In the last seconds there is nothing better than the plan that it has.
-        const bool flies_on = has_plan && (is_on_course(*status_.plan, state) ||
-                                           state.time_s + kUsualReview_s > status_.plan->path.end_s());
-        return flies_on || mode_ == Mode::Doomed ? mode_ : do_without_plan(state, planning);
-    }
-
-    Mode do_without_plan(const State& state, const Planning& failure) {
+        if (has_plan && clings_to_plan(state)) return Mode::Following;
         status_.plan.reset();
         status_.ignition_s.reset();
-        status_.target_pad.reset();
-        status_.trouble = failure.trouble;
-        if (model().world.is_round() && !coast_impact(model(), state)) return Mode::Parked;
-        if (std::string trouble = physical_trouble(model(), state); !trouble.empty()) {
-            status_.trouble = std::move(trouble);
-            return Mode::Doomed;
-        }
-        if (failure.lacks_fuel || !can_steer(model())) return Mode::Doomed;
+        improviser_.choose(model(), estimate, planning, wanted_pad_, status_);
+        return Mode::Improvising;
+    }
 
-        const std::vector<Aim> wanted_aims = aims_on_pads(model(), state, wanted_pad_);
-        aim_ = quickest_hop(model(), state, wanted_aims.empty() ? aims_on_pads(model(), state) : wanted_aims);
-        if (!aim_) return Mode::Doomed;
-        status_.target_pad = aim_->pad;
-        if (has_only_fuel_to_descend(model(), state)) return Mode::Doomed;
-        status_.trouble = steering_trouble(model(), state, aim_);
-        return Mode::Steering;
+    /// Revises the plan if it needs that, and says whether there is still one to fly.
+    bool keep_plan(const State& state) {
+        const LandingPlan& plan = *status_.plan;
+        if (still_fits(plan, model(), state)) return true;
+        if (needs_other_burns(plan, model())) return false;
+        std::optional<LandingPlan> revised = revise_plan(model(), state, plan);
+        if (!revised) return is_on_course(plan, model(), state);
+        if (revised->spare_kg < 0 && !revised->is_last_resort) return false;
+        // A revision cannot add a burn. If its fuel has jumped, a fresh plan with one more may be cheaper.
+        if (state.fuel_used_kg + (1 - kTellingFuelRise) * revised->fuel_kg > planned_total_kg_) {
+            std::optional<LandingPlan> fresh = plan_landing(model(), state, revised->pad()).plan;
+            if (fresh && fresh->fuel_kg < revised->fuel_kg && fresh->path.boost <= revised->path.boost &&
+                fresh->keeps_path_limits == revised->keeps_path_limits) {
+                revised = std::move(fresh);
+            }
+        }
+        adopt(std::move(*revised), state);
+        return true;
+    }
+
+    /// When no fresh plan was found. A search from the one in hand may succeed where one from a guess has not, and in
+    /// the last seconds there is nothing better than that plan anyway.
+    bool clings_to_plan(const State& state) {
+        LandingPlan plan = *status_.plan;
+        plan.is_last_resort = true;
+        if (std::optional<LandingPlan> revised = revise_plan(model(), state, plan); revised && revised->spare_kg >= 0) {
+            adopt(std::move(*revised), state);
+            return true;
+        }
+        return is_on_course(plan, model(), state) || state.time_s + kUsualReview_s > plan.path.end_s();
     }
 
     void adopt(LandingPlan plan, const State& state) {
@@ -236,26 +199,25 @@ private:
         planned_total_kg_ = state.fuel_used_kg + plan.fuel_kg;
         status_.target_pad = plan.pad();
         status_.diverted_from = wanted_pad_ != plan.pad() ? wanted_pad_ : std::nullopt;
-        status_.trouble = plan.spare_kg < 0 ? "the tank will run dry just above the pad" : "";
+        status_.trouble = plan.spare_kg < 0 ? troubles::kRunsDry : "";
+        if (plan.time_fit == TimeFit::Late) status_.trouble = std::string(troubles::kNoTime) + " to reach a pad";
         status_.plan = std::make_shared<const LandingPlan>(std::move(plan));
         follower_.forget();
-        descent_.reset();
+        improviser_ = {};
     }
 
     Command follow(const Estimate& estimate) {
         const State& state = estimate.state;
-        const LandingPlan& plan = *status_.plan;
-        Command command = follower_.command(plan, model(), state);
-        const double lead_s = state.time_s + plan.problem.lag_s;
-        const auto burn = std::ranges::find_if(burns_, [&](const planner::Burn& b) { return b.end_s > lead_s; });
+        Command command = follower_.command(*status_.plan, model(), state);
+        const auto burn = std::ranges::find_if(burns_, [&](const planner::Burn& b) { return b.end_s > state.time_s; });
         status_.ignition_s.reset();
         if (burn == burns_.end()) {
-            status_.phase = Phase::Approach;
-        } else if (burn->start_s <= lead_s) {
+            status_.phase = state.time_s < status_.plan->path.end_s() ? Phase::Burn : Phase::Approach;
+        } else if (burn->start_s <= state.time_s) {
             status_.phase = Phase::Burn;
         } else {
-            status_.ignition_s = burn->start_s - plan.problem.lag_s;
-            if (burn + 1 == burns_.end() && !estimate.engine.is_measured) schedule_test_firing(state, *burn);
+            status_.ignition_s = burn->start_s;
+            if (!estimate.engine.is_measured) schedule_test_firing(state, {burn, burns_.end()});
             const bool is_test_firing = state.time_s < test_firing_until_s_;
             if (is_test_firing) command.throttle = 1;
             status_.phase = is_test_firing ? Phase::Burn : Phase::Coast;
@@ -263,54 +225,41 @@ private:
         return command;
     }
 
-    /// There is one at most. A user who asks for no margin trusts the engine, and gets none.
-    void schedule_test_firing(const State& state, const planner::Burn& last_burn) {
-        if (test_firing_until_s_ > 0 || model().pilot.thrust_margin == 0) return;
-        const double burn_s = last_burn.end_s - last_burn.start_s;
-        const double firing_s = last_burn.start_s - kTestFiringLead_s - kTestFiringLeadShare * burn_s;
+    /// There is one at most.
+    void schedule_test_firing(const State& state, std::span<const planner::Burn> burns) {
+        if (test_firing_until_s_ > 0 || trusts_engine()) return;
+        const planner::Problem& problem = status_.plan->problem;
+        const double leverage = problem.thrust_mps2() / problem.climb_mps2();
+        const double burn_s = burns[0].end_s - burns[0].start_s;
+        const bool can_recover = burns.size() > 1 && burns[1].start_s - burns[0].end_s > kRecoveringCoastShare * burn_s;
+        if (can_recover && leverage < kTouchyLeverage) return;
+        const double firing_s =
+            burns[0].start_s - kTestFiringLead_s - kTestFiringLeadShare * leverage * burn_s - problem.dynamics.lag_s;
+        const double telling_s =
+            leverage > kMarginalLeverage ? kTellingTest_mps / problem.thrust_mps2() + problem.dynamics.lag_s : 0;
+        const double test_s = std::max(kTestFiringShare * burn_s, std::min(telling_s, burns[0].start_s - state.time_s));
         status_.ignition_s = std::max(firing_s, state.time_s);
-        if (state.time_s >= firing_s) next_review_s_ = test_firing_until_s_ = state.time_s + kTestFiringShare * burn_s;
+        if (state.time_s >= firing_s) next_review_s_ = test_firing_until_s_ = state.time_s + test_s;
     }
 
-    Command fall_back(const State& state) {
-        if (!descent_ && aim_ && is_ready_to_descend(model(), state, aim_))
-            descent_.emplace(Descent::Style::LateAndChecked, aim_);
-        if (descent_) return descent_->command(model(), state, status_);
-        status_.phase = aim_ ? Phase::Hop : Phase::Steady;
-        return steer(model(), state, aim_);
-    }
-
-    Command soften(const State& state) {
-        if (state.time_s >= next_impact_s_) {
-            next_impact_s_ = state.time_s + kImpactPeriod_s - kClockRounding_s;
-            impact_command_ = soften_impact(model(), state, kImpactPeriod_s);
-            status_.phase = impact_command_.throttle > 0 ? Phase::Brake : Phase::Fall;
-        }
-        return impact_command_;
-    }
-
-    Mode mode_ = Mode::Steering;
+    Mode mode_ = Mode::Improvising;
     std::optional<int> wanted_pad_;
     bool is_retargeted_ = false;  ///< Asked for another pad since it last planned.
-    std::optional<double> reviewed_s_;
+    bool has_planned_ = false;
+    bool has_blipped_ = false;
     double next_review_s_ = 0;
+    double next_engine_review_s_ = 0;  ///< The soonest that a change in the engine may call for one.
+    double reviewed_lag_s_ = 0;
     Pulser pulser_;
 
     std::optional<LandingPlan> lift_off_plan_;
+    Improviser improviser_;
 
     // While following.
     PlanFollower follower_;
     std::vector<planner::Burn> burns_;
     double planned_total_kg_ = 0;  ///< The fuel used by touchdown.
     double test_firing_until_s_ = 0;
-
-    // While steering.
-    std::optional<Aim> aim_;
-    std::optional<Descent> descent_;
-
-    // When doomed.
-    Command impact_command_;
-    double next_impact_s_ = 0;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// Meets the target: two-leg plans, made afresh before each pulse, and then a slow drift through the last metres.
+// Meets the target: two-leg plans, made afresh before each pulse, and then a slow drift through the last metres. A
+// far target is first reached by an orbital transfer.
 //
 // A plan leaves out gravity, which pulls nearly alike on two ships that are close. Planning again before every pulse
 // takes up the difference. The engine is far stronger than a plan needs, so it is pulsed to give the plan's mean
@@ -14,7 +15,9 @@
 #include "lander/pilots/two_leg_plan.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
+#include "pilots/guidance/coarse_pulses.hpp"
 #include "pilots/guidance/shared_rules.hpp"
+#include "pilots/guidance/transfer_guide.hpp"
 
 namespace lander {
 namespace {
@@ -26,11 +29,23 @@ constexpr double kEasing = 0.9;              // ...by this factor, so that it is
 constexpr double kLeastHalfTurns = 4;       // a plan lasts this long, so that the turn between its legs is a small part
 constexpr double kLateBrakingFactor = 1.1;  // on the braking that would only just stop in time
 
+// Two legs leave out gravity, so they serve only while the orbit turns by less than this. The second is for a plan that
+// is already under way.
+constexpr double kLongestLegs_rad = 0.7;
+constexpr double kLongestLegsUnderWay_rad = 1.2;
+
+// Round a transfer.
+constexpr double kTransferRetry_rad = 0.3;  // of the orbit
+constexpr double kSlowestLastLegs_s = 200;
+
 // Pulses.
 constexpr double kPointedWithin_rad = 0.25;  // 97% of the thrust then goes the right way
 constexpr double kPulsesInPlan = 40;         // more follow the plan better, but each is rounded to whole ticks
 constexpr double kShortestPulsePeriod_s = 0.2;
 constexpr double kLongestPulsePeriod_s = 2;
+constexpr double kCoarsePulse_mps = kDockingSpeed_mps / 3;  // a greater one has to be aimed exactly
+constexpr double kAimedWithin_rad = 0.02;
+constexpr double kHopelessPulse_mps = 5 * kDockingSpeed_mps;
 
 // The last metres.
 constexpr double kStandoff_m = 15;    // the two legs stop this far short, so that their errors cannot hit the target
@@ -70,6 +85,8 @@ public:
 
 private:
     enum class Mode {
+        Transfer,  ///< Coasting to a far target, and firing now and then to put that right.
+        Waiting,   ///< For a transfer that it can afford.
         TwoLegs,
         Drifting,
         Trimming  ///< Drifting, and firing until its speed is right again.
@@ -78,7 +95,7 @@ private:
     Command guide(const Estimate& estimate) override {
         const State& state = estimate.state;
         if (!has_target(model())) {
-            status_.trouble = "there is no target to meet";
+            status_.trouble = troubles::kNoTarget;
         } else if (state.tick >= next_tick_) {
             decide(state);
         }
@@ -87,13 +104,16 @@ private:
     }
 
     void decide(const State& state) {
-        // A lagging engine has yet to deliver some of the last pulse.
         RelativeMotion target = target_from(model(), state);
         const Handling handling(model(), state);
-        target.velocity_mps -= glm::dvec2(thrust_axis(state.attitude)) *
-                               (state.actuation.throttle * handling.thrust_mps2 * handling.engine_lag_s);
-        mode_ = next_mode(handling, target);
+        target.velocity_mps -= undelivered_mps(state, handling);
+        status_.ignition_s.reset();
+        mode_ = next_mode(state, handling, target);
         switch (mode_) {
+            case Mode::Transfer: fly_transfer(state, handling, target); break;
+            case Mode::Waiting:
+                coast_until(state, state.time_s + kTransferRetry_rad / target_rate_radps(model()));
+                break;
             case Mode::TwoLegs: fly_two_legs(state, handling, target); break;
             case Mode::Drifting:
             case Mode::Trimming: drift_in(state, handling, target); break;
@@ -101,7 +121,66 @@ private:
         status_.trouble = trouble(state, handling, target);
     }
 
-    Mode next_mode(const Handling& handling, const RelativeMotion& target) const {
+    Mode next_mode(const State& state, const Handling& handling, const RelativeMotion& target) {
+        if (mode_ == Mode::Transfer) {
+            if (state.time_s < transfer_.hand_over_s(handling))
+                return transfer_.update(model(), state) ? Mode::Transfer : Mode::Waiting;
+            // It has the speed that it needs, so the legs are only as hard as braking takes.
+            planned_mps2_ = std::max(square(target.speed_mps()) / (2 * target.range_m()),
+                                     4 * target.range_m() / square(kSlowestLastLegs_s));
+            return Mode::TwoLegs;
+        }
+        const Mode near = near_mode(state, handling, target);
+        if (near != Mode::TwoLegs || !is_far(state, handling, target)) return near;
+        planned_mps2_ = 0;
+        return transfer_.choose(model(), state) ? Mode::Transfer : Mode::Waiting;
+    }
+
+    bool is_in_orbit(const State& state) const {
+        return state.velocity_mps.x > 0 && is_near_orbital_speed(model(), state);
+    }
+
+    /// A lander that is slow to turn takes long over any plan, and a transfer would not help it.
+    bool is_far(const State& state, const Handling& handling, const RelativeMotion& target) const {
+        if (!is_in_orbit(state)) return false;
+        const glm::dvec3 position_m(target.position_m, 0);
+        const glm::dvec3 velocity_mps(target.velocity_mps, 0);
+        const bool is_under_way = planned_mps2_ > 0;
+        const double push_mps2 =
+            is_under_way ? planned_mps2_ : affordable_mps2(position_m, velocity_mps, handling, kFuelShare);
+        const double duration_s = plan_two_legs(position_m, velocity_mps, push_mps2).duration_s();
+        const bool is_too_dear = !is_under_way && push_mps2 * duration_s > kStrainedFuelShare * handling.delta_v_mps;
+        const bool is_too_long =
+            duration_s * target_rate_radps(model()) > (is_under_way ? kLongestLegsUnderWay_rad : kLongestLegs_rad);
+        return (is_too_dear || is_too_long) && duration_s > 2 * kLeastHalfTurns * handling.turn_time_s(kPi);
+    }
+
+    void fly_transfer(const State& state, const Handling& handling, const RelativeMotion& target) {
+        if (const auto change_mps = transfer_.correction_mps(model(), state, undelivered_mps(state, handling))) {
+            const bool is_pointed = pulse(state, handling, *change_mps, kShortestPulsePeriod_s, kPointedWithin_rad / 4);
+            status_.phase = is_pointed ? Phase::Burn : Phase::Turn;
+            return;
+        }
+        const double next_s = transfer_.next_look_s(handling, state);
+        if (next_s == transfer_.hand_over_s(handling))
+            command_.desired.angle_rad = arctan2(-target.velocity_mps.x, target.velocity_mps.y);  // ready to brake
+        coast_until(state, next_s);
+        status_.ignition_s = next_s;
+    }
+
+    void coast_until(const State& state, double time_s) {
+        constexpr double kLongestCoast_s = 1e8;
+        status_.phase = Phase::Coast;
+        next_tick_ = state.tick + 1 + model().world.ticks_in(std::min(time_s - state.time_s, kLongestCoast_s));
+    }
+
+    /// A lagging engine has yet to deliver some of the last pulse.
+    static glm::dvec2 undelivered_mps(const State& state, const Handling& handling) {
+        return glm::dvec2(thrust_axis(state.attitude)) *
+               (state.actuation.throttle * handling.thrust_mps2 * handling.engine_lag_s);
+    }
+
+    Mode near_mode(const State& state, const Handling& handling, const RelativeMotion& target) const {
         // Errors up to these shares of the wanted speed are let be. To be slow does less harm, and to mend it takes a
         // half turn.
         constexpr double kSlowSlackShare = 0.6;
@@ -109,8 +188,12 @@ private:
         constexpr double kLeastPulseShare =
             0.7;  // of one tick's: a smaller error would only be swapped for its opposite
 
-        const double drift_range_m = kDriftRange_m * (mode_ == Mode::TwoLegs ? 1 : 2);
+        const double drift_range_m = kDriftRange_m * (mode_ == Mode::Drifting || mode_ == Mode::Trimming ? 2 : 1);
         if (!(target.range_m() < drift_range_m && target.speed_mps() < kFastestDriftEntry_mps)) return Mode::TwoLegs;
+        if (tick_pulse_mps(handling) > kCoarsePulse_mps)
+            return next_coarse_change_mps(target, tick_pulse_mps(handling), thrust_axis(state.attitude))
+                       ? Mode::Trimming
+                       : Mode::Drifting;
         const glm::dvec2 change_mps = drift_change_mps(target);
         const bool is_slow = glm::dot(change_mps, target.position_m) > 0;
         const double slack_mps =
@@ -132,15 +215,13 @@ private:
     double tick_pulse_mps(const Handling& handling) const { return handling.thrust_mps2 * model().world.step_s; }
 
     std::string trouble(const State& state, const Handling& handling, const RelativeMotion& target) const {
+        if (!can_steer(model())) return cannot_steer_trouble();
+        if (!is_in_orbit(state)) return troubles::kNoLaunch;
+        if (mode_ == Mode::Transfer || mode_ == Mode::Waiting) return transfer_.trouble(model(), state);
         if (handling.delta_v_mps < target.speed_mps() - kDockingSpeed_mps)
-            return "too little fuel to match the target's speed";
-        if (is_tank_empty(model(), state)) return kTankIsEmpty;
-        if (!can_steer(model())) return kCannotSteer;
-        if (state.velocity_mps.x < 0 || !is_near_orbital_speed(model(), state)) {
-            return "it is far from the target's orbit, and rendezvous does not fly a launch";
-        }
-        if (tick_pulse_mps(handling) > kDockingSpeed_mps) return "one tick of thrust is more than the docking speed";
-        return {};
+            return std::string(troubles::kLittleFuel) + " to match the target's speed";
+        if (is_tank_empty(model(), state)) return troubles::kEmptyTank;
+        return tick_pulse_mps(handling) > kHopelessPulse_mps ? troubles::kCoarsePulse : "";
     }
 
     void fly_two_legs(const State& state, const Handling& handling, const RelativeMotion& target) {
@@ -179,7 +260,15 @@ private:
         status_.phase = Phase::Approach;
         if (mode_ == Mode::Trimming) {
             owed_mps_ = 0;
-            pulse(state, handling, drift_change_mps(target), kShortestPulsePeriod_s);
+            const double tick_mps = tick_pulse_mps(handling);
+            if (tick_mps <= kCoarsePulse_mps) {
+                pulse(state, handling, drift_change_mps(target), kShortestPulsePeriod_s);
+            } else if (const std::optional<glm::dvec2> change_mps =
+                           next_coarse_change_mps(target, tick_mps, thrust_axis(state.attitude))) {
+                const bool is_single = glm::length(*change_mps) < 1.5 * tick_mps;
+                pulse(state, handling, *change_mps, kShortestPulsePeriod_s,
+                      is_single ? kAimedWithin_rad : kPointedWithin_rad);
+            }
             return;
         }
         const glm::dvec2 towards = target.position_m / target.range_m();
@@ -189,12 +278,13 @@ private:
 
     /// Turns towards a change of velocity. Once it points near enough it fires, for as many ticks as give that change,
     /// and returns true.
-    bool pulse(const State& state, const Handling& handling, const glm::dvec2& change_mps, double period_s) {
+    bool pulse(const State& state, const Handling& handling, const glm::dvec2& change_mps, double period_s,
+               double within_rad = kPointedWithin_rad) {
         const std::int64_t period_ticks = model().world.ticks_in_period(period_s);
         command_.desired.angle_rad = arctan2(-change_mps.x, change_mps.y);
         next_tick_ = state.tick + period_ticks;
         const double along_mps = glm::dot(change_mps, glm::dvec2(thrust_axis(state.attitude)));
-        if (along_mps <= sin_cos(kPointedWithin_rad).cos * glm::length(change_mps)) return false;
+        if (along_mps <= sin_cos(within_rad).cos * glm::length(change_mps)) return false;
         const double tick_mps = tick_pulse_mps(handling);
         const std::int64_t ticks =
             std::min<std::int64_t>(std::llround((along_mps + owed_mps_) / tick_mps), period_ticks);
@@ -207,6 +297,7 @@ private:
     Command command_;
     std::int64_t next_tick_ = 0;
     std::int64_t pulse_end_tick_ = 0;
+    TransferGuide transfer_;
     double owed_mps_ = 0;      ///< What whole ticks could not give.
     double planned_mps2_ = 0;  ///< 0 until it has been chosen.
 };

@@ -1,4 +1,7 @@
-// The full landing: brake to a stop over a pad, or hop to one, then descend.
+// The full landing: brake to a stop over a pad, or hop to one, then descend. A lander that has too little fuel for
+// that, or an engine that idles too high, is handed over to the planner.
+#include "pilots/autopilots/simplex_pilot.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,8 +17,13 @@
 namespace lander {
 namespace {
 
-constexpr double kReviewPeriod_s =
-    0.5;  // a review flies the rest of the plan in trial, which is too dear for every tick
+// A review flies the rest of the plan in trial, which is too dear for every tick. So a long braking is reviewed less
+// often, and a search that has failed is not made again until the flight has had time to pay for it.
+constexpr double kReviewPeriod_s = 0.5;
+constexpr double kBrakingReviewShare = 0.05;  // of the time to stop
+constexpr double kTrialTicksPerSecond = 10'000;
+constexpr double kBudgetCheckPeriod_s = 5;
+
 constexpr double kLeastBrakingSpeed_mps = 2;  // slower than this, steering does the job sooner
 constexpr double kWorthAGamble_m = 400;       // a pad this near is tried for even on the last of the fuel
 constexpr std::size_t kMostPadsTried = 8;     // they share one budget of trial ticks
@@ -30,7 +38,10 @@ constexpr double kHandOverBrakingShare = 0.3;
 
 class SimplexPilot final : public NavigatedPilot {
 public:
-    explicit SimplexPilot(const Scenario& briefing) : NavigatedPilot(briefing) { status_.phase = Phase::Hop; }
+    SimplexPilot(const Scenario& briefing, bool may_hand_over)
+        : NavigatedPilot(briefing), may_hand_over_(may_hand_over) {
+        status_.phase = Phase::Hop;
+    }
 
     std::string_view name() const override { return "simplex"; }
 
@@ -39,9 +50,10 @@ private:
         const State& state = estimate.state;
         if (!engaged_) {
             engage(state);
-        } else if (state.time_s >= next_review_s_) {
+        } else if (!planner_ && state.time_s >= next_review_s_) {
             review(state);
         }
+        if (const std::optional<Command> command = planners_command(estimate)) return *command;
         if (braking_) {
             if (const std::optional<Command> command = braking_->command(model(), state)) {
                 status_.phase = braking_->phase;
@@ -55,6 +67,30 @@ private:
         if (descent_) return descent_->command(model(), state, status_);
         status_.phase = aim_ ? Phase::Hop : Phase::Steady;
         return steer(model(), state, aim_);
+    }
+
+    /// Nothing while it can land its own way, or if the planner can do no better.
+    std::optional<Command> planners_command(const Estimate& estimate) {
+        const State& state = estimate.state;
+        const bool is_new = !planner_;
+        if (is_new) {
+            if (!may_hand_over_ || braking_ || descent_ || !aim_ || state.time_s < next_budget_check_s_)
+                return std::nullopt;
+            next_budget_check_s_ = state.time_s + kBudgetCheckPeriod_s;
+            if (is_near_orbital_speed(model(), state) ||
+                try_steering(model(), state, *aim_) != SteeringTrial::BeyondItsMeans)
+                return std::nullopt;
+            planner_ = make_optimal_pilot(model());
+        }
+        const Command command = static_cast<NavigatedPilot&>(*planner_).command_from(estimate);
+        const Handling handling(model(), state);
+        if (is_new && !planner_->status().trouble.empty() && handling.idle_mps2 < handling.gravity_mps2) {
+            planner_.reset();
+            may_hand_over_ = false;
+            return std::nullopt;
+        }
+        status_ = planner_->status();
+        return command;
     }
 
     void engage(const State& state) {
@@ -82,18 +118,23 @@ private:
             adopt(plan_braking(look_ahead, state, aim));
             if (braking_) return;
         }
+        next_search_s_ = state.time_s + static_cast<double>(look_ahead.ticks_flown()) / kTrialTicksPerSecond;
     }
 
     void review(const State& state) {
         const Handling handling(model(), state);
         const double speed_mps = std::abs(state.velocity_mps.x);
         if (braking_) {
-            if (braking_->phase == Phase::Brake && speed_mps > kLeastBrakingSpeed_mps) {
+            if (braking_->phase == Phase::Brake && speed_mps > kLeastBrakingSpeed_mps &&
+                state.time_s >= next_search_s_) {
+                const double stop_s = 2 * std::abs(braking_->stop_downrange_m - state.downrange_m) / speed_mps;
+                next_search_s_ = state.time_s + kBrakingReviewShare * stop_s;
                 LookAhead look_ahead(model());
                 adopt(revise_braking(look_ahead, state, *braking_));
             }
         } else if (!descent_) {
-            if (aim_) brake_to_nearest(state, {*aim_}, speed_mps / (kHandOverBrakingShare * handling.sideways_mps2()));
+            if (aim_ && state.time_s >= next_search_s_)
+                brake_to_nearest(state, {*aim_}, speed_mps / (kHandOverBrakingShare * handling.sideways_mps2()));
             if (!braking_) check_fuel(state);
         }
         note_trouble(state);
@@ -135,26 +176,35 @@ private:
             braking_ ? "" : (descent_ ? flat_ground_trouble(model(), state) : steering_trouble(model(), state, aim_));
         if (!status_.trouble.empty() || (aim_ && !descend_now_)) return;
         if (!can_steer(model())) {
-            status_.trouble = kCannotSteer;
+            status_.trouble = cannot_steer_trouble();
         } else {
-            status_.trouble =
-                gave_up_pad_ || descend_now_ ? "too little fuel to reach a pad and stop" : no_aim_trouble(model());
+            status_.trouble = gave_up_pad_ || descend_now_
+                                  ? std::string(troubles::kLittleFuel) + " to reach a pad and stop"
+                                  : no_aim_trouble(model());
         }
     }
 
+    bool may_hand_over_;
     bool engaged_ = false;
     bool gave_up_pad_ = false;
     bool descend_now_ = false;
     double next_review_s_ = 0;
+    double next_search_s_ = 0;
+    double next_budget_check_s_ = 0;
     std::optional<Aim> aim_;
     std::optional<Braking> braking_;
     std::optional<Descent> descent_;
+    std::unique_ptr<Pilot> planner_;  ///< Once it has taken over.
 };
 
 }  // namespace
 
 std::unique_ptr<Pilot> make_simplex_pilot(const Scenario& briefing) {
-    return std::make_unique<SimplexPilot>(briefing);
+    return std::make_unique<SimplexPilot>(briefing, true);
+}
+
+std::unique_ptr<Pilot> make_unaided_simplex_pilot(const Scenario& briefing) {
+    return std::make_unique<SimplexPilot>(briefing, false);
 }
 
 }  // namespace lander

@@ -51,8 +51,7 @@ private:
         next_review_s_ = state.time_s + kSteadyingCheck_s;
         status_.trouble = descends ? flat_ground_trouble(model(), state) : steering_trouble(model(), state, aim_);
         if (!status_.trouble.empty() || aim_) return;
-        status_.trouble =
-            possible_aims(model(), state).empty() ? no_aim_trouble(model()) : "no pad below; simplex can fly to one";
+        status_.trouble = possible_aims(model(), state).empty() ? no_aim_trouble(model()) : troubles::kNoPadBelow;
     }
 
     double next_review_s_ = 0;

@@ -30,9 +30,9 @@ std::vector<Aim> possible_aims(const Scenario& model, const State& state) {
 }
 
 std::string no_aim_trouble(const Scenario& model) {
-    if (model.terrain->pads().empty()) return "the terrain has no pad";
-    if (model.pilot.pad) return "pad " + std::to_string(*model.pilot.pad) + " is too narrow for the lander's feet";
-    return "no pad is wide enough for the lander's feet";
+    if (model.terrain->pads().empty()) return troubles::kNoPad;
+    if (model.pilot.pad) return "pad " + std::to_string(*model.pilot.pad) + " is too narrow for" + troubles::kNarrowPad;
+    return std::string("no pad is wide enough for") + troubles::kNarrowPad;
 }
 
 double hop_time_s(const Scenario& model, const State& state, const Aim& aim) {

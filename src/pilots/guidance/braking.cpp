@@ -86,7 +86,8 @@ bool leaves_a_descent(const Scenario& model, const Trial& trial, const Aim& aim,
     const double height_m = trial.end.position_m.y - model.vehicle.center_height_m - model.terrain->pad(aim.pad).y_m;
     const double vy_mps = trial.end.velocity_mps.y;
     const double ignition_mps2 = ignition_deceleration_mps2(model, trial.end);
-    return handling.needed_deceleration_mps2(height_m, vy_mps, 0) <= slack * ignition_mps2 &&
+    return handling.idle_mps2 <= kMostIdleShare * handling.gravity_mps2 &&
+           handling.needed_deceleration_mps2(height_m, vy_mps, 0) <= slack * ignition_mps2 &&
            kDescentFuelMargin * handling.descent_delta_v_mps(height_m, vy_mps, ignition_mps2) <= handling.delta_v_mps;
 }
 
@@ -98,10 +99,20 @@ double allowed_miss_m(const Aim& aim) {
 }
 
 std::optional<BrakingPlan> search_throttle(LookAhead& look_ahead, const State& state, Braking braking, double slack) {
-    const auto miss = [state, braking](LookAhead& flights, double throttle) {
+    // The turn is the same whatever the throttle, so it is flown once.
+    struct Turning {
+        const Scenario* model;
+        Braking braking;
+
+        std::optional<Command> operator()(const State& now) {
+            const std::optional<Command> command = braking.command(*model, now);
+            return braking.phase == Phase::Turn ? command : std::nullopt;
+        }
+    } turning{&look_ahead.model(), braking};
+    const auto miss = [turned = look_ahead.fly(state, turning), braking](LookAhead& flights, double throttle) {
         Braking tried = braking;
         tried.throttle = throttle;
-        return fly_trial(flights, state, tried).overshoot_m;
+        return fly_trial(flights, turned, tried).overshoot_m;
     };
     ThrottleSearch search = look_ahead.search(miss, braking.throttle, kSearchTolerance_m);
     search.phase = Phase::Brake;

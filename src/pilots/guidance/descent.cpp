@@ -28,8 +28,6 @@ constexpr double kLongestBurn_s = 600;          // rather than creep down for lo
 constexpr double kCheckPeriod_s = 0.25;
 constexpr double kCheckShare = 0.05;  // of the time to go
 
-constexpr const char* kNoThrottleLands = "no constant throttle touches down within the limits";
-
 /// A constant throttle, with the small lean that holds the lander over its aim.
 ///
 /// Two proportional loops give the lean: the gap to the aim asks for a speed, and the error in speed for an
@@ -147,12 +145,26 @@ Command Descent::command(const Scenario& model, const State& state, PilotStatus&
         if (state.time_s >= next_check_s_) check_burn(model, state, status);
     } else if (needed_deceleration_mps2(model, state) >= ignition_deceleration_mps2(model, state)) {
         may_ignite_early_ = false;
-        adopt(search(model, state, throttle_guess(model, state)), model, state, status);
+        if (!is_too_soon(model, state)) adopt(search(model, state, throttle_guess(model, state)), model, state, status);
     } else if (may_ignite_early_ && state.velocity_mps.y <= 0) {
         try_early_ignition(model, state, status);
     }
     status.phase = throttle_ ? Phase::Vertical : Phase::Fall;
     return throttle_ ? Burn(model, state, aim_, *throttle_).command(state) : Command{};
+}
+
+/// The rule for lighting the engine is cautious about its lag. An engine that cannot throttle down to a hover might
+/// then stop the lander short of the ground even at its least, so it waits for a trial to show that it will not.
+bool Descent::is_too_soon(const Scenario& model, const State& state) {
+    constexpr double kTrialPeriod_s = 0.05;
+    const Handling handling(model, state);
+    const double least = kOverLeastThrottle * model.vehicle.min_throttle;
+    if (handling.engine_lag_s == 0 || least >= 1 || least * handling.thrust_mps2 < handling.gravity_mps2) return false;
+    if (state.time_s < next_trial_s_) return true;
+    LookAhead look_ahead(model);
+    if (has_ended(fly_burn(look_ahead, state, aim_, least))) return false;
+    next_trial_s_ = state.time_s + kTrialPeriod_s;
+    return true;
 }
 
 void Descent::try_early_ignition(const Scenario& model, const State& state, PilotStatus& status) {
@@ -173,13 +185,13 @@ void Descent::check_burn(const Scenario& model, const State& state, PilotStatus&
     next_check_s_ = state.time_s + std::max(kCheckPeriod_s, kCheckShare * (end.time_s - state.time_s));
     const double miss_mps = touchdown_miss_mps(model, end, throttle);
     if (std::abs(miss_mps) <= kDriftTolerance_mps) {
-        if (status.trouble == kNoThrottleLands && judge(model, end).landed()) status.trouble.clear();
+        if (status.trouble == troubles::kNoThrottleLands && judge(model, end).landed()) status.trouble.clear();
         return;
     }
     if (style_ == Style::LateAndChecked) {
         adopt(search(model, state, throttle), model, state, status);
     } else if (miss_mps + touchdown_goal_mps(model) > model.limits.vertical_mps && status.trouble.empty()) {
-        status.trouble = "the flight has drifted from its prediction, and the throttle is fixed";
+        status.trouble = troubles::kFixedThrottle;
     }
 }
 
@@ -199,7 +211,7 @@ void Descent::adopt(ThrottleSearch search, const Scenario& model, const State& s
     LookAhead look_ahead(model);
     const State end = fly_burn(look_ahead, state, aim_, search.best.throttle);
     if (status.trouble.empty() && (!has_ended(end) || !judge(model, end).landed())) {
-        status.trouble = kNoThrottleLands;
+        status.trouble = troubles::kNoThrottleLands;
     }
     status.search = std::make_shared<const ThrottleSearch>(std::move(search));
 }

@@ -37,6 +37,29 @@ double attitude_lag_of(const Scenario& model) {
     return gains.kp > 0 ? std::clamp(gains.kd / gains.kp, kLeast_s, kMost_s) : kMost_s;
 }
 
+/// Whether even an instant, upright burn would meet the ground that it drifts over at more than the limit. The lander
+/// gets lighter, so its braking a grows steadily, by j each second.
+bool falls_too_fast(const Scenario& model, const State& state, const Handling& handling) {
+    constexpr int kSamples = 8;
+    const Vehicle& vehicle = model.vehicle;
+    const double sink_mps = -state.velocity_mps.y;
+    const double excess_mps = sink_mps - model.limits.vertical_mps;
+    if (excess_mps <= 0) return false;
+    const double a = handling.climb_mps2();
+    const double j =
+        vehicle.unlimited_fuel ? 0 : handling.thrust_mps2 * vehicle.burn_rate_kgps / vehicle.mass_kg(state.fuel_kg);
+    const double slowing_s = 2 * excess_mps / (a + std::sqrt(square(a) + 2 * j * excess_mps));
+    State later = state;
+    for (int i = 1; i <= kSamples; ++i) {
+        const double t = slowing_s * i / kSamples;
+        later.position_m = state.position_m + glm::dvec2(state.velocity_mps.x, -sink_mps + (a / 2 + j * t / 6) * t) * t;
+        if (later.position_m.y < state.position_m.y - height_over_ground_m(model, state) &&
+            height_over_ground_m(model, later) < 0)
+            return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Handling::Handling(const Scenario& model, const State& state)
@@ -48,7 +71,8 @@ Handling::Handling(const Scenario& model, const State& state)
                             natural_log(model.vehicle.mass_kg(state.fuel_kg) / model.vehicle.dry_mass_kg)),
       engine_lag_s(model.vehicle.throttle_lag_s),
       turn_rate_radps(usable_turn_rate_of(model)),
-      attitude_lag_s(attitude_lag_of(model)) {}
+      attitude_lag_s(attitude_lag_of(model)),
+      idle_mps2(thrust_mps2 * model.vehicle.idle_throttle()) {}
 
 double Handling::climb_mps2() const {
     return std::max(thrust_mps2 - gravity_mps2, kLeastAcceleration_mps2);
@@ -77,8 +101,12 @@ double Handling::needed_deceleration_mps2(double height_m, double vy_mps, double
 }
 
 double Handling::descent_delta_v_mps(double height_m, double vy_mps, double deceleration_mps2) const {
-    const double impact_squared = square(vy_mps) + 2 * gravity_mps2 * std::max(height_m, 0.0);
-    return std::sqrt(impact_squared * (gravity_mps2 + deceleration_mps2) / deceleration_mps2);
+    const double fall_mps2 = gravity_mps2 - idle_mps2;
+    if (idle_mps2 > 0 && fall_mps2 <= 0) return kInfinity;
+    const double impact_squared = square(vy_mps) + 2 * fall_mps2 * std::max(height_m, 0.0);
+    const double ignition_mps = std::sqrt(impact_squared * deceleration_mps2 / (fall_mps2 + deceleration_mps2));
+    const double idling_mps = idle_mps2 > 0 ? idle_mps2 * std::max(0.0, ignition_mps + vy_mps) / fall_mps2 : 0;
+    return idling_mps + ignition_mps * (gravity_mps2 + deceleration_mps2) / deceleration_mps2;
 }
 
 double touchdown_goal_mps(const Scenario& model) {
@@ -100,30 +128,29 @@ bool is_near_orbital_speed(const Scenario& model, const State& state) {
 }
 
 std::string flat_ground_trouble(const Scenario& model, const State& state) {
-    if (is_near_orbital_speed(model, state))
-        return "it takes the ground to be flat, and is not made for orbital speeds";
+    if (is_near_orbital_speed(model, state)) return troubles::kOrbitalSpeed;
     return physical_trouble(model, state);
 }
 
 std::string physical_trouble(const Scenario& model, const State& state) {
-    if (is_tank_empty(model, state)) return kTankIsEmpty;
+    if (is_tank_empty(model, state)) return troubles::kEmptyTank;
     const Handling handling(model, state);
-    if (handling.thrust_mps2 <= handling.gravity_mps2) return "the engine cannot lift the lander's weight";
-    if (handling.thrust_mps2 * model.vehicle.idle_throttle() >= handling.gravity_mps2) {
-        return "gravity is too weak to bring it down, even with the engine at its least";
+    // From orbit, the weight need not be borne until much of the fuel has gone.
+    const bool is_orbital = is_near_orbital_speed(model, state);
+    const double lightening = is_orbital && !model.vehicle.unlimited_fuel
+                                  ? model.vehicle.mass_kg(state.fuel_kg) / model.vehicle.dry_mass_kg
+                                  : 1;
+    if (lightening * handling.thrust_mps2 <= handling.gravity_mps2) return troubles::kWeakEngine;
+    const double sink_mps = std::max(0.0, -state.velocity_mps.y);
+    const double idle_climb_mps2 = handling.idle_mps2 - handling.gravity_mps2;
+    if (!is_orbital && idle_climb_mps2 >= 0 &&
+        square(sink_mps) <= 2 * idle_climb_mps2 * height_over_ground_m(model, state)) {
+        return troubles::kStrongIdle;
     }
     if (!can_steer(model) && degrees(tilt_rad(state.attitude)) > model.limits.tilt_deg) {
-        return "the thrusters are off, so it cannot turn upright";
+        return std::string(troubles::kThrustersOff) + ", so it cannot turn upright";
     }
-    const double sink_mps = -state.velocity_mps.y;
-    // The lander gets lighter as it burns. Allowing for that may miss some trouble, but raises no false alarm.
-    constexpr double kLighteningAllowance = 1.1;
-    const double stopping_mps2 = kLighteningAllowance * handling.climb_mps2();
-    if (sink_mps > model.limits.vertical_mps && !is_near_orbital_speed(model, state) &&
-        square(sink_mps) - square(model.limits.vertical_mps) > 2 * stopping_mps2 * height_over_ground_m(model, state)) {
-        return "falling too fast to stop above the ground";
-    }
-    return {};
+    return !is_orbital && falls_too_fast(model, state, handling) ? troubles::kFallingFast : "";
 }
 
 double closing_rate(double gap, double gain_ps, double deceleration) {

@@ -12,7 +12,8 @@ constexpr double kShortestStep_s = 0.01;  // a finer tick would spend the budget
 // A stride holds the attitude and throttle still, so they must be this near to rest for it to be true.
 constexpr double kSteadyAngle_rad = 2e-4;
 constexpr double kSteadyRate_radps = 4e-4;
-constexpr double kSteadyThrottle = 1e-6;
+// A lagging engine is flown at its mean throttle, which is near enough if it changes by less than this in a stride.
+constexpr double kSteadyThrottle = 0.02;
 
 }  // namespace
 
@@ -24,17 +25,28 @@ LookAhead::LookAhead(const Scenario& model) : fine_(model), coarse_(model) {
         coarse_.attitude.model = AttitudeModel::Ideal;
         coarse_.vehicle.turn_fuel_kgprad = 0;
     }
+    coarse_.vehicle.throttle_lag_s = coarse_.errors.throttle_lag_s = 0;
+    coarse_.vehicle.min_throttle = 0;
+    const double lag_s = model.vehicle.throttle_lag_s + model.errors.throttle_lag_s;
+    for (int tick = 0; tick < kStrideTicks; ++tick) {
+        gap_left_ *= lag_s / (lag_s + fine_.world.step_s);
+        mean_gap_ += gap_left_ / kStrideTicks;
+    }
 }
 
 bool LookAhead::is_steady(const State& state, const Command& command) const {
-    const glm::dvec3& rate = state.body_rate_radps;
-    if (std::max({std::abs(rate.x), std::abs(rate.y), std::abs(rate.z)}) > kSteadyRate_radps ||
-        std::abs(state.actuation.throttle - settled_throttle(fine_.vehicle, command.throttle)) > kSteadyThrottle) {
-        return false;
-    }
-    if (fine_.attitude.model == AttitudeModel::Free) return true;
+    const double gap = state.actuation.throttle - settled_throttle(fine_.vehicle, command.throttle);
+    if (std::abs(gap) * (1 - gap_left_) > kSteadyThrottle) return false;
+    // On a round world the body turns with the vertical, and the PD law trails its command by Kd/Kp of that rate.
+    const AttitudeSettings& attitude = fine_.attitude;
+    const bool frame_turns = fine_.world.is_round() && attitude.model != AttitudeModel::Ideal;
+    const double frame_radps = frame_turns ? state.velocity_mps.x / (fine_.world.radius_m + state.position_m.y) : 0;
+    const glm::dvec3 rate = state.body_rate_radps + glm::dvec3(0, 0, frame_radps);
+    if (std::max({std::abs(rate.x), std::abs(rate.y), std::abs(rate.z)}) > kSteadyRate_radps) return false;
+    if (attitude.model == AttitudeModel::Free) return true;
+    const double trail_rad = attitude.gains.kp > 0 ? frame_radps * attitude.gains.kd / attitude.gains.kp : 0;
     return std::abs(thrust_axis(state.attitude).z) < kSteadyAngle_rad &&
-           std::abs(roll_angle_rad(state.attitude) - command.desired.angle_rad) < kSteadyAngle_rad;
+           std::abs(roll_angle_rad(state.attitude) - trail_rad - command.desired.angle_rad) < kSteadyAngle_rad;
 }
 
 bool LookAhead::is_same_course(const Command& before, const Command& after) {
@@ -46,6 +58,20 @@ State LookAhead::flown(const Scenario& scenario, const State& state, const Comma
     ++ticks_;
     State next = step(scenario, state, command);
     if (!has_ended(next)) next.time_s = state.time_s + scenario.world.step_s;
+    return next;
+}
+
+State LookAhead::strode(const State& state, Command command) {
+    const double goal = settled_throttle(fine_.vehicle, command.throttle);
+    const double gap = state.actuation.throttle - goal;
+    command.throttle = goal + gap * mean_gap_;
+    State next = flown(coarse_, state, command);
+    next.actuation.throttle = goal + gap * gap_left_;
+    if (fine_.attitude.model != AttitudeModel::Rcs || !fine_.world.is_round()) return next;
+    const double frame_radps = next.velocity_mps.x / (fine_.world.radius_m + next.position_m.y);
+    next.body_rate_radps.z = -frame_radps;
+    const PdGains& gains = fine_.attitude.gains;
+    if (gains.kp > 0) next.attitude = to_quaternion({command.desired.angle_rad + frame_radps * gains.kd / gains.kp});
     return next;
 }
 

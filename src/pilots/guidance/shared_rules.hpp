@@ -4,6 +4,7 @@
 #include <string>
 
 #include "lander/sim/state.hpp"
+#include "pilots/troubles.hpp"
 
 namespace lander {
 
@@ -14,14 +15,25 @@ inline constexpr double kComfortableSidewaysShare = 0.6;
 /// A descent is affordable if the tank holds this many times its closed-form cost, which leaves out lag and turning.
 inline constexpr double kDescentFuelMargin = 1.05;
 
+/// With an engine that idles at more than this share of the weight, a lander sinks too slowly for steering and
+/// constant throttles to bring it down.
+inline constexpr double kMostIdleShare = 0.8;
+
 /// Taken off a time that is due, so that rounding cannot make it wait for one more tick.
 inline constexpr double kClockRounding_s = 1e-9;
 
-inline constexpr const char* kTankIsEmpty = "the tank is empty";
-inline constexpr const char* kCannotSteer = "the thrusters are off, so it cannot steer";
+inline std::string cannot_steer_trouble() {
+    return std::string(troubles::kThrustersOff) + ", so it cannot steer";
+}
 
 inline bool can_steer(const Scenario& model) {
     return model.attitude.model != AttitudeModel::Free;
+}
+
+/// For rough trial flights: the same world with about the longest tick at which the PD law is stable.
+inline Scenario with_long_ticks(Scenario model) {
+    model.world.step_s = 0.08;
+    return model;
 }
 
 bool is_tank_empty(const Scenario& model, const State& state);

@@ -17,6 +17,7 @@
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/look_ahead.hpp"
 #include "lander/sim/contact.hpp"
+#include "lander/sim/tick.hpp"
 #include "lander/sim/verdict.hpp"
 #include "pilots/guidance/shared_rules.hpp"
 
@@ -86,7 +87,8 @@ double vertical_demand_mps2(const Handling& handling, const WayAhead& way, doubl
 
 /// On a round world, well under orbital speed, at which there would be no weight left to steer with.
 double top_speed_mps(const World& world) {
-    constexpr double kShareOfOrbitalSpeed = 0.5;  // takes off a quarter of the weight
+    constexpr double kShareOfOrbitalSpeed =
+        0.47;  // takes off a fifth of the weight, and is just short of being in trouble
     return world.is_round() ? kShareOfOrbitalSpeed * std::sqrt(world.gravity_mps2 * world.radius_m) : INFINITY;
 }
 
@@ -179,7 +181,21 @@ std::string steering_trouble(const Scenario& model, const State& state, const st
     };
     Policy policy{&model, aim, state.time_s + kForesight_s};
     const State end = LookAhead(model).fly(state, policy);
-    return has_ended(end) && !judge(model, end).landed() ? "too near the terrain to steer clear of it" : "";
+    return has_ended(end) && !judge(model, end).landed() ? troubles::kNearTerrain : "";
+}
+
+SteeringTrial try_steering(const Scenario& model, State state, const Aim& aim) {
+    constexpr double kLongestHop_s = 1000;
+    const Scenario trial = with_long_ticks(model);
+    for (double flown_s = 0; flown_s < kLongestHop_s; flown_s += trial.world.step_s) {
+        if (has_ended(state)) return SteeringTrial::HitsGround;
+        const Handling handling(model, state);
+        if (handling.idle_mps2 > kMostIdleShare * handling.gravity_mps2 || has_only_fuel_to_descend(model, state))
+            return SteeringTrial::BeyondItsMeans;
+        if (is_ready_to_descend(model, state, aim)) break;
+        state = step(trial, state, steer(model, state, aim));
+    }
+    return SteeringTrial::Arrives;
 }
 
 bool is_ready_to_descend(const Scenario& model, const State& state, const std::optional<Aim>& aim) {

@@ -6,13 +6,11 @@
 // - The position is dead-reckoned from that velocity, and pulled gently towards what is measured.
 #include "lander/pilots/navigator.hpp"
 
-#include <glm/matrix.hpp>
-
 #include <algorithm>
 #include <utility>
 
 #include "lander/pilots/handling.hpp"
-#include "lander/pilots/planner/problem.hpp"
+#include "lander/pilots/planner/motion.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/tick.hpp"
 
@@ -34,11 +32,11 @@ constexpr double kMostStrength = 100;
 // A longer memory would smooth the position more, and let an error in the velocity build up for longer.
 constexpr double kPositionMemory_s = 3;
 
-constexpr int kStrengthIndex = 2;
-
 /// How the position and velocity change with the engine off.
 planner::Motion<double> coasting_rates(const Scenario& briefing, double y_m, const glm::dvec2& velocity_mps) {
-    return planner::rates_of<double>(planner::dynamics_of(briefing), {0, y_m, velocity_mps.x, velocity_mps.y}, 0, 0);
+    const World& world = briefing.world;
+    const planner::Dynamics falling{world.gravity_mps2, world.is_round() ? 1 / world.radius_m : 0};
+    return planner::rates_of<double>(falling, {0, y_m, velocity_mps.x, velocity_mps.y}, 0, 0);
 }
 
 }  // namespace
@@ -52,17 +50,17 @@ void EngineEstimate::apply_to(Scenario& model) const {
 Navigator::Navigator(const Scenario& briefing) : briefing_(briefing_of(briefing)) {
     estimate_.engine.burn_rate_kgps = briefing.vehicle.burn_rate_kgps;
     estimate_.engine.lag_s = briefing.vehicle.throttle_lag_s;
-    covariance_[kStrengthIndex][kStrengthIndex] = square(kStrengthDoubt);
+    covariance_.ss = square(kStrengthDoubt);
 }
 
-const Estimate& Navigator::update(const Measurement& measurement) {
+[[gnu::flatten]] const Estimate& Navigator::update(const Measurement& measurement) {
     const State& seen = measurement.seen;
     const State before = std::exchange(estimate_.state, seen);
     if (samples_ > 0) learn_lag_and_flow(before, seen);
     // The pad holds a lander up, which the filter does not know of. So it starts afresh at lift-off.
     samples_ = before.on_start_pad ? 1 : samples_ + 1;
     if (samples_ == 1) {
-        covariance_[0][0] = covariance_[1][1] = square(kVelocityNoise_mps);
+        covariance_.xx = covariance_.yy = square(kVelocityNoise_mps);
     } else {
         filter_velocity(before, seen);
         filter_position(before, seen);
@@ -105,32 +103,33 @@ void Navigator::filter_velocity(const State& before, const State& seen) {
     const glm::dvec2 nominal_mps = glm::dvec2(thrust_axis(before.attitude) + thrust_axis(seen.attitude)) *
                                    (0.5 * step_s * thrust_n / vehicle.mass_kg((before.fuel_kg + seen.fuel_kg) / 2));
     const auto falling = coasting_rates(briefing_, before.position_m.y, before.velocity_mps);
-    glm::dvec3 belief(
-        before.velocity_mps + nominal_mps * engine.strength + glm::dvec2(falling.vx_mps, falling.vy_mps) * step_s,
-        engine.strength);
+    const glm::dvec2 expected_mps =
+        before.velocity_mps + nominal_mps * engine.strength + glm::dvec2(falling.vx_mps, falling.vy_mps) * step_s;
 
     // P becomes F·P·Fᵀ + Q. F is the identity, but for the velocity gaining nominal_mps for each unit of strength.
-    const glm::dvec3 coupling(nominal_mps, 0);
-    const glm::dvec3 with_strength = covariance_[kStrengthIndex];
-    covariance_ += glm::outerProduct(coupling, with_strength + coupling * with_strength.z) +
-                   glm::outerProduct(with_strength, coupling);
-    covariance_[0][0] += square(kVelocityWalk_mps) * step_s;
-    covariance_[1][1] += square(kVelocityWalk_mps) * step_s;
-    double& strength_variance = covariance_[kStrengthIndex][kStrengthIndex];
-    if (strength_variance < square(kMeasuredStrengthDoubt) && thrust_n > 0) {
-        strength_variance += square(kStrengthWalk) * step_s;
-    }
+    Covariance p = covariance_;
+    const double xs = p.xs + nominal_mps.x * p.ss;
+    const double ys = p.ys + nominal_mps.y * p.ss;
+    p.xx += nominal_mps.x * (p.xs + xs) + square(kVelocityWalk_mps) * step_s;
+    p.yy += nominal_mps.y * (p.ys + ys) + square(kVelocityWalk_mps) * step_s;
+    p.xy += nominal_mps.x * p.ys + nominal_mps.y * xs;
+    if (p.ss < square(kMeasuredStrengthDoubt) && thrust_n > 0) p.ss += square(kStrengthWalk) * step_s;
 
-    // Correct. The two axes have independent noise, so they are taken one at a time, and no matrix is inverted.
-    for (const int axis : {0, 1}) {
-        const glm::dvec3 shared = covariance_[axis];
-        const glm::dvec3 gain = shared * (1 / (shared[axis] + square(kVelocityNoise_mps)));
-        belief += gain * (seen.velocity_mps[axis] - belief[axis]);
-        covariance_ -= glm::outerProduct(gain, shared);
-    }
-    estimate_.state.velocity_mps = belief;
-    engine.strength = std::clamp(belief.z, kLeastStrength, kMostStrength);
-    engine.is_measured = strength_variance < square(kMeasuredStrengthDoubt);
+    // Correct. With a noise variance r, and S the velocity's own covariance plus r, the velocity's gain is 1 − r·S⁻¹.
+    constexpr double kNoise = square(kVelocityNoise_mps);
+    const double per_determinant = 1 / ((p.xx + kNoise) * (p.yy + kNoise) - square(p.xy));
+    const auto over_s = [&](double x, double y) {
+        return glm::dvec2((p.yy + kNoise) * x - p.xy * y, (p.xx + kNoise) * y - p.xy * x) * per_determinant;
+    };
+    const glm::dvec2 surprise = over_s(seen.velocity_mps.x - expected_mps.x, seen.velocity_mps.y - expected_mps.y);
+    const glm::dvec2 of_x = over_s(p.xx, p.xy);
+    const glm::dvec2 of_y = over_s(p.xy, p.yy);
+    const glm::dvec2 of_strength = over_s(xs, ys);
+    covariance_ = {kNoise * of_x.x,        kNoise * of_y.y,        kNoise * of_x.y,
+                   kNoise * of_strength.x, kNoise * of_strength.y, p.ss - xs * of_strength.x - ys * of_strength.y};
+    estimate_.state.velocity_mps = seen.velocity_mps - surprise * kNoise;
+    engine.strength = std::clamp(engine.strength + xs * surprise.x + ys * surprise.y, kLeastStrength, kMostStrength);
+    engine.is_measured = covariance_.ss < square(kMeasuredStrengthDoubt);
 }
 
 void Navigator::filter_position(const State& before, const State& seen) {

@@ -8,10 +8,14 @@ namespace {
 
 // A tilt lowers one foot by at most the half span for each radian. The rest is for a tilt that is more than planned.
 constexpr double kDipHalfSpans = 1.3;
+// A weak engine comes down so slowly that a share of its straight descent would leave next to no room for errors. So it
+// is taken to brake at up to one gravity, but at no more than this many times what it can, or that descent would be
+// shut.
+constexpr double kMostTaperGain = 3;
 // A lander that starts too low is given this many times as long to climb as it would need at full thrust.
 constexpr double kClimbTimeAllowance = 2;
-// A half leg that starts this share of `far_m` over the floor's peak is not searched, which saves time.
-constexpr double kOutOfReachShare = 0.1;
+// A leg that stays this share of `far_m` over the floor's peak is not searched, which saves time.
+constexpr double kOutOfReachShare = 0.01;
 // Each half leg is sampled at its middle and at its end, so the samples are this share of a leg apart.
 constexpr double kSampleSpacing = 0.25;
 // The path's direction is that of the chord from this share of a leg before a point to as far after it.
@@ -32,8 +36,13 @@ public:
 
     LowPoint lowest(double from_share) {
         lowest_ = {clearance_.far_m_, from_share, 0, 0};
+        // The cubic lies within the hull of its four Bézier points.
+        const double third_s = leg_.duration_s / 3;
+        const double lowest_m = std::min({from_.position_m.y, from_.position_m.y + from_.velocity_mps.y * third_s,
+                                          to_.position_m.y, to_.position_m.y - to_.velocity_mps.y * third_s});
+        if (lowest_m - floor_.peak_m() - clearance_.problem_.clearance_m > kOutOfReachShare * clearance_.far_m_)
+            return lowest_;
         const glm::dvec2 start_m = position_m(from_share);
-        if (start_m.y - floor_.peak_m() > kOutOfReachShare * clearance_.far_m_) return lowest_;
         Sample before{from_share, start_m, floor_.at(start_m.x)};
         for (const double share : {from_share + kSampleSpacing, from_share + 2 * kSampleSpacing}) {
             const Sample after = sample_at(share);
@@ -117,6 +126,14 @@ private:
     LowPoint lowest_;
 };
 
+/// A straight descent at full thrust is at a height of t·(v + a·t/2), a time t before it touches down at speed v.
+double taper_height_m(const Problem& problem, double to_go_s) {
+    const double climb_mps2 = problem.climb_mps2();
+    const double braking_mps2 =
+        std::max(climb_mps2, std::min(problem.dynamics.gravity_mps2, kMostTaperGain * climb_mps2));
+    return problem.taper_share * to_go_s * (problem.touchdown_mps + braking_mps2 * to_go_s / 2);
+}
+
 Clearance::Clearance(const Problem& problem, const Trajectory& path, double far_m)
     : problem_(problem),
       path_(path),
@@ -129,9 +146,7 @@ Clearance::Clearance(const Problem& problem, const Trajectory& path, double far_
 /// For most of a flight this is nearly the problem's whole clearance. That cannot be kept at either end: a lander must
 /// touch the pad, and it may start close to the ground.
 Headroom Clearance::headroom(double elapsed_s, double angle_rad) const {
-    // A straight descent at full thrust is at a height of t·(v + a·t/2), a time t before it touches down at speed v.
-    const double to_go_s = total_s_ - elapsed_s;
-    double upright_m = problem_.taper_share * to_go_s * (problem_.touchdown_mps + climb_mps2_ * to_go_s / 2);
+    double upright_m = taper_height_m(problem_, total_s_ - elapsed_s);
     const double dip_m_per_rad = std::copysign(kDipHalfSpans * problem_.half_span_m, angle_rad);
     if (start_deficit_m_ > 0) {
         // It begins at the height that the lander has, and rises along a parabola. There is time to turn a radian too.
@@ -149,7 +164,7 @@ Headroom Clearance::headroom(double elapsed_s, double angle_rad) const {
     return {tilted_m * factor, dip_m_per_rad * factor * factor * factor};
 }
 
-LowPoint Clearance::low_point(std::size_t leg, double leg_start_s, double from_share) const {
+[[gnu::flatten]] LowPoint Clearance::low_point(std::size_t leg, double leg_start_s, double from_share) const {
     return HalfLeg(*this, leg, leg_start_s).lowest(from_share);
 }
 

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "lander/pilots/planner/problem.hpp"
+#include "lander/pilots/planner/transcription.hpp"
 
 namespace lander::planner {
 
@@ -29,13 +29,8 @@ struct Headroom {
     double m_per_rad = 0;  ///< Its derivative by the lander's angle.
 };
 
-/// The point of half a leg that has the least height to spare.
-struct LowPoint {
-    double slack_m = 0;    ///< The height over the floor, less the headroom.
-    double share = 0;      ///< How far through the leg it is.
-    double slope = 0;      ///< Of the floor there.
-    double m_per_rad = 0;  ///< As in Headroom.
-};
+/// The headroom of an upright lander this long before touchdown, were it not limited to the clearance.
+double taper_height_m(const Problem& problem, double to_go_s);
 
 class Clearance {
 public:

@@ -48,7 +48,8 @@ constexpr double kDepthSurcharge = 3;
 
 // The durations that are tried, as multiples of the usual one. The best is then refined by each factor in turn, up or
 // down: each is about the square root of the one before, as in a bisection.
-constexpr std::array kDurationFactors{0.15, 0.25, 0.4, 0.55, 0.75, 1.35, 1.9, 2.8};
+constexpr std::array kShorterFactors{0.75, 0.55, 0.4, 0.25, 0.15};
+constexpr std::array kLongerFactors{1.35, 1.9, 2.8};
 constexpr std::array kRefiningFactors{1.18, 1.09, 1.04};
 
 // An engine that idles high, or a world with no gravity, would never let the lander sink. So that times stay finite,
@@ -69,10 +70,11 @@ constexpr double kLongestGrowingLegShare = 0.9 * kLongestLegShare;  // a longer 
 constexpr double kShaftWallHalfSpans = 4;
 // The lander enters the shaft at this share of the greatest speed that it could, so that it has thrust left to steer.
 constexpr double kMouthSpeedShare = 0.6;
+constexpr double kGateSpeedShare = 0.95;  // a vertical descent in the open has no steering to do
 // The last burn's length and the lander's mean mass during it depend on each other. This many rounds settle both.
 constexpr int kBurnMassRounds = 3;
-// The fall and the burn must have some length, for the search to stretch.
-constexpr double kShortestFall_s = 0.1;
+// A fall that is short beside the burn is left out. The burn must have some length, for the search to stretch.
+constexpr double kShortestFallShare = 0.15;
 constexpr double kLeastBrakingShare = 0.1;  // of the fastest speed
 // The burn's legs get shorter towards touchdown, where the path must be most exact.
 constexpr std::array kShaftBurnLegShares{0.4, 0.35, 0.18, 0.07};
@@ -220,6 +222,19 @@ void limit_turns(const Problem& problem, std::vector<Leg>& legs) {
     for (std::size_t k = legs.size() - 2; k > 0; --k) pull_towards(legs[k + 1], legs[k]);
 }
 
+/// An engine with a lag acts much like a prompt one that late, so each leg is given the throttle of one lag later.
+void lead_the_lag(const Problem& problem, Trajectory& guess) {
+    const double lag_s = problem.dynamics.lag_s;
+    if (lag_s == 0) return;
+    const Trajectory prompt = guess;
+    double time_s = guess.start_s + lag_s;
+    for (Leg& leg : guess.legs) {
+        leg.throttle = prompt.mean_throttle(time_s, time_s + leg.duration_s, problem.full_throttle);
+        time_s += leg.duration_s;
+    }
+    mark_tail(guess, problem.tail_s());
+}
+
 /// The time to stop, and then to cover the distance d to the goal by sinking and braking. With accelerations a and b,
 /// the top speed v has d = v²/2 · (1/a + 1/b), and the time is v · (1/a + 1/b).
 double usual_duration_s(const Problem& problem) {
@@ -243,7 +258,14 @@ RoughLanding rough_landing(const Problem& problem) {
         best = {duration_s, cost_mps};
         return true;
     };
-    for (const double factor : kDurationFactors) improves(usual_s * factor);
+    // Ground in the way can give the cost several dips. With no floor it has one, so the scan stops once it rises.
+    const auto scan = [&](const auto& factors) {
+        for (const double factor : factors) {
+            if (!improves(usual_s * factor) && !problem.floor) return;
+        }
+    };
+    scan(kShorterFactors);
+    if (best.duration_s == usual_s || problem.floor) scan(kLongerFactors);
     for (const double factor : kRefiningFactors) {
         if (!improves(best.duration_s * factor)) improves(best.duration_s / factor);
     }
@@ -269,6 +291,7 @@ Trajectory first_guess(const Problem& problem, double duration_s) {
                               (glm::length(cells[k].thrust_mps2) + kTinyThrust_mps2);
         leg.throttle = std::max(problem.idle_throttle, leg.throttle * cosine);
     }
+    lead_the_lag(problem, guess);
     return guess;
 }
 
@@ -278,13 +301,18 @@ std::optional<Problem> problem_at_mouth(const Problem& problem) {
     const double depth_m = std::max(problem.floor->at(goal.left_m - beside_m).height_m,
                                     problem.floor->at(goal.right_m + beside_m).height_m) -
                            goal.y_m;
-    if (depth_m < beside_m) return std::nullopt;
+    const double gate_m = problem.path_limits.vertical_from_m;
+    if (depth_m < beside_m && gate_m == 0) return std::nullopt;
+    const bool is_shaft = depth_m >= std::max(beside_m, gate_m);
     Problem mouth = problem;
-    mouth.goal.y_m += depth_m + problem.clearance_m;
+    mouth.path_limits.vertical_from_m = 0;
+    mouth.most_end_throttle = 1;
+    mouth.goal.y_m += is_shaft ? depth_m + problem.clearance_m : gate_m;
     const double fall_m = std::max(problem.start.position_m.y - mouth.goal.y_m, beside_m);
-    // Its speed there is limited by what it can brake from within the shaft, and by what the fall to the mouth gives.
-    mouth.touchdown_mps = kMouthSpeedShare * std::sqrt(2 * std::min(problem.climb_mps2() * depth_m,
-                                                                    problem.dynamics.gravity_mps2 * fall_m));
+    // Its speed there is limited by what it can brake from below, and by what the fall to the mouth gives.
+    const double braking_mps = std::sqrt(2 * problem.climb_mps2() * (is_shaft ? depth_m : gate_m));
+    mouth.touchdown_mps = std::min((is_shaft ? kMouthSpeedShare : kGateSpeedShare) * braking_mps,
+                                   kMouthSpeedShare * std::sqrt(2 * problem.dynamics.gravity_mps2 * fall_m));
     return mouth;
 }
 
@@ -304,11 +332,17 @@ Trajectory continued_down(const Problem& problem, Trajectory to_mouth) {
         fastest_mps = std::sqrt((2 * depth_m + square(sink_mps) / fall_mps2) / (1 / fall_mps2 + 1 / climb_mps2));
         burn_s = std::max(fastest_mps - problem.touchdown_mps, kLeastBrakingShare * fastest_mps) / climb_mps2;
     }
-    const double fall_s = std::max((fastest_mps - sink_mps) / fall_mps2, kShortestFall_s);
-    for (const bool is_first : {true, false}) to_mouth.legs.push_back({fall_s / 2, problem.idle_throttle, 0, is_first});
-    for (const double share : kShaftBurnLegShares)
-        to_mouth.legs.push_back({share * burn_s, problem.full_throttle, 0, false});
+    const double fall_s = (fastest_mps - sink_mps) / fall_mps2;
+    const std::size_t first = to_mouth.legs.size();
+    if (fall_s > kShortestFallShare * burn_s) to_mouth.legs.resize(first + 2, {fall_s / 2, problem.idle_throttle});
+    const std::size_t first_lit = to_mouth.legs.size();
+    for (const double share : kShaftBurnLegShares) to_mouth.legs.push_back({share * burn_s, problem.full_throttle});
+    to_mouth.legs[first_lit].starts_arc = to_mouth.is_bang_bang;
+    to_mouth.legs[first].starts_arc = true;
+    for (std::size_t k = first; k < to_mouth.legs.size(); ++k)
+        to_mouth.legs[k].is_upright = problem.path_limits.vertical_from_m > 0;
     to_mouth.knots.clear();
+    mark_tail(to_mouth, problem.tail_s());
     return to_mouth;
 }
 

@@ -69,11 +69,24 @@ Floor::Floor(const Scenario& model, const Goal& goal, const glm::dvec2& start_m,
     const std::vector<glm::dvec2> right = side_of(model, goal, 1, start_m.x, overrun_m);
     points_m_.insert(points_m_.end(), right.begin(), right.end());
 
+    survey();
     const glm::dvec2 lifted_m(start_m.x, std::max(start_m.y, at(start_m.x).height_m));
     const double level_m = kKeptLevelShare * (right[1].x - right[0].x);
     spread_cliffs(1, std::array{glm::dvec2(goal.left_m - level_m, goal.y_m), lifted_m});
     spread_cliffs(-1, std::array{glm::dvec2(goal.right_m + level_m, goal.y_m), lifted_m});
+    survey();
+}
+
+void Floor::reshape(const std::function<double(const glm::dvec2&)>& height_m) {
+    for (glm::dvec2& point : points_m_) point.y = height_m(point);
+    survey();
+}
+
+void Floor::survey() {
     peak_m_ = std::ranges::max(points_m_, {}, [](const glm::dvec2& point) { return point.y; }).y;
+    slopes_.assign(points_m_.size() + 1, 0);
+    for (std::size_t i = 1; i < points_m_.size(); ++i)
+        slopes_[i] = (points_m_[i].y - points_m_[i - 1].y) / (points_m_[i].x - points_m_[i - 1].x);
 }
 
 /// Banks up the cliffs that face one way. The slope is made steeper if it would bury one of these places.
@@ -93,16 +106,11 @@ void Floor::spread_cliffs(double side, std::span<const glm::dvec2> keep_clear_m)
     }
 }
 
-double Floor::slope_before(std::size_t point) const {
-    if (point == 0 || point >= points_m_.size()) return 0;
-    const glm::dvec2 run_m = points_m_[point] - points_m_[point - 1];
-    return run_m.y / run_m.x;
-}
-
 Floor::Sample Floor::at(double x_m) const {
-    const auto after = std::upper_bound(points_m_.begin(), points_m_.end(), x_m,
-                                        [](double x, const glm::dvec2& point) { return x < point.x; });
-    const auto next = static_cast<std::size_t>(after - points_m_.begin());
+    // A bisection that does not branch, since nothing could predict which way it goes.
+    std::size_t next = 0;
+    for (std::size_t count = points_m_.size() + 1; count > 1; count -= count / 2)
+        next += static_cast<std::size_t>(points_m_[next + count / 2 - 1].x <= x_m) * (count / 2);
     const glm::dvec2& near = points_m_[std::max<std::size_t>(next, 1) - 1];
     const double slope = slope_before(next);
     return {near.y + slope * (x_m - near.x), slope, next};

@@ -146,16 +146,14 @@ private:
         transcription_.linearise(values_, now_, damping_, program_);
         const std::size_t first_elastic = transcription_.size();
         program_.size = first_elastic + kRuleCount;
-        program_.hessian.resize(program_.size);
         for (std::size_t i = first_elastic; i < program_.size; ++i) {
             program_.hessian[i][i] = kElasticCurvature;
             program_.gradient[i] = price_;
             program_.lower[i] = 0;
             program_.upper[i] = kUnboundedViolation;
         }
-        for (std::size_t i = 0; i < program_.rows.size(); ++i) {
+        for (std::size_t i = 0; i < program_.rows.size(); ++i)
             program_.rows[i][first_elastic + static_cast<std::size_t>(transcription_.rule_of(i))] = 1;
-        }
         return solver_.solve(program_);
     }
 

@@ -235,6 +235,7 @@ Trajectory transfer_guess(const Problem& problem, const Transfer& transfer) {
     const double upright_s = std::min(turn_s(last.angle_rad), last.duration_s / 2);
     add_guessed_arc(guess, last.duration_s - upright_s / 2, full, kBrakingLegShares, last.angle_rad, last.angle_rad);
     add_guessed_arc(guess, upright_s, full, kUprightLegShares, last.angle_rad, 0);
+    mark_tail(guess, problem.tail_s());
     return guess;
 }
 

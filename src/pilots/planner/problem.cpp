@@ -35,6 +35,40 @@ constexpr double kLeastClimbShare = 0.02;
 constexpr double kOverrunStoppingDistances = 3;
 constexpr double kOverrunRadii = 20;
 
+// If the engine is cut at touchdown, its lag may take off this share of the touchdown speed, and no more. So a lander
+// that arrives a little high still comes down, and does not bounce away on an engine that will not stop.
+constexpr double kTailLossShare = 0.6;
+
+/// By the rocket equation, with no allowance for gravity.
+double mass_after_stopping_kg(const Scenario& model, const State& state) {
+    const Vehicle& vehicle = model.vehicle;
+    const double mass_kg = vehicle.mass_kg(state.fuel_kg);
+    if (vehicle.unlimited_fuel) return mass_kg;
+    return std::max(vehicle.dry_mass_kg, mass_kg * exponential(-glm::length(state.velocity_mps) / vehicle.exhaust_mps));
+}
+
+/// A lander with little thrust to spare keeps only part of its margin, which would otherwise be most of what it has to
+/// brake with. Its burns are long, so it knows its engine early, and has time to correct with less.
+double margin_share(const Scenario& model, const State& state) {
+    constexpr double kAmpleSpareThrust = 0.2;  // of the thrust
+    constexpr double kLeastShare = 1.0 / 3;
+    const double weight_share =
+        model.world.gravity_mps2 * mass_after_stopping_kg(model, state) / dynamics_of(model).thrust_n;
+    return std::clamp((1 - weight_share) / kAmpleSpareThrust, kLeastShare, 1.0);
+}
+
+/// Let s be the sink with the engine idling, and a the braking at the cut. The braking then falls as
+/// (s + a)·exp(−t/lag) − s, and takes off about lag·a²/(2·s + 4·a/3) before it is gone. This solves that for a.
+double gentle_end_throttle(const Problem& problem, double lag_s) {
+    constexpr double kNoLimit = 2;
+    const double thrust_mps2 = problem.dynamics.thrust_n / problem.landing_mass_kg;
+    const double sink_mps2 = problem.dynamics.gravity_mps2 - problem.idle_throttle * thrust_mps2;
+    if (lag_s == 0 || !(sink_mps2 > 0)) return kNoLimit;
+    const double loss_mps2 = kTailLossShare * problem.touchdown_mps / lag_s;
+    const double braking_mps2 = loss_mps2 * 2 / 3 + std::sqrt(square(loss_mps2 * 2 / 3) + 2 * sink_mps2 * loss_mps2);
+    return std::min((problem.dynamics.gravity_mps2 + braking_mps2) / thrust_mps2, kNoLimit);
+}
+
 }  // namespace
 
 Dynamics dynamics_of(const Scenario& model) {
@@ -47,41 +81,50 @@ Dynamics dynamics_of(const Scenario& model) {
             vehicle.dry_mass_kg / 2};  // lighter than any real flight, so that only wild trials meet it
 }
 
+PathPoint present_point(const Scenario& model, const State& state) {
+    // Body rates are inertial, but the angle is from the local vertical, which turns on a round world.
+    const bool frame_turns = model.world.is_round() && model.attitude.model != AttitudeModel::Ideal;
+    const double frame_radps = frame_turns ? state.velocity_mps.x / (model.world.radius_m + state.position_m.y) : 0;
+    return {state.position_m,
+            state.velocity_mps,
+            model.vehicle.mass_kg(state.fuel_kg),
+            roll_angle_rad(state.attitude),
+            (state.attitude * state.body_rate_radps).z + frame_radps,
+            state.actuation.throttle};
+}
+
 PathPoint lead_point(const Scenario& model, const State& state) {
     const Dynamics dynamics = dynamics_of(model);
     const double lag_s = model.vehicle.throttle_lag_s;
-    const double mass_kg = model.vehicle.mass_kg(state.fuel_kg);
-    const glm::dvec3 push_mps2 = thrust_axis(state.attitude) * (state.actuation.throttle * dynamics.thrust_n / mass_kg);
+    PathPoint point = present_point(model, state);
+    const glm::dvec3 push_mps2 = thrust_axis(state.attitude) * (point.throttle * dynamics.thrust_n / point.mass_kg);
     const Motion<double> rates =
         rates_of<double>(dynamics, {state.position_m.x, state.position_m.y, state.velocity_mps.x, state.velocity_mps.y},
                          push_mps2.x, push_mps2.y);
-    // Body rates are inertial, but the angle is from the local vertical, which turns on a round world.
-    const double frame_radps = model.attitude.model == AttitudeModel::Ideal ? 0 : rates.x_m * dynamics.curvature_pm;
-    const double rate_radps = (state.attitude * state.body_rate_radps).z + frame_radps;
-    return {state.position_m + glm::dvec2(rates.x_m, rates.y_m) * lag_s,
-            state.velocity_mps + glm::dvec2(rates.vx_mps, rates.vy_mps) * lag_s,
-            mass_kg - state.actuation.throttle * dynamics.mass_flow_kgps * lag_s,
-            roll_angle_rad(state.attitude) + rate_radps * lag_s, rate_radps};
+    point.position_m += glm::dvec2(rates.x_m, rates.y_m) * lag_s;
+    point.velocity_mps += glm::dvec2(rates.vx_mps, rates.vy_mps) * lag_s;
+    point.mass_kg -= point.throttle * dynamics.mass_flow_kgps * lag_s;
+    point.angle_rad += point.rate_radps * lag_s;
+    return point;
 }
 
 Problem::Problem(const Scenario& model, const State& state, const Caution& caution)
     : dynamics(dynamics_of(model)),
-      lag_s(model.vehicle.throttle_lag_s),
-      start_s(state.time_s + lag_s),
-      start(lead_point(model, state)),
+      start_s(state.time_s),
+      start(present_point(model, state)),
       idle_throttle(model.vehicle.idle_throttle()),
-      full_throttle(std::max(1 - caution.thrust_margin, idle_throttle)),
+      full_throttle(std::max(1 - caution.thrust_margin * margin_share(model, state), idle_throttle)),
       turn_rate_radps(kTurnRateShare * model.vehicle.turn_rate_radps),
       turn_acceleration_radps2(std::numeric_limits<double>::infinity()),
       touchdown_mps(caution.touchdown_mps),
-      // A real lag rounds off the end of the burn, where a pure delay would cut it sharply. With a climb a and a lag t,
-      // the two differ by a height of a·t²/2.
-      flare_m(0.5 * climb_mps2() * square(model.vehicle.throttle_lag_s)),
       clearance_m(std::max((1 + kSpareClearanceRadii) * outline_radius_m(model.vehicle) - model.vehicle.center_height_m,
                            kClearance_s * glm::length(start.velocity_mps))),
       taper_share(std::min(kMostTaperShare, kLeastTaperShare + kTaperPerMargin * caution.thrust_margin)),
-      half_span_m(model.vehicle.foot_span_m / 2) {
+      half_span_m(model.vehicle.foot_span_m / 2),
+      landing_mass_kg(mass_after_stopping_kg(model, state)),
+      most_end_throttle(gentle_end_throttle(*this, model.vehicle.throttle_lag_s)) {
     const Vehicle& vehicle = model.vehicle;
+    dynamics.lag_s = vehicle.throttle_lag_s;
     if (model.attitude.model == AttitudeModel::Ideal) {
         turning_kg_per_rad = vehicle.turn_fuel_kgprad;
     } else {
@@ -94,7 +137,13 @@ Problem::Problem(const Scenario& model, const State& state, const Caution& cauti
 }
 
 double Problem::climb_mps2() const {
-    return std::max(full_throttle * thrust_mps2() - dynamics.gravity_mps2, kLeastClimbShare * thrust_mps2());
+    return std::max(full_throttle * dynamics.thrust_n / landing_mass_kg - dynamics.gravity_mps2,
+                    kLeastClimbShare * thrust_mps2());
+}
+
+double Problem::tail_s() const {
+    if (dynamics.lag_s == 0 || most_end_throttle >= full_throttle) return 0;
+    return dynamics.lag_s * natural_log((full_throttle - idle_throttle) / (most_end_throttle - idle_throttle));
 }
 
 /// It coasts while it turns a radian, and then brakes while holding its height. Of a thrust climb + g, that leaves
@@ -102,7 +151,7 @@ double Problem::climb_mps2() const {
 double Problem::stopping_distance_m() const {
     const double vx_mps = start.velocity_mps.x;
     const double sideways_mps2 = std::sqrt(climb_mps2() * (climb_mps2() + 2 * dynamics.gravity_mps2));
-    return vx_mps * (1 / turn_rate_radps + std::abs(vx_mps) / (2 * sideways_mps2));
+    return vx_mps * (std::max(1 / turn_rate_radps, dynamics.lag_s) + std::abs(vx_mps) / (2 * sideways_mps2));
 }
 
 void Problem::aim_at(const Scenario& model, const Goal& new_goal) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace lander::planner {
 namespace {
@@ -12,6 +13,10 @@ constexpr double kLitThrottle = 0.02;
 constexpr double kShortestArcShare = 1e-3;
 // A knot is dropped if it would leave less than this share of a leg beside an ignition or a cutoff.
 constexpr double kSliverShare = 0.3;
+// A lit leg whose angle bends more than this is halved, or one Runge-Kutta step would not fly it truly.
+constexpr double kMostBend_rad = 0.2;
+// What is left of a plan is cut into at least this many legs: two that are fixed, and four free angles.
+constexpr std::size_t kFewestLegsLeft = 6;
 
 struct Place {
     std::size_t leg = 0;
@@ -48,7 +53,7 @@ std::vector<Burn> burns_of_legs(const Trajectory& smooth, double full_throttle) 
         const double duty = duty_of(k);
         if (!(duty > kLitThrottle)) continue;
         const double before = k > 0 ? duty_of(k - 1) : duty;
-        const double after = k + 1 < smooth.legs.size() ? duty_of(k + 1) : 1;
+        const double after = k + 1 < smooth.legs.size() ? duty_of(k + 1) : (smooth.legs[k].is_tail ? 0 : 1);
         const double lit_s = duty * duration_s;
         if (std::min(before, after) > duty) {
             // A dip between two stronger legs is a short coast, so its impulse is shared between its ends.
@@ -81,7 +86,8 @@ std::vector<Burn> joined_burns(const std::vector<Burn>& burns, double near_s) {
     return joined;
 }
 
-/// One full burn for each hump of the throttle, with the same impulse. The last ends at touchdown.
+/// One full burn for each hump of the throttle, with the same impulse. The last ends at touchdown, or leaves at least
+/// the last leg for a tail.
 std::vector<Burn> sharp_burns(const Trajectory& smooth, double full_throttle, double shortest_coast) {
     std::vector<Burn> burns = joined_burns(burns_of_legs(smooth, full_throttle), shortest_coast * smooth.duration_s());
     const double shortest_s = kShortestArcShare * smooth.duration_s();
@@ -89,20 +95,48 @@ std::vector<Burn> sharp_burns(const Trajectory& smooth, double full_throttle, do
     for (const Leg& leg : smooth.legs) end_s += leg.duration_s;
     std::erase_if(burns, [&](const Burn& burn) { return burn.end_s - burn.start_s < shortest_s; });
     if (burns.empty()) burns.push_back({end_s - shortest_s, end_s});
-    burns.back() = {burns.back().start_s + end_s - burns.back().end_s, end_s};
+    Burn& last = burns.back();
+    if (smooth.legs.back().is_tail) {
+        last.end_s = std::min(last.end_s, end_s - smooth.legs.back().duration_s);
+        last.start_s = std::min(last.start_s, last.end_s - shortest_s);
+    } else {
+        last = {last.start_s + end_s - last.end_s, end_s};
+    }
     if (burns.front().start_s < smooth.start_s + shortest_s) burns.front().start_s = smooth.start_s;
     return burns;
 }
 
-/// Adds one burn or one coast, which turns as `smooth` does and is cut into legs at its knots.
+/// When its vertical descent begins; its end if it has none.
+double gate_s(const Trajectory& path) {
+    double time_s = path.start_s;
+    for (std::size_t k = 0; k < path.legs.size() && !path.legs[k].is_upright; ++k) time_s += path.legs[k].duration_s;
+    return time_s;
+}
+
+/// Adds one burn or one coast, which turns as `smooth` does and is cut into legs at its knots. One that runs into a
+/// vertical descent becomes two arcs.
 void add_sharp_arc(const Trajectory& smooth, double from_s, double to_s, double throttle, std::vector<Leg>& legs) {
+    const double sliver_s = kShortestArcShare * smooth.duration_s();
+    const double upright_from_s = gate_s(smooth);
+    if (from_s < upright_from_s - sliver_s && to_s > upright_from_s + sliver_s) {
+        add_sharp_arc(smooth, from_s, upright_from_s, throttle, legs);
+        from_s = upright_from_s;
+    }
+    const bool is_upright = smooth.legs.back().is_upright && to_s > upright_from_s + sliver_s;
     const std::size_t first = legs.size();
     const auto angle_rad = [&](double time_s) { return smooth.turning_at(time_s).angle_rad; };
-    const auto add_leg_until = [&](double end_s) {
-        // A quadratic Bézier curve's middle is (first + 2·control + last) / 4.
-        const double control_rad = 2 * angle_rad((from_s + end_s) / 2) - (angle_rad(from_s) + angle_rad(end_s)) / 2;
-        legs.push_back({end_s - from_s, throttle, control_rad, legs.size() == first});
+    // A quadratic Bézier curve's middle is (first + 2·control + last) / 4.
+    const auto bend_rad = [&](double end_s) {
+        return 2 * angle_rad((from_s + end_s) / 2) - angle_rad(from_s) - angle_rad(end_s);
+    };
+    const auto add_piece_until = [&](double end_s) {
+        const double control_rad = (angle_rad(from_s) + angle_rad(end_s)) / 2 + bend_rad(end_s);
+        legs.push_back({end_s - from_s, throttle, control_rad, legs.size() == first, false, is_upright});
         from_s = end_s;
+    };
+    const auto add_leg_until = [&](double end_s) {
+        if (throttle > 0 && std::abs(bend_rad(end_s)) > kMostBend_rad) add_piece_until((from_s + end_s) / 2);
+        add_piece_until(end_s);
     };
     double knot_s = smooth.start_s;
     for (std::size_t k = 0; k + 1 < smooth.legs.size(); ++k) {
@@ -123,19 +157,25 @@ double Trajectory::duration_s() const {
     return sum_s;
 }
 
+double Trajectory::tail_start_s() const {
+    double time_s = start_s;
+    for (std::size_t k = 0; k < legs.size() && !legs[k].is_tail; ++k) time_s += legs[k].duration_s;
+    return time_s;
+}
+
 PathPoint Trajectory::point_in(std::size_t leg, double share) const {
     const PathPoint& from = knots[leg];
     const Leg& plan = legs[leg];
-    const Motion<double> at = fly_leg<double>(
-        dynamics, {from.position_m.x, from.position_m.y, from.velocity_mps.x, from.velocity_mps.y},
-        {from.mass_kg, from.angle_rad, plan.control_rad, knots[leg + 1].angle_rad, plan.throttle, plan.duration_s},
-        share);
+    const Motion<double> at =
+        fly_leg<double>(dynamics, {from.position_m.x, from.position_m.y, from.velocity_mps.x, from.velocity_mps.y},
+                        {from.mass_kg, from.angle_rad, plan.control_rad, knots[leg + 1].angle_rad, plan.throttle,
+                         plan.duration_s, from.throttle},
+                        share);
+    const double throttle = lagged_throttle(dynamics, from.throttle, plan.throttle, share * plan.duration_s);
+    const double full_burn_s = plan.throttle * share * plan.duration_s - dynamics.lag_s * (throttle - from.throttle);
     const Turning turning = turning_in(*this, leg, share * plan.duration_s);
-    return {{at.x_m, at.y_m},
-            {at.vx_mps, at.vy_mps},
-            from.mass_kg + share * (knots[leg + 1].mass_kg - from.mass_kg),
-            turning.angle_rad,
-            turning.rate_radps};
+    return {{at.x_m, at.y_m},  {at.vx_mps, at.vy_mps}, from.mass_kg - full_burn_s * dynamics.mass_flow_kgps,
+            turning.angle_rad, turning.rate_radps,     throttle};
 }
 
 PathPoint Trajectory::point_at(double time_s) const {
@@ -155,6 +195,7 @@ Turning Trajectory::turning_at(double time_s) const {
 double Trajectory::mean_throttle(double from_s, double to_s, double otherwise) const {
     Place place = place_of(*this, from_s);
     double left_s = to_s - from_s;
+    if (place.elapsed_s + left_s <= legs[place.leg].duration_s) return legs[place.leg].throttle;
     double impulse_s = 0;
     for (; place.leg < legs.size() && left_s > 0; place = {place.leg + 1, 0}) {
         const double span_s = std::clamp(legs[place.leg].duration_s - place.elapsed_s, 0.0, left_s);
@@ -165,7 +206,7 @@ double Trajectory::mean_throttle(double from_s, double to_s, double otherwise) c
 }
 
 bool Trajectory::is_burn(const Leg& leg) const {
-    return leg.throttle > idle_throttle * (1 + boost) + kLitThrottle;
+    return leg.is_tail || leg.throttle > idle_throttle * (1 + boost) + kLitThrottle;
 }
 
 std::vector<Burn> Trajectory::burns() const {
@@ -192,6 +233,11 @@ Trajectory sharpened(const Trajectory& smooth, double full_throttle, double shor
         add_sharp_arc(smooth, std::max(time_s, burn.start_s), burn.end_s, full_throttle, sharp.legs);
         time_s = burn.end_s;
     }
+    if (smooth.legs.back().is_tail) {
+        const std::size_t first = sharp.legs.size();
+        add_sharp_arc(smooth, time_s, smooth.end_s(), smooth.mean_throttle(time_s, smooth.end_s(), 0), sharp.legs);
+        for (std::size_t k = first; k < sharp.legs.size(); ++k) sharp.legs[k].is_tail = true;
+    }
     return sharp;
 }
 
@@ -207,7 +253,41 @@ Trajectory remainder_of(const Trajectory& trajectory, double time_s) {
     rest.legs.erase(rest.legs.begin(), rest.legs.begin() + static_cast<std::ptrdiff_t>(place.leg));
     rest.legs.front().duration_s -= place.elapsed_s;
     rest.legs.front().starts_arc = true;
+    // Only the legs before a vertical descent can turn. Once that has begun, all are let turn again.
+    if (rest.legs.front().is_upright) {
+        for (Leg& leg : rest.legs) leg.is_upright = false;
+    }
+    const auto turning_legs = [&] {
+        return std::span(rest.legs.begin(), std::ranges::find_if(rest.legs, &Leg::is_upright));
+    };
+    if (turning_legs().size() >= kFewestLegsLeft || rest.legs.front().duration_s <= 0) return rest;
+
+    while (turning_legs().size() < kFewestLegsLeft) {
+        const auto longest = std::ranges::max_element(rest.legs.begin(), rest.legs.begin() + std::ssize(turning_legs()),
+                                                      {}, &Leg::duration_s);
+        longest->duration_s /= 2;
+        Leg second = *longest;
+        second.starts_arc = false;
+        rest.legs.insert(longest + 1, second);
+    }
+    for (Leg& leg : rest.legs) {
+        const Turning turning = trajectory.turning_at(time_s);
+        leg.control_rad = turning.angle_rad + turning.rate_radps * leg.duration_s / 2;
+        time_s += leg.duration_s;
+    }
     return rest;
+}
+
+void mark_tail(Trajectory& guess, double tail_s) {
+    if (tail_s <= 0 || guess.legs.empty() || guess.legs.back().is_tail) return;
+    std::size_t first = guess.legs.size();
+    do {
+        Leg& leg = guess.legs[--first];
+        leg.is_tail = true;
+        leg.throttle += (guess.idle_throttle - leg.throttle) * std::min(1.0, tail_s / leg.duration_s);
+        tail_s -= leg.duration_s;
+    } while (first > guess.legs.size() / 2 && tail_s > guess.legs[first - 1].duration_s / 2);
+    if (guess.is_bang_bang) guess.legs[first].starts_arc = true;
 }
 
 }  // namespace lander::planner

@@ -6,15 +6,16 @@
 #include <cmath>
 #include <cstddef>
 
-#include "lander/pilots/planner/trajectory.hpp"
+#include "lander/pilots/planner/problem.hpp"
 
 namespace lander::planner {
 
 // The constraints, in order:
-// - the arrival: x, y, vx and vy, each from below and then from above;
+// - the arrival: x, y, vx and vy, each from below and then from above; then the engine's last throttle, the time, and
+//   the height and the sink at which a vertical descent begins;
 // - each leg's turning: its rate and its torque to the left, and then both to the right;
-// - each leg's clearance, in each of its halves. The last leg has none, since it ends on the pad.
-inline constexpr std::size_t kArrivalRows = 8;
+// - each leg's clearance, in each of its halves. The very last half has none, since it ends on the pad.
+inline constexpr std::size_t kArrivalRows = 12;
 inline constexpr std::size_t kTurningRowsPerLeg = 4;
 inline constexpr std::array kHalfLegStarts{0.0, 0.5};
 
@@ -28,8 +29,20 @@ inline constexpr double kAmpleSlack = 1;
 /// Brings radians down to the size of the other constraints, which are small shares of the problem's scales.
 inline constexpr double kTurningWeight = 0.02;
 
-/// The cost of taking thrust out of the margin. It is many times the fuel that this saves, so it is a last resort.
-inline constexpr double kBoostCost = 1.5;
+/// Brings a throttle down to the same size.
+inline constexpr double kThrottleWeight = 0.01;
+
+/// The scale of the row for a vertical descent's height. In that of a long flight, the search would find it cheaper to
+/// pay the penalty, and would shrink the descent to nothing.
+inline double gate_scale_m(const Problem& problem, double length_m) {
+    return std::min(length_m, 100 * problem.path_limits.vertical_from_m);
+}
+
+/// The cost of taking thrust out of the margin. It is many times the fuel that this saves, so it is a last resort. The
+/// less thrust there is to spare, the more it saves.
+inline double boost_cost(const Problem& problem) {
+    return 1.5 * problem.thrust_mps2() / problem.climb_mps2();
+}
 
 /// Turning burns fuel in proportion to |x|, which has no gradient at zero, so the cost has √(x² + softness²) instead.
 /// A smaller softness is nearer the true fuel, and leaves a sharper corner for the search to cross.

@@ -118,7 +118,8 @@ double Terrain::highest_m(double from_x_m, double to_x_m) const {
         std::max(height_after_m(*this, first_vertex - 1, from_x_m), height_after_m(*this, last_vertex, to_x_m));
     if (last_vertex < first_vertex) return ends_m;
     const auto inside = static_cast<std::size_t>(std::min(last_vertex + 1 - first_vertex, count));
-    const auto first = static_cast<std::size_t>((first_vertex % count + count) % count);
+    const auto first = static_cast<std::size_t>(
+        first_vertex >= 0 && first_vertex < count ? first_vertex : (first_vertex % count + count) % count);
     const std::size_t end = std::min(first + inside, points_.size());
     return std::max({ends_m, highest_point_m(first, end), highest_point_m(0, first + inside - end)});
 }

@@ -27,7 +27,7 @@ double tan_of_half_angle(double tangent) {
 
 SinCos sin_cos(double angle_rad) {
     if (angle_rad == 0) return {};
-    const auto [quadrant, rest_rad] = Quadrant(angle_rad);
+    const auto [quadrant, rest_rad] = Quadrant<>(angle_rad);
     const double sin = rest_rad * polynomial(kSineSeries, rest_rad * rest_rad);
     const double cos = polynomial(kCosineSeries, rest_rad * rest_rad);
     switch (quadrant & 3) {
@@ -71,16 +71,12 @@ double exponential(double value) {
     return power_of_two * polynomial(kExponentialSeries, (value - count * kLn2High) - count * kLn2Low);
 }
 
-// fmod and remainder are exact, so they too are the same everywhere.
+// fmod is exact, so it too is the same everywhere.
 double wrap_positive(double value, double period) {
     if (value >= 0 && value < period) return value;
     double wrapped = std::fmod(value, period);
     if (wrapped < 0) wrapped += period;
     return wrapped < period ? wrapped : 0;  // a tiny negative value rounds up to the period
-}
-
-double wrap_signed(double value, double period) {
-    return std::abs(value) <= period / 2 ? value : std::remainder(value, period);
 }
 
 }  // namespace lander

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "lander/sim/math.hpp"
 
@@ -36,23 +35,24 @@ inline constexpr auto kSineSeries = alternating_factorials(1);
 inline constexpr auto kCosineSeries = alternating_factorials(0);
 inline constexpr auto kOddSeries = odd_reciprocals();
 
-/// Horner's rule, unrolled. `Number` is a double, or a vector of them.
-template <std::size_t N, class Number>
-Number polynomial(const std::array<double, N>& coefficients, const Number& x) {
-    Number sum(coefficients[N - 1]);
-    [&]<std::size_t... Step>(std::index_sequence<Step...>) {
-        ((sum = sum * x + coefficients[N - 2 - Step]), ...);
-    }(std::make_index_sequence<N - 1>());
+/// Horner's rule, unrolled.
+template <std::size_t N>
+[[gnu::always_inline]] inline double polynomial(const std::array<double, N>& coefficients, double x) {
+    double sum = coefficients[N - 1];
+#pragma GCC unroll 16
+    for (std::size_t i = 2; i <= N; ++i) sum = sum * x + coefficients[N - i];
     return sum;
 }
 
-/// An angle as a whole number of right angles, and a rest within ±45°.
+/// An angle as a whole number of right angles, and a rest within ±45°. A compiler can find several at once only if
+/// `Whole` has 32 bits.
+template <class Whole = std::int64_t>
 struct Quadrant {
     explicit Quadrant(double angle_rad)
-        : count(static_cast<std::int64_t>(angle_rad * (2 / kPi) + std::copysign(0.5, angle_rad))),
+        : count(static_cast<Whole>(angle_rad * (2 / kPi) + std::copysign(0.5, angle_rad))),
           rest_rad((angle_rad - static_cast<double>(count) * kHalfPiHigh) - static_cast<double>(count) * kHalfPiLow) {}
 
-    std::int64_t count;
+    Whole count;
     double rest_rad;
 
 private:
@@ -64,22 +64,23 @@ private:
 /// A positive number that is not denormal, as a power of two and a mantissa from √½ up to √2.
 struct Octave {
     explicit Octave(double value) {
-        constexpr int kMantissaBits = 52;
-        constexpr auto kLeastMantissa = std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2);
-        const auto bits = std::bit_cast<std::int64_t>(value);
-        const std::int64_t doublings = (bits - kLeastMantissa) >> kMantissaBits;
-        exponent = static_cast<double>(doublings);
-        mantissa = std::bit_cast<double>(bits - doublings * (std::int64_t{1} << kMantissaBits));
+        constexpr unsigned kMantissaBits = 52;
+        constexpr std::uint32_t kBias = 1024;  // keeps the bits unsigned
+        constexpr std::uint64_t kBiasBits = std::uint64_t{kBias} << kMantissaBits;
+        constexpr auto kLeastMantissa = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
+        const std::uint64_t biased = std::bit_cast<std::uint64_t>(value) + kBiasBits;
+        const std::uint64_t doublings = (biased - kLeastMantissa) >> kMantissaBits;
+        exponent = static_cast<double>(static_cast<std::int32_t>(doublings)) - kBias;
+        mantissa = std::bit_cast<double>(biased - (doublings << kMantissaBits));
     }
 
     double exponent;
     double mantissa;
 };
 
-template <class Number>
-Number log_of_octave(const Number& exponent, const Number& mantissa) {
-    const Number t = (mantissa - 1.0) / (mantissa + 1.0);
-    return exponent * std::numbers::ln2 + 2.0 * t * polynomial(kOddSeries, t * t);
+inline double log_of_octave(double exponent, double mantissa) {
+    const double t = (mantissa - 1) / (mantissa + 1);
+    return exponent * std::numbers::ln2 + 2 * t * polynomial(kOddSeries, t * t);
 }
 
 }  // namespace lander

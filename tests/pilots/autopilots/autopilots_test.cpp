@@ -127,8 +127,8 @@ TEST_CASE("simplex brakes for a wall that it cannot climb, and stops short of a 
     CHECK(flown(on_terrain(in_space({"start.y_m=505", "start.vx_mps=-35"}),
                            "0 0\n100 0 1\n130 0\n200 900\n300 0\n1000 0"))
               .outcome == Outcome::Landed);
-    const Summary stranded =
-        flown(on_terrain(in_space({"start.y_m=505", "start.x_m=1e5"}), "width 200000\n0 0\n100 0 1\n130 0"));
+    const Summary stranded = flown(on_terrain(in_space({"start.y_m=505", "start.x_m=1e5", "start.fuel_fraction=0.4"}),
+                                              "width 200000\n0 0\n100 0 1\n130 0"));
     CHECK(stranded.reasons == std::vector{CrashReason::OffPad});
     CHECK(contains(stranded.pilot_trouble, "too little fuel"));
 }

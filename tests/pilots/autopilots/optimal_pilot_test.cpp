@@ -48,7 +48,7 @@ Errors corner_of_errors(int corner) {
 
 }  // namespace
 
-TEST_CASE("optimal flies the course cases on 0.8% more than the least fuel", "[pilots]") {
+TEST_CASE("optimal flies the course cases on 0.7% more than the least fuel", "[pilots]") {
     // From tests/reference/least_fuel.py. Each bound is the largest figure that rounds to the manual's.
     constexpr std::array kPads{1, 1, 2, 2, 0, 4, 3, 1};
     constexpr std::array kLeast_kg{2534, 2285, 2154, 2470, 2121, 2190, 2847, 2855};
@@ -60,14 +60,14 @@ TEST_CASE("optimal flies the course cases on 0.8% more than the least fuel", "[p
         require_gentle_landing(scenario, summary);
         CHECK_THAT(summary.vy_mps, within(0.015, -0.5));
         const double excess = summary.fuel_used_kg / kLeast_kg[i] - 1;
-        CHECK(excess < 0.0105);
+        CHECK(excess < 0.0095);
         CHECK(excess > 0);
         mean_excess += excess / 8;
 
         scenario.errors = corner_of_errors(static_cast<int>(i));
         require_gentle_landing(scenario, flown_optimally(scenario));
     }
-    CHECK(mean_excess < 0.0085);
+    CHECK(mean_excess < 0.0075);
 }
 
 TEST_CASE("optimal flies what it planned, on terrains that it has not seen", "[sweep]") {

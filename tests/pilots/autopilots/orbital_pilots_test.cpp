@@ -159,6 +159,41 @@ TEST_CASE("rendezvous docks with an engine that is only on or off", "[sweep]") {
     }
 }
 
+TEST_CASE("rendezvous reaches a far target, ahead or behind, by an orbital transfer", "[sweep]") {
+    const int ahead_km = GENERATE(take(cases(4, 1), values({300, -300, 95, -60})));
+    Scenario scenario = shipped("rendezvous");
+    scenario.target.ahead_m = 1000.0 * ahead_km;
+    if (ahead_km % 100 != 0) scenario.errors = kWorstEngine;
+    const Summary summary = flown_to_success(scenario);
+    // To gain a distance d in a lap of time T takes a burn of d/(3·T), and another to stop. That is 30 m/s for 300 km,
+    // and each kilogram gives about 1.06 m/s.
+    CHECK(summary.fuel_used_kg < 15 + 1.2 * std::abs(ahead_km) / 10);
+}
+
+TEST_CASE("rendezvous docks when one tick of thrust is as great as the docking speed", "[sweep]") {
+    Random random(7);
+    const Scenario base = shipped("rendezvous", {GENERATE("world.step_s=0.05", "world.step_s=0.1")});
+    for (int i = 0; i < cases(60, 1); ++i) {
+        Scenario scenario = base;
+        scenario.target.ahead_m = random.uniform(-30'000, 30'000);
+        scenario.start.vy_mps = random.uniform(-10, 10);
+        if (i % 2 == 1) scenario.errors = kWorstEngine;
+        CAPTURE(i);
+        CHECK(flown_to_success(scenario).outcome == Outcome::Docked);
+    }
+}
+
+TEST_CASE("rendezvous says when a transfer takes too much fuel or time", "[pilots]") {
+    const auto trouble = [](const std::string& change) {
+        Flight flight(shipped("rendezvous", {"target.ahead_m=300000", change}));
+        flight.tick();
+        return flight.pilot().status().trouble;
+    };
+    CHECK(trouble("start.fuel_fraction=0.15").empty());
+    CHECK(contains(trouble("start.fuel_fraction=0.002"), "too little fuel: a transfer"));
+    CHECK(contains(trouble("limits.time_s=600"), "too little time"));
+}
+
 TEST_CASE("A docking logs the range, and verifies", "[flight]") {
     const TemporaryFolder folder;
     Flight flight(shipped("rendezvous", {"target.ahead_m=300", "start.y_m=110900", "start.vx_mps=1628.4"}),

@@ -171,6 +171,7 @@ TEST_CASE("The planner's gradients agree with finite differences at a first gues
     Scenario scenario = shipped("t1", {"start.angle_deg=20", "start.roll_rate_dps=4"});
     scenario.world.radius_m = GENERATE(0.0, 5000.0);
     scenario.attitude.model = GENERATE(AttitudeModel::Rcs, AttitudeModel::Ideal);
+    scenario.vehicle.throttle_lag_s = GENERATE(0.0, 0.1, 2.0);
     Problem problem(scenario, initial_state(scenario), {0.03, 0.5});
     problem.aim_at(scenario, first_plan(shipped("t1"), std::nullopt).plan.value().problem.goal);
     const Trajectory guess = first_guess(problem, 33);
@@ -203,6 +204,10 @@ TEST_CASE("The planner's gradients agree with finite differences where its clear
     SECTION("On a round world") {
         CHECK_FALSE(check_gradients_of_plan(shipped("small-moon", {"start.altitude_m=30", "start.vx_mps=30"})).empty());
     }
+}
+
+TEST_CASE("The planner's gradients agree with finite differences for a vertical descent with a lag", "[pilots]") {
+    check_gradients_of_plan(shipped("t1", {"pilot.vertical_from_m=40", "vehicle.throttle_lag_s=1"}));
 }
 
 TEST_CASE("A guess with too few legs or too many does not arrive", "[pilots]") {

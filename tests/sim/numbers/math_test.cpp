@@ -15,10 +15,13 @@ TEST_CASE("the project's elementary functions agree with the C library's", "[sim
         const double y = random.uniform(-50, 50) * std::pow(10, -random.below(8));
         worst = std::max({worst, std::abs(sin_cos(x).sin - std::sin(x)), std::abs(sin_cos(x).cos - std::cos(x)),
                           std::abs(arctan2(y, x) - std::atan2(y, x)), std::abs(arctan2(x, y) - std::atan2(x, y)),
-                          std::abs(natural_log(std::abs(y)) - std::log(std::abs(y))) / 20});
+                          std::abs(natural_log(std::abs(y)) - std::log(std::abs(y))) / 20,
+                          std::abs(exponential(10 * x) / std::exp(10 * x) - 1)});
     }
     CHECK(worst < 1e-15);
     CHECK(arctan2(0, 0) == 0);
+    CHECK(natural_log(1e-310) == Approx(std::log(1e-310)));
+    CHECK((exponential(-1e300) == 0 && exponential(0) == 1 && std::isfinite(exponential(1e300))));
 }
 
 TEST_CASE("wrapping stays inside its range", "[sim]") {

@@ -19,7 +19,7 @@ RoughLanding rough_landing(const Problem& problem);
 Trajectory first_guess(const Problem& problem, double duration_s);
 
 /// For a goal at the bottom of a shaft, too narrow for a search to find: the problem of reaching the shaft's mouth,
-/// upright and falling straight. Nothing for a goal in the open.
+/// upright and falling straight. The top of a vertical descent is such a mouth too. Nothing for any other goal.
 std::optional<Problem> problem_at_mouth(const Problem& problem);
 
 /// A flight to the mouth, with the fall and the burn that take it on down to the goal.

@@ -3,6 +3,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,9 @@ public:
     /// It reaches `overrun_m` beyond the start and the goal, and is level from there.
     Floor(const Scenario& model, const Goal& goal, const glm::dvec2& start_m, double overrun_m);
 
+    /// Moves each point to the height that `height_m` gives for it.
+    void reshape(const std::function<double(const glm::dvec2& point_m)>& height_m);
+
     struct Sample {
         double height_m = 0;
         double slope = 0;
@@ -35,13 +39,16 @@ public:
 
     std::span<const glm::dvec2> points_m() const { return points_m_; }
     /// Of the stretch that ends at a point.
-    double slope_before(std::size_t point) const;
+    double slope_before(std::size_t point) const { return point < slopes_.size() ? slopes_[point] : 0; }
     double peak_m() const { return peak_m_; }
 
 private:
     void spread_cliffs(double side, std::span<const glm::dvec2> keep_clear_m);
+    /// Finds the peak and the slopes.
+    void survey();
 
     std::vector<glm::dvec2> points_m_;
+    std::vector<double> slopes_;
     double peak_m_ = 0;
 };
 

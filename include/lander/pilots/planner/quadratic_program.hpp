@@ -2,6 +2,7 @@
 // so that it can reuse its memory from solve to solve, and adds in the same order on every machine.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -37,6 +38,21 @@ inline void add_scaled(Row& sum, double scale, const Row& term, std::size_t size
     }
 }
 
+inline void set_scaled(Row& result, double scale, const Row& term, std::size_t size) {
+    for (std::size_t i = 0; i < size; i += 4) {
+        const std::array<double, 4> next{scale * term[i], scale * term[i + 1], scale * term[i + 2],
+                                         scale * term[i + 3]};
+        result[i] = next[0];
+        result[i + 1] = next[1];
+        result[i + 2] = next[2];
+        result[i + 3] = next[3];
+    }
+}
+
+inline void clear(Row& row, std::size_t size) {
+    std::fill_n(row.begin(), std::min((size + 3) / 4 * 4, kMostVariables), 0.0);
+}
+
 /// Minimise ½·x·hessian·x + gradient·x, with lower ≤ x ≤ upper and rows[i]·x + offsets[i] ≥ 0.
 struct QuadraticProgram {
     std::size_t size = 0;
@@ -61,20 +77,29 @@ public:
     Row correction(std::span<const double> rises) const;
 
 private:
-    /// Rows come first, then the lower bounds, then the upper.
+    /// Rows come first, then the lower bounds of the free variables, then their upper bounds.
     using Constraint = std::size_t;
 
+    bool solve_for_free(const QuadraticProgram& program);
+    bool free_wrongly_pinned(const QuadraticProgram& program);
     bool factorise(const QuadraticProgram& program);
     double slack(const QuadraticProgram& program, Constraint constraint) const;
     bool find_violated(const QuadraticProgram& program, Constraint& worst);
-    Row projected_normal(const QuadraticProgram& program, Constraint constraint) const;
+    void project_normal(const QuadraticProgram& program, Constraint constraint);
     bool enforce(const QuadraticProgram& program, Constraint constraint);
-    void activate(Constraint constraint, const Row& projected, const Row& direction, double multiplier);
+    void activate(Constraint constraint, double multiplier);
     void release(std::size_t place);
 
     std::size_t size_ = 0;
     std::size_t row_count_ = 0;
     Row x_{};
+    std::array<bool, kMostVariables> is_pinned_{};
+    std::array<bool, kMostVariables> was_inside_{};  ///< Clear of both bounds, in the last solution.
+    std::vector<std::size_t> free_;  ///< The variables that are not pinned. Every Row below is over these alone.
+    Row normal_{};                   ///< Of the constraint that is being enforced.
+    Row projected_{};                ///< The same in the basis.
+    Row direction_{};
+    Row relief_{};
     std::vector<Row> basis_;     ///< Orthonormal under the Hessian; the first vectors span the active normals.
     std::vector<Row> triangle_;  ///< The active normals in that basis, one to a Row.
     std::vector<Constraint> active_;

@@ -16,6 +16,7 @@ struct PathPoint {
     double mass_kg = 0;
     double angle_rad = 0;
     double rate_radps = 0;
+    double throttle = 0;  ///< What the engine gives, which with a lag is not yet its command.
 };
 
 struct Leg {
@@ -25,6 +26,8 @@ struct Leg {
     /// given by the start, and the last is upright.
     double control_rad = 0;
     bool starts_arc = false;  ///< An arc is a run of legs that the search stretches together.
+    bool is_tail = false;     ///< It follows the last burn, while a lagging engine dies down for the touchdown.
+    bool is_upright = false;  ///< It is part of a vertical descent.
 };
 
 struct Turning {
@@ -49,6 +52,8 @@ struct Trajectory {
 
     double duration_s() const;
     double end_s() const { return start_s + duration_s(); }
+    /// The same as the end, if it has no tail.
+    double tail_start_s() const;
     /// After the end, it goes on at the last velocity.
     PathPoint point_at(double time_s) const;
     Turning turning_at(double time_s) const;
@@ -66,7 +71,11 @@ struct Trajectory {
 /// knots until it is optimised.
 Trajectory sharpened(const Trajectory& smooth, double full_throttle, double shortest_coast);
 
-/// What is left of it at a later time, again without knots.
+/// What is left of it at a later time, again without knots. Its longest legs are halved if few are left, so that a
+/// search still has something to vary.
 Trajectory remainder_of(const Trajectory& trajectory, double time_s);
+
+/// Makes the legs of about the last `tail_s` seconds its tail, unless it has one.
+void mark_tail(Trajectory& guess, double tail_s);
 
 }  // namespace lander::planner

@@ -5,13 +5,20 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "lander/pilots/planner/problem.hpp"
 #include "lander/pilots/planner/quadratic_program.hpp"
 
 namespace lander::planner {
 
-struct LowPoint;
+/// The point of half a leg that has the least height to spare.
+struct LowPoint {
+    double slack_m = 0;    ///< The height over the floor, less the headroom.
+    double share = 0;      ///< How far through the leg it is.
+    double slope = 0;      ///< Of the floor there.
+    double m_per_rad = 0;  ///< The headroom's derivative by the lander's angle.
+};
 
 /// The kinds of constraint.
 enum class Rule : std::size_t { Arrival, Turning, Clearance };
@@ -23,6 +30,7 @@ struct Evaluation {
     std::vector<double> slacks;                   ///< Of each constraint; negative where it is broken.
     std::array<double, kRuleCount> violations{};  ///< The worst of each rule.
     Trajectory trajectory;
+    std::vector<LowPoint> low_points;  ///< One for each constraint on the clearance.
 };
 
 class Transcription {
@@ -56,13 +64,17 @@ private:
         std::optional<std::size_t> throttle;  ///< The variable of its throttle. A coast has none.
         double clearance_weight = 1;
     };
+    /// A gradient by few of the variables. One may come twice.
+    template <std::size_t N>
+    using Terms = std::array<std::pair<std::size_t, double>, N>;
     /// The gradients of a knot.
     struct KnotRows {
-        Row x, y, vx, vy, mass, angle, rate;
+        Row x, y, vx, vy, mass, throttle;
+        Terms<4> angle, rate;
     };
 
     /// Only an inner leg's angle is free, and its variable is `leg` − 1.
-    bool is_inner(std::size_t leg) const { return leg > 0 && leg + 1 < legs_.size(); }
+    bool is_inner(std::size_t leg) const { return leg > 0 && leg + 1 < gate_; }
 
     // Laying out the variables.
     std::size_t add_variable(double value, double low, double high);
@@ -76,25 +88,26 @@ private:
     double throttle_before_boost(const Row& values, std::size_t leg) const;
     void set_legs(const Row& values, Trajectory& path) const;
     void evaluate_cost(const Row& values, Evaluation& result) const;
-    void evaluate_arrival(const PathPoint& end, std::span<double> slacks) const;
+    void evaluate_arrival(const Trajectory& path, std::span<double> slacks) const;
     void evaluate_turning(const Trajectory& path, std::span<double> slacks) const;
-    void evaluate_clearance(const Trajectory& path, std::span<double> slacks) const;
+    void evaluate_clearance(Evaluation& result, std::span<double> slacks) const;
 
     // The parts of linearise.
-    Row control_row(std::size_t leg) const;
-    Row throttle_row(const Row& values, std::size_t leg) const;
+    Terms<1> control_row(std::size_t leg) const;
+    Terms<2> throttle_row(const Row& values, std::size_t leg) const;
     void differentiate_turn(const Trajectory& path, std::size_t leg);
     void differentiate_motion(const Row& values, const Trajectory& path, std::size_t leg);
     void linearise_cost(const Row& values, const Trajectory& path, double damping, QuadraticProgram& program) const;
     void linearise_arrival(std::span<Row> rows) const;
     void linearise_turning(const Trajectory& path, std::span<Row> rows) const;
-    void linearise_clearance(const Trajectory& path, std::span<Row> rows) const;
+    void linearise_clearance(const Evaluation& at, std::span<Row> rows) const;
     void linearise_low_point(const Trajectory& path, std::size_t leg, const LowPoint& low, Row& row) const;
     void bound_step(const Row& values, double damping, QuadraticProgram& program) const;
 
     const Problem& problem_;
     const Trajectory& layout_;
     std::vector<LegLayout> legs_;
+    std::size_t gate_;  ///< The knot at which a vertical descent begins; the last if there is none.
     std::size_t size_ = 0;
     std::size_t first_arc_ = 0;
     std::size_t first_throttle_ = 0;

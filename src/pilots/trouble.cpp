@@ -1,0 +1,88 @@
+#include "lander/pilots/trouble.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "lander/pilots/handling.hpp"
+#include "pilots/guidance/improviser.hpp"
+#include "pilots/guidance/shared_rules.hpp"
+#include "pilots/troubles.hpp"
+
+namespace lander {
+namespace {
+
+using namespace troubles;
+
+// clang-format off
+constexpr auto kTroubleCodes = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {kLittleFuel, "fuel"}, {kEmptyTank, "fuel"}, {kRunsDry, "fuel"},
+    {kWeakEngine, "weak_engine"},
+    {kStrongIdle, "strong_idle"},
+    {kThrustersOff, "attitude"}, {kTumbling, "attitude"}, {kBadGains, "attitude"},
+    {kFallingFast, "too_fast"},
+    {kNearTerrain, "terrain"},
+    {kNoWay, "no_path"},
+    {kNoPad, "no_pad"}, {kNarrowPad, "no_pad"},
+    {kOrbitalSpeed, "wrong_pilot"}, {kNoPadBelow, "wrong_pilot"}, {kHoldDoesNotSteer, "wrong_pilot"},
+    {kNoTarget, "wrong_pilot"}, {kNoLaunch, "wrong_pilot"},
+    {kNoThrottleLands, "throttle"}, {kFixedThrottle, "throttle"}, {kCoarsePulse, "throttle"},
+    {kNoTime, "time"},
+    {kOtherLander, "traffic"},
+    {kStrayed, "strayed"},
+});
+// clang-format on
+
+/// The PD law has a damping ratio of Kd / (2·√(Kp·I)). The pilots count on one near 1.
+bool has_bad_gains(const Scenario& scenario) {
+    constexpr double kLeastDampingRatio = 0.3;
+    const PdGains& gains = scenario.attitude.gains;
+    return scenario.attitude.model == AttitudeModel::Rcs &&
+           (gains.kp == 0 || gains.kd < kLeastDampingRatio * 2 * std::sqrt(gains.kp * scenario.vehicle.inertia_kgm2.z));
+}
+
+/// What was true of the flight, and is beyond what the built-in pilots allow for.
+std::string what_was_amiss(const Scenario& scenario) {
+    constexpr double kAllowedThrustError = 0.05;
+    constexpr double kAssumedPositionNoise_m = 0.5;
+    constexpr double kAssumedVelocityNoise_mps = 0.05;
+    const Errors& errors = scenario.errors;
+    if (errors.position_noise_m > kAssumedPositionNoise_m || errors.velocity_noise_mps > kAssumedVelocityNoise_mps)
+        return ", on noisier sensors than it assumes";
+    const double thrust_error = errors.thrust_scale * errors.exhaust_scale - 1;
+    if (std::abs(thrust_error) > kAllowedThrustError) {
+        return ", on an engine " + std::to_string(std::llround(100 * std::abs(thrust_error))) +
+               (thrust_error < 0 ? "% weaker" : "% stronger") + " than stated";
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string_view trouble_code(std::string_view trouble) {
+    if (trouble.empty()) return {};
+    for (const auto& [words, code] : kTroubleCodes) {
+        if (trouble.find(words) != std::string_view::npos) return code;
+    }
+    return "other";
+}
+
+std::string_view trouble_code(const Summary& summary) {
+    return summary.outcome == Outcome::PilotError ? name_of(Outcome::PilotError) : trouble_code(summary.pilot_trouble);
+}
+
+std::string unforeseen_trouble(const Scenario& scenario, const State& end, const Summary& summary) {
+    const auto is_traffic = [](CrashReason why) {
+        return why == CrashReason::Collision || why == CrashReason::PadTaken;
+    };
+    if (std::ranges::any_of(summary.reasons, is_traffic)) return kOtherLander;
+    if (!has_fuel(scenario.vehicle, end)) return kEmptyTank;
+    if (summary.outcome == Outcome::Timeout) return std::string(kNoTime) + ": it was still on its way at the limit";
+    if (!can_steer(scenario)) return cannot_steer_trouble();
+    if (has_bad_gains(scenario)) return kBadGains;
+    if (is_tumbling(scenario, end)) return kTumbling;
+    return kStrayed + what_was_amiss(scenario);
+}
+
+}  // namespace lander
