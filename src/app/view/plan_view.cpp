@@ -61,7 +61,7 @@ void show_plan(FlightView& view, const PilotStatus& status) {
             engine = {"IGNITION IN", countdown_text(burn.start_s - now_s), Tone::Caution};
             const bool is_labelled = burn.start_s - now_s > kLabelledIgnitionShare * path.duration_s();
             view.marks.push_back({place_m(burn.start_s), is_labelled ? "ignition" : "", Tone::Caution});
-        } else if (burn.end_s < path.end_s()) {
+        } else if (burn.end_s < path.end_s() - scenario.world.step_s) {
             engine = {"CUTOFF IN", countdown_text(burn.end_s - now_s)};
         }
     }
