@@ -60,6 +60,7 @@ bool Flight::take_command() {
             command_.desired.yaw_rad += trim_->offset.yaw_rad;
             command_.desired.pitch_rad += trim_->offset.pitch_rad;
         }
+        if (!scenario().limits.afterburner) command_.afterburner = false;  // so that the log shows what acted
         if (!is_plainly_sane(command_)) command_ = sanitized(command_);
         return true;
     } catch (const PilotError& error) {

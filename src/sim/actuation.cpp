@@ -73,10 +73,10 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
 
     Actuation actuation;
     actuation.throttle = next_throttle(scenario, state.actuation.throttle, command.throttle);
-    actuation.afterburner = command.afterburner;
+    actuation.afterburner = command.afterburner && scenario.limits.afterburner;
     double flow_kgps = actuation.throttle * vehicle.burn_rate_kgps * scenario.errors.thrust_scale;
     double exhaust_mps = vehicle.exhaust_mps * scenario.errors.exhaust_scale;
-    if (command.afterburner) {
+    if (actuation.afterburner) {
         flow_kgps *= kAfterburnerFlowFactor;
         exhaust_mps *= kAfterburnerThrustFactor / kAfterburnerFlowFactor;
     }

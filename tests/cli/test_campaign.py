@@ -127,6 +127,36 @@ class CampaignTest(ProgramTest):
         self.assertIn("release 0.1 flew", reported.stderr)
         self.assertEqual((self.folder / "old/runs.csv").read_text(), runs)
 
+    def test_more_runs_extend_a_campaign(self):
+        campaign = ("campaign", "--scenario", "dispersed", "--pilot", "optimal", "--runs")
+        self.lander(*campaign, 7, "-o", "whole")
+        self.lander(*campaign, 3, "-o", "parts")
+        self.assertIn("Flew 4 flights", self.lander(*campaign, 7, "-o", "parts").stdout)
+        self.assert_same_files("whole", "parts")
+        self.assert_refused([*campaign, 3, "-o", "parts"], "campaign.runs is 7, not 3")
+
+    def test_a_pilots_own_parameters_are_swept_told_to_it_and_kept(self):
+        (self.folder / "mine.py").write_text(
+            "import json, sys\n"
+            "params = json.loads(input())['scenario']['pilot']['params']\n"
+            "answer = {'throttle': params['lift'] * params['share'], 'afterburner': True}\n"
+            "for line in sys.stdin:\n"
+            "    print(json.dumps(answer), flush=True)\n")
+        (self.folder / "sweep.toml").write_text(
+            "[limits]\ntime_s = 1\nafterburner = false\n[pilot.params]\nshare = 0.5\n"
+            "[dispersions]\n'pilot.params.lift' = { values = [0.2, 0.8] }\n")
+        flight = ("--scenario", "sweep.toml", "--pilot-cmd", "python3 mine.py")
+        for _ in "flown", "read back":
+            self.lander("campaign", *flight, "--runs", 3, "-o", "a")
+        flown = [(run["pilot.params.lift"], round(float(run["fuel_used_kg"]))) for run in self.runs("a")]
+        self.assertEqual(flown, [("0.2", 20), ("0.8", 80), ("0.2", 20)])  # 200 kg/s, and no afterburner
+        self.lander("run", *flight, "--run", 1, "--telemetry", "a.csv", status=1)
+        self.assertEqual(json.loads((self.folder / "a.json").read_text())["scenario"]["pilot"]["params"],
+                         {"lift": 0.8, "share": 0.5})
+        self.lander("replay", "a.csv", "--verify")
+        self.assert_refused(["run", "--set", "pilot.params.gain=high"], "pilot.params.gain must be a number")
+        self.assert_refused(["run", "--set", "pilot.params=3"], "pilot.params.NAME")
+
     def test_an_edited_pilot_is_found_out_wherever_its_code_is(self):
         pilot = "import sys\ninput()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"
         campaign = (*CAMPAIGN[:-1], "3", "--pilot-cmd", "python3 -B -m mine", "-o", "a")
@@ -150,7 +180,7 @@ class CampaignTest(ProgramTest):
         self.lander(*CAMPAIGN, "-o", "a")
         before = (self.folder / "a/runs.csv").read_text()
         for change, cause in ((("--seed", "2"), "world.seed is 1, not 2"), (("--pilot", "none"), "pilot"),
-                              (("--runs", "31"), "runs"), (("--shard", "1/2"), "shard"), (("-vx", "1"), "vx_mps")):
+                              (("--runs", "29"), "runs"), (("--shard", "1/2"), "shard"), (("-vx", "1"), "vx_mps")):
             self.assert_refused([*CAMPAIGN, *change, "-o", "a"], "different campaign", cause)
         self.assertEqual((self.folder / "a/runs.csv").read_text(), before)
         (self.folder / "a/runs.csv").write_text(before.replace("\n2,", "\n2.0,"))

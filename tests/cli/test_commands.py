@@ -71,6 +71,19 @@ class AnalysisTest(ProgramTest):
         self.assertEqual(self.record()["scenario"]["attitude"]["kd"], tuned["kd"])
         self.assert_refused(["tune", "--set", "attitude.model=ideal"], "rcs")
 
+    def test_tune_gives_the_linear_loop_and_plots_it(self):
+        roll = json.loads(self.lander("tune", "--json", "-o", "loop").stdout)["given"]["roll"]
+        self.assertEqual((roll["a"], roll["b"], roll["stable"]), ([[0, 1], [0, 0]], [0, 1 / 380000], True))
+        self.assertAlmostEqual(roll["poles"][0][0], -0.9 * 3.5)
+        self.assertAlmostEqual(roll["poles"][0][1], 3.5 * (1 - 0.9 ** 2) ** 0.5)
+        self.assertAlmostEqual(10 ** (roll["gain_margin_db"] / 20), 2 * 380000 / (2394000 * 0.01))
+        self.assertEqual(len(list((self.folder / "loop").glob("*.svg"))), 12)
+        idle = self.lander("tune", "--set", "attitude.kp=0", "--set", "attitude.kd=0", "-o", "loop").stdout
+        self.assertIn("not stable", idle)
+        self.assertNotRegex((self.folder / "loop/index.html").read_text(), r"\b(nan|inf)\b")
+        self.fly("a.csv")
+        self.assert_refused(["report", "a.csv", "-o", "loop"], "index.html")
+
     def test_the_python_script_draws_its_plots(self):
         self.fly("a.csv")
         subprocess.run([sys.executable, ROOT / "telemetry/plot.py", "a.csv", "a.png"], cwd=self.folder, check=True,

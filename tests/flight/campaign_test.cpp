@@ -81,6 +81,20 @@ TEST_CASE("a log-uniform spread puts as many draws in each decade", "[io]") {
     for (const int count : decades) CHECK_THAT(count, within(180, 3000));  // four standard errors
 }
 
+TEST_CASE("run k takes the k-th combination of the sweeps, and then they repeat", "[io]") {
+    const Dispersions dispersions = read_dispersions(
+        with_options({}, {"dispersions.pilot.params.gain={values=[1,2.5]}", "dispersions.start.vx_mps={uniform=[0,1]}",
+                          "dispersions.pilot.pad={values=[4,0,2]}"}));
+    std::vector<std::pair<double, double>> taken;
+    taken.reserve(7);
+    for (int run = 0; run < 7; ++run)
+        taken.emplace_back(dispersions.draw(dispersions.spreads.at(0), run),
+                           dispersions.draw(dispersions.spreads.at(2), run));
+    CHECK(taken == decltype(taken){{1, 4}, {1, 0}, {1, 2}, {2.5, 4}, {2.5, 0}, {2.5, 2}, {1, 4}});
+    CHECK(read_dispersions(parse_settings(to_toml(dispersions.settings()), "a.toml")).draws(5).back().value ==
+          SettingValue(2.0));
+}
+
 TEST_CASE("a draw depends only on the seed, the run and the key", "[io]") {
     const auto start = [](const std::vector<std::string>& assignments, int run) {
         return load_scenario(settings_for_run(dispersed(assignments), run)).start;
@@ -162,6 +176,10 @@ TEST_CASE("a bad dispersion is refused with its line", "[io]") {
         table<std::string, std::string>({{R"("start.vx" = { uniform = [0, 1] })", "did you mean 'start.vx_mps'"},
                                          {R"("start.vx_mps" = { uniform = [1, 0] })", "wrong way round"},
                                          {R"("start.vx_mps" = { log_uniform = [0, 1] })", "a low over 0"},
+                                         {R"("start.vx_mps" = { values = [] })", "a spread is"},
+                                         {R"("start.fuel_fraction" = { values = [0.5, 2, 1] })", "from 0 to 1"},
+                                         {R"("pilot.pad" = { values = [0.5] })", "a whole number"},
+                                         {R"("pilot.params.a-b" = { values = [1] })", "letters, digits and _"},
                                          {R"("start.vx_mps" = { uniform = [0, 1, 2] })", "a spread is"},
                                          {R"("start.vx_mps" = { gaussian = [0, 1] })", "a spread is"},
                                          {R"("start.vx_mps" = [0, 1])", "a spread is"},

@@ -54,7 +54,8 @@ struct Chart {
     std::vector<Band> bands{};
     std::optional<Interval> x_range{};  ///< By default, that of the data.
     std::optional<Interval> y_range{};
-    double least_y_span = 1e-6;  ///< So that rounding noise is not blown up to fill the plot.
+    double least_y_span = 1e-6;   ///< So that rounding noise is not blown up to fill the plot.
+    bool is_x_logarithm = false;  ///< x is the logarithm to base 10 of what its axis shows.
 };
 
 enum class Anchor { Start, Middle, End, Upright };

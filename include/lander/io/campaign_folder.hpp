@@ -11,8 +11,8 @@ namespace lander {
 /// Holds the folder against other programs for as long as it lives.
 class CampaignFolder {
 public:
-    /// Makes the folder if need be. One that holds anything but this campaign is refused with an InputError, unless
-    /// `fresh` says to discard another campaign. `campaign` must outlive this.
+    /// Makes the folder if need be. One that holds anything but this campaign, or fewer runs of it, is refused with an
+    /// InputError, unless `fresh` says to discard another campaign. `campaign` must outlive this.
     CampaignFolder(Path path, const Campaign& campaign, bool fresh);
 
     /// The runs that were finished before. Throws InputError.

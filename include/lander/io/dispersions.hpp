@@ -10,16 +10,19 @@ namespace lander {
 
 inline constexpr std::int64_t kMostRuns = 1'000'000'000;
 
-enum class Distribution { Uniform, Normal, LogUniform };
+enum class Distribution { Uniform, Normal, LogUniform, Values };
 
 struct Spread {
     std::string key;
     Distribution distribution = Distribution::Uniform;
     std::array<double, 2> figures{};  ///< Low and high, or mean and sigma.
     bool is_whole = false;
+    std::vector<double> values{};  ///< Of a sweep, which are taken in turn.
 };
 
 /// A draw depends only on the seed, the run and the key, so adding a spread leaves the others' draws as they were.
+/// Sweeps are the exception: run k takes the k-th combination of all their values, with the last sweep changing
+/// fastest.
 struct Dispersions {
     std::int64_t seed = 1;
     std::optional<std::int64_t> terrain_seed;

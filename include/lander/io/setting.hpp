@@ -23,6 +23,7 @@ struct Setting {
 
 /// A spread is the setting dispersions.KEY.uniform or dispersions.KEY.normal.
 inline constexpr std::string_view kDispersionsPrefix = "dispersions.";
+inline constexpr std::string_view kParamsPrefix = "pilot.params.";
 
 /// Later settings win.
 using Settings = std::vector<Setting>;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -103,6 +104,7 @@ struct Limits {
     double horizontal_mps = 2;
     double tilt_deg = 5;
     std::optional<double> time_s = 7200;
+    bool afterburner = true;  ///< False ignores a command for it.
 };
 
 struct PilotSettings {
@@ -117,6 +119,8 @@ struct PilotSettings {
     double glide_slope_deg = 0;
     double vertical_from_m = 0;
     double clearance_m = 0;
+
+    std::map<std::string, double> params{};  ///< For the user's own pilot. No built-in one reads them.
 };
 
 /// True of the vehicle, and hidden from the pilot.

@@ -107,13 +107,16 @@ double y_tick_width(const Painter& painter, const Plot& plot, const glm::dvec2& 
     return width;
 }
 
-void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing) {
+void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing, bool is_x_logarithm) {
     constexpr Pen kGrid{Role::Grid, 0, 1};
-    const double x_step = round_step(plot.x.size() * spacing.x / (plot.max.x - plot.min.x));
+    const double least_step = plot.x.size() * spacing.x / (plot.max.x - plot.min.x);
+    const double x_step = is_x_logarithm ? std::ceil(least_step) : round_step(least_step);
     for (const double value : ticks_in(plot.x, x_step)) {
         const double x = plot.place({value, 0}).x;
         painter.line(std::array<glm::dvec2, 2>{{{x, plot.min.y}, {x, plot.max.y}}}, kGrid);
-        painter.text({x, plot.max.y + 10}, tick_text(value, x_step), kAxis, Anchor::Middle);
+        painter.text({x, plot.max.y + 10},
+                     is_x_logarithm ? fmt::format("{:g}", std::pow(10, value)) : tick_text(value, x_step), kAxis,
+                     Anchor::Middle);
     }
     const double y_step = y_tick_step(plot, spacing);
     for (const double value : ticks_in(plot.y, y_step)) {
@@ -190,7 +193,7 @@ Plot paint_chart(const Chart& chart, Painter& painter, const glm::dvec2& min, co
         painter.text({min.x + 11, (plot.min.y + plot.max.y) / 2}, chart.y_label, kText, Anchor::Upright);
     }
     paint_bands(chart, painter, plot, full);
-    paint_ticks(painter, plot, spacing.between_ticks);
+    paint_ticks(painter, plot, spacing.between_ticks, chart.is_x_logarithm);
     for (const Series& series : chart.series) paint_series(series, painter, plot);
     painter.line(std::array<glm::dvec2, 3>{{plot.min, {plot.min.x, plot.max.y}, plot.max}}, kAxis);
     return plot;

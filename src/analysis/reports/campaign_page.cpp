@@ -117,6 +117,17 @@ TextTable inputs_table(const std::vector<InputEffect>& inputs) {
     return table;
 }
 
+std::string spread_text(const Spread& spread) {
+    const auto [first, second] = spread.figures;
+    switch (spread.distribution) {
+        case Distribution::Uniform: return fmt::format("uniform from {:g} to {:g}", first, second);
+        case Distribution::LogUniform: return fmt::format("log-uniform from {:g} to {:g}", first, second);
+        case Distribution::Normal: return fmt::format("normal, mean {:g}, sigma {:g}", first, second);
+        case Distribution::Values: return "each of " + to_text(spread.values) + " in turn";
+    }
+    return {};
+}
+
 class CampaignPage {
 public:
     CampaignPage(const Campaign& campaign, std::span<const PilotFindings> findings)
@@ -272,13 +283,7 @@ private:
 
     void add_dispersions() {
         TextTable table{{"Key", "Spread"}};
-        for (const Spread& spread : campaign_.dispersions.spreads) {
-            const auto [first, second] = spread.figures;
-            const char* scale = spread.distribution == Distribution::LogUniform ? "log-" : "";
-            table.push_back({spread.key, spread.distribution == Distribution::Normal
-                                             ? fmt::format("normal, mean {:g}, sigma {:g}", first, second)
-                                             : fmt::format("{}uniform from {:g} to {:g}", scale, first, second)});
-        }
+        for (const Spread& spread : campaign_.dispersions.spreads) table.push_back({spread.key, spread_text(spread)});
         page_.element("h2", "Dispersions");
         if (table.size() == 1) page_.element("p", "No key has a spread.");
         page_.table(table);

@@ -15,6 +15,7 @@
 namespace lander {
 namespace {
 
+constexpr const char* kFlightReportTitle = "Flight report";
 constexpr glm::dvec2 kChartSize(540, 290);
 constexpr glm::dvec2 kPathSize(1090, 480);
 constexpr int kBuckets = 460;  // about one to each pixel of a chart's plot
@@ -42,7 +43,8 @@ std::string about_text(const StoredFlight& flight) {
 
 class Report {
 public:
-    Report(std::span<const StoredFlight> flights, Path folder) : flights_(flights), folder_(std::move(folder)) {
+    Report(std::span<const StoredFlight> flights, Path folder)
+        : flights_(flights), folder_(std::move(folder), kFlightReportTitle) {
         for (const StoredFlight& flight : flights) {
             rows_.emplace_back(flight.telemetry);
             labels_.push_back((flights.size() > 1 ? fmt::format("{}. ", labels_.size() + 1) : "") +

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/base/overwriting.hpp"
+#include "lander/io/text.hpp"
 #include "lander/io/user_files.hpp"
 
 namespace lander {
@@ -39,9 +40,9 @@ std::string figure_markup(const std::string& name, const std::string& svg, bool 
     return fmt::format("<figure{}>{}</figure>\n", is_wide ? R"( class="wide")" : "", figure_contents(name, svg));
 }
 
-ReportFolder::ReportFolder(Path path) : path_(std::move(path)) {
-    claim_implied_output(path_ / kPageName, "-o", "an earlier flight report",
-                         begins_with_mark(fmt::format("<title>{}</title>", kFlightReportTitle)));
+ReportFolder::ReportFolder(Path path, const std::string& title) : path_(std::move(path)) {
+    claim_implied_output(path_ / kPageName, "-o", "an earlier " + lower_case(title),
+                         begins_with_mark(fmt::format("<title>{}</title>", title)));
 }
 
 Path ReportFolder::write(const std::string& page, const Plots& plots) const {

@@ -1,4 +1,4 @@
-// The folder that a flight report goes to: its page, and a file for each plot.
+// The folder that a report goes to: its page, and a file for each plot.
 #pragma once
 
 #include <map>
@@ -8,8 +8,6 @@
 
 namespace lander {
 
-inline constexpr const char* kFlightReportTitle = "Flight report";
-
 /// Each plot's SVG, by the name of its file.
 using Plots = std::map<std::string, std::string>;
 
@@ -18,8 +16,8 @@ std::string figure_markup(const std::string& name, const std::string& svg, bool 
 
 class ReportFolder {
 public:
-    /// Throws InputError if the folder has a page that is not a flight report.
-    explicit ReportFolder(Path path);
+    /// Throws InputError if the folder has a page that is not a report with this title.
+    ReportFolder(Path path, const std::string& title);
 
     /// Replaces any earlier report, and removes its plots. Returns the page's path. Throws InputError, with nothing
     /// written, if a plot's name is taken by some other file.

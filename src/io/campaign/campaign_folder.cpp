@@ -77,13 +77,18 @@ CampaignFolder::CampaignFolder(Path path, const Campaign& campaign, bool fresh)
     claim_campaign_files(path_);
     if (fresh || !exists(path_ / kManifestName)) {
         for (const char* name : kResultNames) remove(path_ / name);
-    } else if (const auto difference = first_difference(read_campaign(path_ / kManifestName), campaign)) {
+        write_file_atomically(path_ / kManifestName, to_toml(campaign));
+        return;
+    }
+    // A run does not depend on how many there are, so more can be added.
+    Campaign stored = read_campaign(path_ / kManifestName);
+    stored.runs = std::max(stored.runs, campaign.runs);
+    if (const auto difference = first_difference(stored, campaign)) {
         throw InputError(
             path_.string(),
             fmt::format("it holds a different campaign ({}); choose another folder, or discard that one with --fresh",
                         *difference));
     }
-    write_file_atomically(path_ / kManifestName, to_toml(campaign));
 }
 
 RunResults CampaignFolder::finished_runs() const {
@@ -99,6 +104,8 @@ bool CampaignFolder::is_from_first_release() const {
 }
 
 void CampaignFolder::write_runs(const RunResults& results) {
+    // Only now, so that a campaign which is not taken up after all keeps its own number of runs.
+    write_file_atomically(path_ / kManifestName, to_toml(campaign_));
     std::string line;
     auto next = results.begin();
     write_pieces_atomically(path_ / kRunsName, [&]() -> std::string_view {

@@ -18,9 +18,11 @@ Json scenario_json(const Scenario& scenario) {
     Json json;
     for (const Setting& setting : settings_of(scenario)) {
         if (setting.key.starts_with("target.") && !scenario.target.y_m) continue;
+        if (setting.key.starts_with(kParamsPrefix)) continue;
         const std::size_t dot = setting.key.find('.');
         json[setting.key.substr(0, dot)][setting.key.substr(dot + 1)] = std::visit(ValueToJson{}, setting.value);
     }
+    json["pilot"]["params"] = scenario.pilot.params;
     return json;
 }
 

@@ -43,8 +43,12 @@ Scenario scenario_of(const ParsedJson& record, const std::string& source) {
     Scenario scenario = load_scenario({});  // for keys that are newer than the record
     for (const auto& section : record.at("scenario").items()) {
         for (const auto& entry : section.value().items()) {
-            if (!entry.value().is_null()) {
-                apply_setting(scenario, {section.key() + "." + entry.key(), value_of(entry.value()), source});
+            const std::string key = section.key() + "." + entry.key();
+            if (entry.value().is_object()) {
+                for (const auto& param : entry.value().items())
+                    apply_setting(scenario, {key + "." + param.key(), value_of(param.value()), source});
+            } else if (!entry.value().is_null()) {
+                apply_setting(scenario, {key, value_of(entry.value()), source});
             }
         }
     }

@@ -8,13 +8,13 @@
 #include "lander/io/input_error.hpp"
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/text.hpp"
-#include "lander/sim/random.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/random.hpp"
 
 namespace lander {
 namespace {
 
-constexpr std::array<std::string_view, 3> kDistributionNames{"uniform", "normal", "log_uniform"};
+constexpr std::array<std::string_view, 4> kDistributionNames{"uniform", "normal", "log_uniform", "values"};
 constexpr std::string_view kNewTerrainKey = "dispersions.new_terrain";
 
 Random stream_for(std::int64_t seed, std::int64_t run, std::string_view purpose) {
@@ -38,6 +38,10 @@ void check_figures(const Spread& spread, const std::string& origin) {
     const auto [first, second] = spread.figures;
     const bool is_uniform = spread.distribution != Distribution::Normal;
     Scenario scratch;
+    if (spread.distribution == Distribution::Values) {
+        for (const double value : spread.values) apply_setting(scratch, {spread.key, value, origin});
+        return;
+    }
     apply_setting(scratch, {spread.key, first, origin});
     if (is_uniform) apply_setting(scratch, {spread.key, second, origin});
     if (is_uniform && first > second) {
@@ -62,9 +66,13 @@ Spread spread_of(const Setting& setting) {
     }
     const auto* name = std::ranges::find(kDistributionNames, path.substr(dot + 1));
     const auto* figures = std::get_if<std::vector<double>>(&setting.value);
-    if (name == kDistributionNames.end() || figures == nullptr || figures->size() != 2) {
-        throw InputError(setting.origin,
-                         quote(path) + ": a spread is { uniform = [low, high] }, { log_uniform = [low, high] } or { normal = [mean, sigma] }");
+    const auto distribution = static_cast<Distribution>(name - kDistributionNames.begin());
+    const bool is_sweep = distribution == Distribution::Values;
+    if (name == kDistributionNames.end() || figures == nullptr ||
+        (is_sweep ? figures->empty() : figures->size() != 2)) {
+        throw InputError(setting.origin, quote(path) +
+                                             ": a spread is { uniform = [low, high] }, { log_uniform = [low, high] }, "
+                                             "{ normal = [mean, sigma] } or { values = [a, b, ...] }");
     }
     const std::string key = path.substr(0, dot);
     const KeyKind kind = kind_of_key(key, setting.origin);
@@ -72,10 +80,8 @@ Spread spread_of(const Setting& setting) {
         throw InputError(setting.origin, fmt::format("{0} has three numbers; spread {0}.x, .y or .z", key));
     }
     if (kind == KeyKind::Other) throw InputError(setting.origin, key + " is not a number, so it cannot have a spread");
-    Spread spread{key,
-                  static_cast<Distribution>(name - kDistributionNames.begin()),
-                  {(*figures)[0], (*figures)[1]},
-                  kind == KeyKind::Whole};
+    Spread spread{key, distribution, {figures->front(), figures->back()}, kind == KeyKind::Whole};
+    if (is_sweep) spread.values = *figures;
     check_figures(spread, setting.origin);
     return spread;
 }
@@ -89,6 +95,12 @@ std::int64_t Dispersions::seed_of(std::int64_t run) const {
 }
 
 double Dispersions::draw(const Spread& spread, std::int64_t run) const {
+    if (spread.distribution == Distribution::Values) {
+        auto place = static_cast<std::size_t>(run);
+        for (auto later = spreads.rbegin(); later != spreads.rend() && later->key != spread.key; ++later)
+            place /= std::max<std::size_t>(later->values.size(), 1);
+        return spread.values.at(place % std::max<std::size_t>(spread.values.size(), 1));
+    }
     Random random = stream_for(seed, run, spread.key);
     const auto [first, second] = spread.figures;
     if (spread.distribution == Distribution::Normal) {
@@ -117,9 +129,9 @@ Settings Dispersions::draws(std::int64_t run) const {
 Settings Dispersions::settings() const {
     Settings all{{std::string(kNewTerrainKey), new_terrain}};
     for (const Spread& spread : spreads) {
-        all.push_back({fmt::format("{}{}.{}", kDispersionsPrefix, spread.key,
-name_of(spread.distribution)),
-                       std::vector(spread.figures.begin(), spread.figures.end())});
+        const bool is_sweep = spread.distribution == Distribution::Values;
+        all.push_back({fmt::format("{}{}.{}", kDispersionsPrefix, spread.key, name_of(spread.distribution)),
+                       is_sweep ? spread.values : std::vector(spread.figures.begin(), spread.figures.end())});
     }
     return all;
 }

@@ -31,6 +31,7 @@ constexpr Range kRate{-3600, 3600};
 constexpr Range kLength{0.01, 1000};
 constexpr Range kLag{0, 60};
 constexpr Range kScale{0, 10};
+constexpr Range kParam{-1e300, 1e300};
 
 constexpr std::array<std::string_view, 3> kModelNames{"rcs", "ideal", "free"};
 
@@ -105,6 +106,7 @@ std::vector<Field> fields_of(Scenario& s) {
         {"limits.horizontal_mps", &s.limits.horizontal_mps, kSpeed},
         {"limits.tilt_deg", &s.limits.tilt_deg, {0, 180}},
         {"limits.time_s", &s.limits.time_s, {0, 1e8}},
+        {"limits.afterburner", &s.limits.afterburner},
         {"pilot.name", &s.pilot.name},
         {"pilot.pad", &s.pilot.pad, {0, 1e9}},
         {"pilot.touchdown_mps", &s.pilot.touchdown_mps, {0, kSpeed.high}},
@@ -228,8 +230,25 @@ struct Load {
     SettingValue operator()(const auto* place) const { return *place; }
 };
 
+/// Makes the parameter if it is new. Its name must serve as it is in TOML, in a CSV's header and in a program.
+Field param_named(Scenario& scenario, const std::string& key, const std::string& origin) {
+    constexpr std::size_t kLongestName = 64;
+    const std::string name = key.substr(std::min(kParamsPrefix.size(), key.size()));
+    const auto is_plain = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || letter == '_';
+    };
+    if (name.empty() || name.size() > kLongestName || !std::ranges::all_of(name, is_plain)) {
+        throw InputError(origin,
+                         fmt::format("{} is not pilot.params.NAME, with a name of up to {} letters, digits and _",
+                                     quote(key), kLongestName));
+    }
+    return {key, &scenario.pilot.params[name], kParam};
+}
+
 /// One axis of a vector is a key too: vehicle.inertia_kgm2.x.
 Field field_named(Scenario& scenario, const std::string& key, const std::string& origin) {
+    if ((key + '.').starts_with(kParamsPrefix)) return param_named(scenario, key, origin);
     const std::vector<Field> fields = fields_of(scenario);
     for (const Field& field : fields) {
         if (field.key == key) return field;
@@ -275,6 +294,12 @@ Settings settings_of(const Scenario& scenario) {
         if (engine != nullptr && engine->kind >= EngineFigure::Thrust) continue;
         settings.push_back({std::string(field.key), std::visit(Load{}, field.place)});
     }
+    // The keys of a section must stand together.
+    auto after = std::find_if(settings.rbegin(), settings.rend(), [](const Setting& each) {
+                     return each.key.starts_with("pilot.");
+                 }).base();
+    for (const auto& [name, value] : scenario.pilot.params)
+        after = settings.insert(after, {std::string(kParamsPrefix) + name, value}) + 1;
     return settings;
 }
 

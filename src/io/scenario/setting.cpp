@@ -78,9 +78,10 @@ Settings parse_settings(std::string_view toml, const Path& source) {
     }
     std::vector<std::pair<toml::source_position, Setting>> found;
     const auto add = [&](const auto& add_inner, std::string key, const toml::node& node, int depth) -> void {
-        // Only dispersions have tables within their section.
+        // Only dispersions and a pilot's parameters have tables within their section.
         const toml::table* table = node.as_table();
-        if (table != nullptr && (depth == 0 || (key.starts_with(kDispersionsPrefix) && !table->empty()))) {
+        if (table != nullptr &&
+            (depth == 0 || key + '.' == kParamsPrefix || (key.starts_with(kDispersionsPrefix) && !table->empty()))) {
             for (const auto& [name, inner] : *table) {
                 add_inner(add_inner, fmt::format("{}.{}", key, name.str()), inner, depth + 1);
             }
