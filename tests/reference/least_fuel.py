@@ -213,7 +213,8 @@ def clears_terrain(vehicle: Vehicle, terrain: Terrain, landing: Landing) -> bool
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--intervals", type=int, default=200, help="of each flight (default: %(default)s)")
-    parser.add_argument("--glide-slope", type=float, default=0, metavar="DEGREES", help="for the course (default: none)")
+    parser.add_argument("--glide-slope", type=float, default=0, metavar="DEGREES",
+                        help="for the course (default: none)")
     options = parser.parse_args()
     vehicle = read_vehicle()
     all_clear = True
