@@ -76,12 +76,12 @@ private:
 
     void rank_next_pads() {
         const int multiplier = multiplier_of(best_unranked_pad());
-        const auto group =
-            std::ranges::stable_partition(unranked_, [&](int pad) { return multiplier_of(pad) != multiplier; });
-        std::ranges::copy(ranked_goals(model_, state_, problem_, {group.begin(), group.end()}),
+        const auto group = std::stable_partition(unranked_.begin(), unranked_.end(),
+                                                 [&](int pad) { return multiplier_of(pad) != multiplier; });
+        std::ranges::copy(ranked_goals(model_, state_, problem_, {group, unranked_.end()}),
                           std::back_inserter(ranked_));
         std::ranges::stable_sort(ranked_, std::greater(), &Candidate::best_score);
-        unranked_.erase(group.begin(), group.end());
+        unranked_.erase(group, unranked_.end());
     }
 
     void try_goal(const Candidate& candidate) {
