@@ -62,6 +62,7 @@ constexpr std::array kSubcommands{
     Subcommand{"plan", "Print the optimal pilot's first plan, without flying it", define_plan},
     Subcommand{"campaign", "Fly many dispersed flights on all cores, and report on them", define_campaign},
     Subcommand{"merge", "Join the shards of a campaign", define_merge},
+    Subcommand{"rank", "Fly a folder of pilots on the same starts, and rank them", define_rank},
     Subcommand{"bench", "Time the simulation, the planner and the renderer", define_bench},
 };
 

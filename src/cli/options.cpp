@@ -49,7 +49,7 @@ void add_pilot_options(Options& options, FlightOptions& flight) {
         if (trimmed(text).empty()) throw InputError("--pilot-cmd", "needs a program to run");
         flight.pilot_command = text;
         flight.make_own_pilot = [&flight](const Scenario& scenario) {
-            return make_external_pilot({flight.pilot_command, flight.pilot_timeout_s, true, interrupted}, scenario);
+            return make_external_pilot(flight.program(flight.pilot_command, true), scenario);
         };
     });
 }
@@ -138,6 +138,8 @@ void add_flight_options(Options& options, FlightOptions& flight) {
     shaping.add("--pilot-timeout", "S",
                 fmt::format("Seconds that it may take over a command ({:g})", flight.pilot_timeout_s),
                 [&](Text text) { flight.pilot_timeout_s = number_in(text, 0.01, 1e6, "--pilot-timeout"); });
+    shaping.add("--pilot-budget", "S", "Seconds that it may take over all of a flight's commands",
+                [&](Text text) { flight.pilot_budget_s = number_in(text, 0.01, 1e6, "--pilot-budget"); });
     shaping.add_valued("--pad", "The pad to land on, from 0, left to right", "pilot.pad", "--pad");
     shaping.add_named("--vehicle", shipped_or_file(kVehicles), "vehicle.base", "--vehicle");
     add_world_options(options, flight);

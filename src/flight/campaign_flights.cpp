@@ -4,11 +4,12 @@
 #include <array>
 #include <atomic>
 #include <chrono>
-#include <cmath>
 #include <future>
 #include <mutex>
 #include <span>
 
+#include "flight/run_watch.hpp"
+#include "io/campaign/run_paths.hpp"
 #include "io/scenario/resolve.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/terrain_file.hpp"
@@ -19,19 +20,6 @@ namespace lander {
 namespace {
 
 constexpr auto kProgressPeriod = std::chrono::milliseconds(200);
-
-/// From the pad that it is on, or else the one that it aimed for, or else the nearest.
-std::optional<double> miss_of(const Flight& flight, const Summary& summary) {
-    const Terrain& terrain = *flight.scenario().terrain;
-    if (!has_ended(flight.state()) || summary.target_speed_mps || terrain.pads().empty()) {
-        return std::nullopt;
-    }
-    const auto miss_m = [&](const Pad& pad) { return terrain.offset_m(pad.center_m(), summary.x_m); };
-    const std::optional<int> known = summary.pad ? summary.pad : flight.pilot().status().target_pad;
-    const Pad pad = known ? terrain.pad(*known)
-                          : std::ranges::min(terrain.pads(), {}, [&](const Pad& p) { return std::abs(miss_m(p)); });
-    return terrain.is_endless(pad) ? 0 : miss_m(pad);
-}
 
 /// Fills in the result of its run. False if it was stopped first.
 template <class IsStopped>
@@ -46,11 +34,12 @@ bool fly_run(const Campaign& campaign, const PilotMaker& make, const IsStopped& 
         return true;
     }
     Flight flight(scenario, pilot_for(scenario, make));
-    while (!flight.ended() && !is_stopped()) flight.tick();
+    RunWatch watch(flight, campaign.dispersions.has_sweep());
+    while (!flight.ended() && !is_stopped()) watch.tick();
     if (is_stopped()) return false;
     result.summary = flight.fly_to_end();
     result.summary.pilot_trouble = printable(result.summary.pilot_trouble);
-    result.miss_m = miss_of(flight, result.summary);
+    watch.finish(result);
     return true;
 }
 
@@ -59,7 +48,9 @@ class RunQueue {
 public:
     RunQueue(const Campaign& campaign, const std::vector<PilotMaker>& makers, const CampaignWatch& watch,
              RunResults& results)
-        : campaign_(campaign), makers_(makers), watch_(watch), results_(results), earlier_(std::ssize(results)) {}
+        : campaign_(campaign), makers_(makers), watch_(watch), results_(results), earlier_(std::ssize(results)) {
+        for (RunResult& result : results) paths_.apply(result);
+    }
 
     void work() {
         const auto should_stop = [this] { return is_stopped(); };
@@ -67,6 +58,7 @@ public:
             while (std::optional<RunResult> result = next_flight()) {
                 if (!fly_run(campaign_, makers_[result->pilot], should_stop, *result)) return;
                 const std::lock_guard lock(mutex_);
+                paths_.apply(*result);
                 if (watch_.on_result) watch_.on_result(*result);
                 results_.push_back(std::move(*result));
             }
@@ -107,6 +99,7 @@ private:
     std::mutex mutex_;
     RunResults& results_;
     std::ptrdiff_t earlier_;  ///< How many of the results were there at the start.
+    PathQuota paths_;
     std::size_t next_ = 0;
     std::atomic<bool> abandoned_ = false;
 };
@@ -164,6 +157,7 @@ void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& maker
         throw;
     }
     sort_by_run(results);
+    drop_extra_paths(results);
 }
 
 }  // namespace lander

@@ -21,6 +21,7 @@ public:
     }
 
     std::string_view name() const override { return "external"; }
+    std::string program() const override { return program_.command; }
 
     Command command(const State& seen) override {
         if (seen.tick < next_tick_) return command_;

@@ -107,7 +107,7 @@ void Flight::hand_over(std::unique_ptr<Pilot> pilot) {
     navigator_.reset();
     if (navigated_pilot_ != nullptr) navigator_.emplace(navigated_pilot_->model());
     if (!record_.pilots.empty() && record_.pilots.back().tick == state_.tick) record_.pilots.pop_back();
-    record_.pilots.push_back({state_.tick, std::string(pilot_->name())});
+    record_.pilots.push_back({state_.tick, std::string(pilot_->name()), pilot_->program()});
 }
 
 void Flight::idle() {

@@ -20,6 +20,8 @@ constexpr std::size_t kErrorsKept_bytes = 1000;  // enough to hold the last line
 constexpr std::size_t kLongestCause_bytes = 200;
 constexpr int kListen_ms = 50;  // how soon a timeout or Ctrl-C is noticed
 constexpr double kTimeToExit_s = 1;
+constexpr std::string_view kNoAnswer = "the pilot gave no answer";
+constexpr std::string_view kOverBudget = "the pilot ran out of its budget";
 
 class Stopwatch {
 public:
@@ -32,6 +34,11 @@ private:
 };
 
 }  // namespace
+
+bool was_too_slow(const Summary& summary) {
+    return summary.outcome == Outcome::PilotError &&
+           (summary.pilot_trouble.starts_with(kNoAnswer) || summary.pilot_trouble.starts_with(kOverBudget));
+}
 
 PilotProcess::PilotProcess(const PilotProgram& program) : program_(program) {
     try {
@@ -51,10 +58,14 @@ std::string PilotProcess::ask(std::string_view text, double timeout_s) {
     for (const Stopwatch stopwatch;;) {
         // The clock is read before listening, so that an answer which came while we were suspended still counts.
         const bool is_late = stopwatch.elapsed_s() > timeout_s;
+        if (program_.budget_s && waited_s_ + stopwatch.elapsed_s() > *program_.budget_s) {
+            fail(fmt::format("{}: {:g} s for all of a flight's answers", kOverBudget, *program_.budget_s));
+        }
         child_->send(text);
         const bool heard = listen(!text.empty());
         if (std::optional<std::string> line = take_line()) {
             if (!text.empty()) fail("the pilot answered without reading its input");
+            waited_s_ += stopwatch.elapsed_s();
             return std::move(*line);
         }
         if (!child_->is_output_open() || (!heard && how_it_ended())) {
@@ -62,7 +73,7 @@ std::string PilotProcess::ask(std::string_view text, double timeout_s) {
             fail(how_it_ended().value_or("the pilot closed its standard output"));
         }
         if (is_late) {
-            fail(fmt::format("the pilot gave no answer in {:g} s; it must end each line, and flush it", timeout_s));
+            fail(fmt::format("{} in {:g} s; it must end each line, and flush it", kNoAnswer, timeout_s));
         }
         if (program_.should_stop && program_.should_stop()) fail("the pilot was interrupted before it answered");
     }

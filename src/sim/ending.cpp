@@ -1,5 +1,8 @@
 #include "lander/sim/ending.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -23,6 +26,17 @@ void score_landing(const Scenario& scenario, const State& state, Summary& summar
 }
 
 }  // namespace
+
+std::optional<int> pad_of_ending(const Terrain& terrain, const Summary& summary, std::optional<int> aimed_for) {
+    const std::vector<Pad>& pads = terrain.pads();
+    for (const std::optional<int>& known : {summary.pad, aimed_for}) {
+        if (known && *known >= 0 && *known < std::ssize(pads)) return known;
+    }
+    if (pads.empty()) return std::nullopt;
+    const auto nearest = std::ranges::min_element(
+        pads, {}, [&](const Pad& pad) { return std::abs(terrain.offset_m(summary.x_m, pad.center_m())); });
+    return static_cast<int>(nearest - pads.begin());
+}
 
 Summary judge_flight(const Scenario& scenario, const State& state, Outcome otherwise, const Interference& other) {
     const Verdict verdict = has_ended(state) ? judge(scenario, state) : Verdict{};

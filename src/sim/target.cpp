@@ -14,6 +14,12 @@ glm::dvec2 target_position_m(const Scenario& scenario, double time_s) {
     return {scenario.start.x_m + scenario.target.ahead_m.value_or(0) + ground_mps * time_s, y_m};
 }
 
+glm::dvec2 place_from_target_m(const Scenario& scenario, double time_s, const glm::dvec2& position_m) {
+    const glm::dvec2 target_m = target_position_m(scenario, time_s);
+    return {scenario.terrain->offset_m(target_m.x, position_m.x) * (1 + target_m.y / scenario.world.radius_m),
+            position_m.y - target_m.y};
+}
+
 RelativeMotion target_from(const Scenario& scenario, const State& state) {
     const double radius_m = scenario.world.radius_m;
     const glm::dvec2 target_m = target_position_m(scenario, state.time_s);

@@ -2,6 +2,7 @@
 import csv
 import html
 import json
+import math
 import re
 import shlex
 import shutil
@@ -22,7 +23,7 @@ errors.velocity_noise_mps = 0.05
 "start.vx_mps" = { normal = [0, 3] }
 """
 CAMPAIGN = ("campaign", "--scenario", "it's.toml", "--runs", "30")
-FILES = ("runs.csv", "summary.json", "index.html")
+FILES = ("runs.csv", "run-paths.csv", "summary.json", "index.html")
 
 
 class CampaignTest(ProgramTest):
@@ -156,6 +157,53 @@ class CampaignTest(ProgramTest):
         self.lander("replay", "a.csv", "--verify")
         self.assert_refused(["run", "--set", "pilot.params.gain=high"], "pilot.params.gain must be a number")
         self.assert_refused(["run", "--set", "pilot.params=3"], "pilot.params.NAME")
+
+    def test_a_kd_sweeps_overshoot_is_that_of_a_second_order_system(self):
+        inertia, kp, ratios = 380000, 1520000, (0.2, 0.35, 0.5, 0.7)
+        kds = [2 * ratio * math.sqrt(kp * inertia) for ratio in ratios]
+        (self.folder / "kd.toml").write_text(
+            "world = { terrain = 'flat', step_s = 0.001 }\npilot.name = 'none'\nlimits.time_s = 15\n"
+            f"start.angle_deg = 2\nattitude.kp = {kp}\n[dispersions]\n'attitude.kd' = {{ values = {kds} }}\n")
+        sweep = ("campaign", "--scenario", "kd.toml", "--runs")
+        self.assertIn("does not get through the sweep", self.lander(*sweep, 3, "-o", "a").stderr)
+        cells = json.loads(self.lander(*sweep, 8, "-o", "a", "--json").stdout)["sweep"]
+        for ratio, kd, cell in zip(ratios, kds, cells, strict=True):
+            self.assertEqual((cell["attitude.kd"], cell["runs"], cell["yaw_rise_s"]), (kd, 2, None))
+            textbook = 100 * math.exp(-math.pi * ratio / math.sqrt(1 - ratio ** 2))
+            self.assertAlmostEqual(cell["roll_overshoot_percent"], textbook, delta=0.2)
+        for title in ("Rise", "Overshoot", "Settling", "Landed", "Fuel used", "Score"):
+            self.assertIn(f"<title>{title}</title>", (self.folder / "a/index.html").read_text())
+        self.lander(*sweep, 8, "-o", "whole")
+        self.assert_same_files("a", "whole")
+
+    def test_two_swept_keys_give_a_heat_map(self):
+        self.lander(*CAMPAIGN, "--set", "dispersions.start.vx_mps={values=[1,3]}", "--set",
+                    "dispersions.limits.horizontal_mps={values=[0.5,2,4]}", "-o", "a")
+        landed = re.search(r"<p>Landed \(%\).*?</table>", (self.folder / "a/index.html").read_text(), re.S).group()
+        rows = [[float(cell) for cell in re.findall(r">([\d.]+)</t", row)] for row in landed.split("</tr>")[:-1]]
+        self.assertEqual(rows, [[0.5, 2, 4], [1, 0, 100, 100], [3, 0, 0, 100]])
+
+    def test_causes_are_grouped_and_the_first_paths_of_each_kind_are_kept(self):
+        self.lander("campaign", "--scenario", "t1", "--pilot", "optimal", "--runs", 12, "--set",
+                    "dispersions.start.fuel_fraction={uniform=[0.01,0.05]}", "-o", "dry")
+        self.assertGreater(len({run["pilot_trouble"] for run in self.runs("dry")}), 8)
+        self.assertIn("<td>fuel</td><td>12</td><td>100%</td>", (self.folder / "dry/index.html").read_text())
+
+        self.lander(*CAMPAIGN[:-1], 150, "-o", "a")
+        runs = self.runs("a")
+        with open(self.folder / "a/run-paths.csv") as file:
+            ends = {row["run"]: row for row in csv.DictReader(file)}
+        kinds = [[run["run"] for run in runs if run["outcome"] == outcome][:50] for outcome in ("landed", "crashed")]
+        self.assertEqual(set(ends), {*kinds[0], *kinds[1]})
+        self.assertEqual({(float(end["x_m"]), float(end["y_m"])) for end in ends.values()}, {(0, 0)})
+        for title in ("Paths", "Speeds at touchdown", "Fuel used in landings", "Touchdown speed in crashes"):
+            self.assertIn(f"<title>{title}</title>", (self.folder / "a/index.html").read_text())
+        for shard in 1, 2:
+            self.lander(*CAMPAIGN[:-1], 150, "--shard", f"{shard}/2", "-o", shard)
+        self.lander("merge", 1, 2, "-o", "merged")
+        self.assert_same_files("a", "merged")
+        (self.folder / "a/run-paths.csv").write_text("run,pilot,x_m,y_m\n0,hold,1,oops\n")
+        self.assert_refused([*CAMPAIGN[:-1], 150, "-o", "a"], "run-paths.csv:2")
 
     def test_an_edited_pilot_is_found_out_wherever_its_code_is(self):
         pilot = "import sys\ninput()\nfor line in sys.stdin:\n    print('{\"throttle\": %s}', flush=True)\n"

@@ -36,10 +36,37 @@ class AnalysisTest(ProgramTest):
         (self.folder / "<script>.ter").write_text("name <script>\n0 0 1\n1000 0\n")
         self.lander("run", "-terrain", "<script>.ter", "--telemetry", "<script>&.csv")
         self.lander("report", "<script>&.csv", "<script>&.csv", "-o", "out")
-        self.assertNotIn("<script", self.page())
+        self.assertNotIn("<script>", self.page())
         self.assertIn("terrain &#60;script&#62;.ter", self.page())
         for drawing in (self.folder / "out").glob("*.svg"):
             ElementTree.parse(drawing)
+
+    def test_a_gain_sweep_leads_with_the_gains_and_the_steps(self):
+        for name, kd in (("a", 8e5), ("b", 3e6)):
+            self.lander("run", "--scenario", "descent", "--vehicle", "classic", "--set", f"attitude.kd={kd}", "--set",
+                        "limits.time_s=8", "--telemetry", name + ".csv", status=1)
+        self.lander("report", "a.csv", "b.csv", "-o", "out")
+        parts = ("<td>attitude.kd</td><td>800000</td><td>3000000</td>", "roll: overshoot", "compare-roll-step.svg",
+                 "compare-angle.svg", "Fuel used", "Much the same", "compare-y.svg", "vehicle classic (changed)")
+        places = [self.page().index(part) for part in parts]
+        self.assertEqual(places, sorted(places))
+
+    def test_guidance_gets_its_tracking_error_and_fuel_under_the_plan_is_explained(self):
+        self.fly("a.csv", "--pilot", "optimal", "--set", "errors.exhaust_scale=1.02")
+        self.lander("report", "a.csv", "-o", "out")
+        self.assertRegex(self.page(), r"Fuel over that plan \(%\)</td><td>-")
+        for text in ("had a better engine than its briefing says", "Tracking error", "vehicle classic ·"):
+            self.assertIn(text, self.page())
+        self.assertNotIn("not settled", self.page())
+
+    def test_a_report_of_release_0_1_is_replaced_though_its_plots_had_other_sizes(self):
+        self.fly("a.csv")
+        self.lander("report", "a.csv", "-o", "out")
+        (self.folder / "out/1-a-path.svg").write_text(
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1090 480" width="1090" height="480" role="img" '
+            'font-family="Helvetica, Arial, sans-serif" font-size="12" stroke-linejoin="round"><title>Path</title>')
+        self.lander("report", "a.csv", "-o", "out")
+        ElementTree.parse(self.folder / "out/1-a-path.svg")
 
     def test_a_log_alone_or_with_a_damaged_record_says_what_is_left_out(self):
         self.fly("a.csv")

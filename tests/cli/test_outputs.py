@@ -17,7 +17,7 @@ BRIEF = ("--pilot", "none", "--set", "limits.time_s=0.2")
 FLIGHT = ("--scenario", "in/s.toml", "--vehicle", "in/v.toml", "--terrain", "in/t.ter", *BRIEF)
 FLIGHT_INPUTS = ["in/s.toml", "in/v.toml", "in/t.ter"]
 LOG_INPUTS = ["in/log.csv", "in/log.json"]
-CAMPAIGN_FILES = ["out/campaign.toml", "out/runs.csv", "out/summary.json", "out/index.html"]
+CAMPAIGN_FILES = ["out/campaign.toml", "out/runs.csv", "out/run-paths.csv", "out/summary.json", "out/index.html"]
 SHOT = ("shot", "--size", "64x64", *FLIGHT)
 
 # `named` is the output that the user names, and `implied` are those that follow from it.
@@ -37,6 +37,8 @@ WRITERS = [
     Writer(("campaign", *FLIGHT, "--runs", "2", "--fresh", "-o", "out"), FLIGHT_INPUTS, None, CAMPAIGN_FILES),
     Writer(("merge", "in/shard", "--fresh", "-o", "out"), ["in/shard/campaign.toml", "in/shard/runs.csv"], None,
            CAMPAIGN_FILES),
+    Writer(("rank", "in", *FLIGHT[:6], "--set", "limits.time_s=0.2", "--runs", "2", "--fresh", "-o", "out"),
+           FLIGHT_INPUTS, None, ["out/index.html", "out/ranking.csv"]),
     Writer(("terrain", "import", "in/m.tif", "-o", "out/a.ter"), ["in/m.tif"], "out/a.ter", ["out/a.scenery"]),
     Writer(("terrain", "import", "in/m.lbl", "-o", "out/a.ter"), ["in/m.lbl", "in/m.img"], "out/a.ter",
            ["out/a.scenery"]),

@@ -53,6 +53,7 @@ struct PilotFindings {
     std::vector<const RunResult*> worst;
     Pairing pairing;
     Counts trouble_codes;
+    std::vector<const RunResult*> results;  ///< All of this pilot's, in run order.
 };
 
 /// One for each pilot. They point into `results`, which must be in run order.

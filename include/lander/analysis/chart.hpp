@@ -28,9 +28,11 @@ struct Pen {
     std::size_t shade = 0;
     double width = 1.6;
     bool dashed = false;
+    double opacity = 1;
 };
 
-enum class Mark { Lines, Dots, Ground };
+/// A line stops at the edge of the plot. A dot or a cross that lies beyond it is drawn on the edge.
+enum class Mark { Lines, Dots, Ground, Crosses };
 
 struct Series {
     std::string label;  ///< With none, it is left out of the legend.
@@ -46,6 +48,17 @@ struct Band {
     std::string label;
 };
 
+enum class Anchor { Start, Middle, End, Upright };
+
+/// Words inside the plot. They are moved to stay in it, and left out if they would cover earlier ones.
+struct ChartLabel {
+    glm::dvec2 at{0};
+    std::string text;
+    glm::dvec2 shift{0};  ///< From there, in the painter's units.
+    Anchor anchor = Anchor::Middle;
+    Pen pen{Role::Text};
+};
+
 struct Chart {
     std::string title;
     std::string x_label;
@@ -56,9 +69,8 @@ struct Chart {
     std::optional<Interval> y_range{};
     double least_y_span = 1e-6;   ///< So that rounding noise is not blown up to fill the plot.
     bool is_x_logarithm = false;  ///< x is the logarithm to base 10 of what its axis shows.
+    std::vector<ChartLabel> labels{};
 };
-
-enum class Anchor { Start, Middle, End, Upright };
 
 /// Draws in its own units, with y downwards. Text is about 13 high, and centred vertically on its point.
 class Painter {
@@ -105,6 +117,8 @@ public:
     LineThinner(const Interval& x_range, int buckets);
 
     void add(const glm::dvec2& point);
+    /// Adds a point that is kept whatever else its stretch holds.
+    void keep(const glm::dvec2& point);
     /// The next point starts a new piece.
     void lift_pen();
     std::vector<Line> finish();
@@ -118,6 +132,7 @@ private:
     int held_ = 0;
     glm::dvec2 first_{0}, lowest_{0}, highest_{0}, last_{0};
     std::vector<Line> pieces_{1};
+    std::size_t most_pieces_;
 };
 
 }  // namespace lander

@@ -40,7 +40,8 @@ std::vector<Line> trace_lines(Rows rows, const Quantity& quantity, const Trace& 
 /// The quantity against time, with the phases shaded. Leaves out what needs a `missing` column.
 Chart time_chart(Rows rows, const Quantity& quantity, std::span<const TelemetryField> missing, int buckets);
 
-/// The paths over the terrain, to one scale in x and y on a plot of this size. One flight gets its lander drawn too.
+/// The paths over the terrain, on a plot of this size. x and y have one scale, unless the title says otherwise. One
+/// flight gets its lander drawn too.
 Chart path_chart(std::span<const StoredFlight> flights, std::span<const std::string> labels,
                  const glm::dvec2& plot_size);
 

@@ -3,9 +3,11 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "lander/pilots/pilot.hpp"
+#include "lander/sim/ending.hpp"
 
 namespace lander {
 
@@ -14,7 +16,11 @@ struct PilotProgram {
     double timeout_s = 5;                 ///< For each answer; the first gets twice this, for starting up.
     bool shows_errors = true;             ///< Passes its standard error on to ours.
     std::function<bool()> should_stop{};  ///< Ends a wait early.
+    std::optional<double> budget_s{};     ///< For all of a flight's answers together.
 };
+
+/// Whether the pilot failed by passing its `timeout_s` or its `budget_s`.
+bool was_too_slow(const Summary& summary);
 
 /// The program starts at the first command, and is gone when the pilot fails or is destroyed.
 std::unique_ptr<Pilot> make_external_pilot(PilotProgram program, const Scenario& scenario);

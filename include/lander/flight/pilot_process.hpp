@@ -43,6 +43,7 @@ private:
     std::string received_;
     std::string errors_tail_;
     std::size_t errors_bytes_ = 0;
+    double waited_s_ = 0;  ///< For the answers so far.
 };
 
 }  // namespace lander

@@ -9,6 +9,7 @@
 
 #include "lander/io/dispersions.hpp"
 #include "lander/io/summary.hpp"
+#include "lander/sim/step_metrics.hpp"
 
 namespace lander {
 
@@ -49,12 +50,20 @@ struct Campaign {
     std::string command_to_fly(std::int64_t run, std::size_t pilot) const;
 };
 
+/// A few dozen points, to the centimetre: from the centre of the run's pad, or from the target of a rendezvous.
+using RunPath = std::vector<glm::dvec2>;
+
+/// Each pilot keeps the paths of this many landings, and of as many failures: those with the lowest numbers.
+inline constexpr std::size_t kMostKeptPaths = 50;
+
 struct RunResult {
     std::int64_t run = 0;
     std::size_t pilot = 0;
     bool is_valid = true;  ///< False if the draw made no scenario; then only `summary.pilot_trouble` is set, to why.
     Summary summary{};
     std::optional<double> miss_m{};  ///< Of a touchdown, to the right of its pad's centre.
+    std::shared_ptr<const RunPath> path{};
+    std::shared_ptr<const AttitudeFigures> attitude{};  ///< Only in a campaign that has a sweep.
 
     std::pair<std::int64_t, std::size_t> order() const { return {run, pilot}; }
     /// In a rendezvous, this is whether it docked.

@@ -19,7 +19,7 @@ public:
     RunResults finished_runs() const;
     /// Whether release 0.1 wrote them. Its autopilots flew otherwise.
     bool is_from_first_release() const;
-    /// Replaces runs.csv, and leaves it open for `append`. Both throw std::system_error.
+    /// Replaces runs.csv and run-paths.csv, and leaves them open for `append`. Both throw std::system_error.
     void write_runs(const RunResults& results);
     /// At once, so that a program that is killed loses nothing.
     void append(const RunResult& result);
@@ -29,7 +29,11 @@ private:
     const Campaign& campaign_;
     Descriptor lock_;
     Descriptor runs_;
+    Descriptor paths_;
 };
+
+/// The campaign that a folder holds, if it holds one. Throws InputError.
+std::optional<Campaign> campaign_in(const Path& folder);
 
 struct MergedCampaign {
     Campaign campaign;

@@ -29,6 +29,7 @@ struct Dispersions {
     bool new_terrain = false;
     std::vector<Spread> spreads;
 
+    bool has_sweep() const;
     /// The run's own `world.seed`.
     std::int64_t seed_of(std::int64_t run) const;
     double draw(const Spread& spread, std::int64_t run) const;

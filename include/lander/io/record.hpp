@@ -24,6 +24,7 @@ struct TimedCommand {
 struct Handover {
     std::int64_t tick = 0;
     std::string pilot;
+    std::string program{};  ///< The command of the user's own pilot. It is only ever shown.
 };
 
 struct FlightRecord {

@@ -23,6 +23,9 @@ struct ChangedSetting {
 /// What differs from the defaults. A shipped vehicle's figures and a shipped terrain's header count as defaults.
 std::vector<ChangedSetting> changed_settings(const Scenario& scenario);
 
+/// The vehicle's name, with "(changed)" after that of a shipped one whose figures are not all as shipped.
+std::string vehicle_text(const Scenario& scenario);
+
 /// Writes a scenario file that gives this scenario wherever it is moved, with a terrain file beside it if the terrain
 /// is the user's own. Throws std::system_error.
 void save_scenario(const Path& path, Scenario scenario);

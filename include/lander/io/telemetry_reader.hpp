@@ -1,6 +1,7 @@
 // Reads a log, as the program wrote it or as a spreadsheet saved it again.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "lander/io/files.hpp"
@@ -16,12 +17,19 @@ struct TelemetryGap {
     std::size_t end_row = 0;  ///< One past the last.
 };
 
+/// A column of numbers that is not one of the log's own.
+struct ExtraColumn {
+    std::string name;            ///< As it is headed, with its unit in brackets if a row of units gives one.
+    std::vector<double> values;  ///< One for each row, and NaN where the cell is not a number.
+};
+
 struct Telemetry {
     std::vector<TelemetryRow> rows;       ///< Never empty, and in order of time.
     std::vector<TelemetryField> missing;  ///< Columns that the file lacked; they read as 0.
     ColumnSet column_set = ColumnSet::Usual;
     /// In `rows`, a gap is bridged from the values on either side, so that a replay can go through it.
     std::vector<TelemetryGap> gaps{};
+    std::vector<ExtraColumn> extras{};
 
     bool has(TelemetryField field) const;
     /// Whether the file has a value in this cell.

@@ -80,6 +80,9 @@ public:
     /// Asks for another pad in flight. False from a pilot that cannot be asked.
     virtual bool retarget(int /*pad*/) { return false; }
 
+    /// The command that started it, if it is another program.
+    virtual std::string program() const { return {}; }
+
     const PilotStatus& status() const { return status_; }
 
 protected:

@@ -49,6 +49,9 @@ inline bool misses_goal(const Scenario& scenario, Outcome outcome) {
     return outcome == Outcome::Landed && scenario.target.y_m.has_value();
 }
 
+/// The pad that a flight ended on, or else the one that it `aimed_for`, or else the nearest. None if there are no pads.
+std::optional<int> pad_of_ending(const Terrain& terrain, const Summary& summary, std::optional<int> aimed_for);
+
 /// What the other lander of a two-player game has done to this one.
 struct Interference {
     bool has_collided = false;

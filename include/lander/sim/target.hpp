@@ -13,8 +13,11 @@ inline bool has_target(const Scenario& scenario) {
     return scenario.target.y_m.has_value();
 }
 
-/// Like a lander's, with x not wrapped. Only for a scenario that has a target, as is the next.
+/// Like a lander's, with x not wrapped. Only for a scenario that has a target, as are the rest.
 glm::dvec2 target_position_m(const Scenario& scenario, double time_s);
+
+/// How far a place is ahead of the target, along the target's orbit, and how far above it.
+glm::dvec2 place_from_target_m(const Scenario& scenario, double time_s, const glm::dvec2& position_m);
 
 /// The target less the lander, in the lander's local axes. The velocity is the difference of two inertial ones.
 struct RelativeMotion {

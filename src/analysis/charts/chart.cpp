@@ -1,11 +1,15 @@
 #include "lander/analysis/chart.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
+
+#include "analysis/charts/clipping.hpp"
 
 namespace lander {
 namespace {
@@ -46,10 +50,22 @@ Interval data_range(const Chart& chart, int axis) {
 }
 
 Interval widened(const Interval& range, double least_span, double margin) {
-    constexpr double kLeastRelativeSpan = 1e-7;  // any less, and the ticks would need too many digits
+    constexpr double kLeastRelativeSpan = 1e-12;  // any less, and the ticks would show rounding
     const double middle = (range.low + range.high) / 2;
     const double half = std::max({range.size(), least_span, kLeastRelativeSpan * std::abs(middle)}) * (0.5 + margin);
     return {middle - half, middle + half};
+}
+
+void paint_point(Painter& painter, const glm::dvec2& at, const Series& series) {
+    if (series.mark != Mark::Crosses) return painter.dot(at, series.pen);
+    const double arm = 2 + series.pen.width;
+    for (const double rise : {-arm, arm}) {
+        painter.line(std::array{at - glm::dvec2(arm, rise), at + glm::dvec2(arm, rise)}, series.pen);
+    }
+}
+
+bool is_points(const Series& series) {
+    return series.mark == Mark::Dots || series.mark == Mark::Crosses;
 }
 
 /// Returns the number of lines that it took.
@@ -64,8 +80,8 @@ int paint_legend(const Chart& chart, Painter& painter, const glm::dvec2& start, 
             if (lines == kMostLines) break;
             at = {start.x, start.y + kLegendLine * lines++};
         }
-        if (series.mark == Mark::Dots) {
-            painter.dot(at + glm::dvec2(16, 0), series.pen);
+        if (is_points(series)) {
+            paint_point(painter, at + glm::dvec2(16, 0), series);
         } else {
             painter.line(std::array{at, at + glm::dvec2(22, 0)}, series.pen);
         }
@@ -107,10 +123,21 @@ double y_tick_width(const Painter& painter, const Plot& plot, const glm::dvec2& 
     return width;
 }
 
+/// Long figures stand further apart.
+double x_tick_step(const Painter& painter, const Plot& plot, const glm::dvec2& spacing, bool is_logarithm) {
+    constexpr double kBetweenFigures = 12;
+    const double x_per_unit = plot.x.size() / (plot.max.x - plot.min.x);
+    if (is_logarithm) return std::ceil(x_per_unit * spacing.x);
+    const double step = round_step(x_per_unit * spacing.x);
+    double width = 0;
+    for (const double value : ticks_in(plot.x, step))
+        width = std::max(width, painter.text_width(tick_text(value, step)));
+    return std::max(step, round_step(x_per_unit * (width + kBetweenFigures)));
+}
+
 void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing, bool is_x_logarithm) {
     constexpr Pen kGrid{Role::Grid, 0, 1};
-    const double least_step = plot.x.size() * spacing.x / (plot.max.x - plot.min.x);
-    const double x_step = is_x_logarithm ? std::ceil(least_step) : round_step(least_step);
+    const double x_step = x_tick_step(painter, plot, spacing, is_x_logarithm);
     for (const double value : ticks_in(plot.x, x_step)) {
         const double x = plot.place({value, 0}).x;
         painter.line(std::array<glm::dvec2, 2>{{{x, plot.min.y}, {x, plot.max.y}}}, kGrid);
@@ -127,16 +154,36 @@ void paint_ticks(Painter& painter, const Plot& plot, const glm::dvec2& spacing, 
 }
 
 void paint_series(const Series& series, Painter& painter, const Plot& plot) {
+    const auto placed = [&](Line line) {
+        for (glm::dvec2& point : line) point = plot.place(point);
+        return line;
+    };
     for (const Line& piece : series.pieces) {
-        Line placed(piece.size());
-        std::transform(piece.begin(), piece.end(), placed.begin(),
-                       [&](const glm::dvec2& point) { return plot.place(point); });
-        if (series.mark == Mark::Dots || placed.size() == 1) {
-            for (const glm::dvec2& point : placed) painter.dot(point, series.pen);
-        } else if (!placed.empty()) {
-            if (series.mark == Mark::Ground) painter.area(placed, plot.max.y, series.pen);
-            painter.line(placed, series.pen);
+        if (is_points(series) || piece.size() < 2) {
+            for (const glm::dvec2& point : piece) paint_point(painter, plot.place(point), series);
+            continue;
         }
+        if (series.mark == Mark::Ground) painter.area(placed(with_crossings(piece, plot)), plot.max.y, series.pen);
+        for (const Line& part : clipped(piece, plot)) painter.line(placed(part), series.pen);
+    }
+}
+
+void paint_labels(const Chart& chart, Painter& painter, const Plot& plot) {
+    constexpr double kHalfHeight = 7;
+    constexpr double kPadding = 3;
+    std::vector<std::pair<glm::dvec2, glm::dvec2>> taken;  // centres and half sizes
+    for (const ChartLabel& label : chart.labels) {
+        const glm::dvec2 half(painter.text_width(label.text) / 2 + kPadding, kHalfHeight);
+        const double side = label.anchor == Anchor::Start ? 1 : (label.anchor == Anchor::End ? -1 : 0);
+        const glm::dvec2 from_anchor(side * (half.x - kPadding), 0);
+        const glm::dvec2 center =
+            glm::max(glm::min(plot.place(label.at) + label.shift + from_anchor, plot.max - half), plot.min + half);
+        const auto is_covered = [&](const auto& other) {
+            return glm::all(glm::lessThan(glm::abs(center - other.first), half + other.second));
+        };
+        if (std::ranges::any_of(taken, is_covered)) continue;
+        taken.emplace_back(center, half);
+        painter.text(center - from_anchor, label.text, label.pen, label.anchor);
     }
 }
 
@@ -162,7 +209,8 @@ std::vector<double> ticks_in(const Interval& range, double step) {
 
 std::string tick_text(double value, double step) {
     constexpr double kLargestPlainStep = 1e5;  // from here up, all the digits would not fit the margin
-    if (step >= kLargestPlainStep) return fmt::format("{:g}", value);
+    if (step >= kLargestPlainStep)
+        return fmt::format(fmt::runtime(std::abs(value) < 100 * step ? "{:g}" : "{:.0f}"), value);
     return fmt::format("{:.{}f}", value, std::max(0, static_cast<int>(std::ceil(-std::log10(step) - kRoundingSlack))));
 }
 
@@ -195,6 +243,7 @@ Plot paint_chart(const Chart& chart, Painter& painter, const glm::dvec2& min, co
     paint_bands(chart, painter, plot, full);
     paint_ticks(painter, plot, spacing.between_ticks, chart.is_x_logarithm);
     for (const Series& series : chart.series) paint_series(series, painter, plot);
+    paint_labels(chart, painter, plot);
     painter.line(std::array<glm::dvec2, 3>{{plot.min, {plot.min.x, plot.max.y}, plot.max}}, kAxis);
     return plot;
 }

@@ -1,15 +1,20 @@
 // Thinning a long line for drawing, without losing its peaks.
+#include <algorithm>
+
 #include "lander/analysis/chart.hpp"
 
 namespace lander {
 namespace {
 
-constexpr std::size_t kMostPieces = 2000;  // a line that wraps more often than this is a solid block anyway
+constexpr int kLeastPieceLimit =
+    2000;  // a line that breaks more often than this, and in every stretch, is a solid block
 
 }  // namespace
 
 LineThinner::LineThinner(const Interval& x_range, int buckets)
-    : first_x_(x_range.low), buckets_per_x_(x_range.size() > 1e-12 ? buckets / x_range.size() : 0) {}
+    : first_x_(x_range.low),
+      buckets_per_x_(x_range.size() > 1e-12 ? buckets / x_range.size() : 0),
+      most_pieces_(static_cast<std::size_t>(std::max(buckets, kLeastPieceLimit))) {}
 
 void LineThinner::add(const glm::dvec2& point) {
     const auto bucket = static_cast<std::int64_t>((point.x - first_x_) * buckets_per_x_);
@@ -19,6 +24,11 @@ void LineThinner::add(const glm::dvec2& point) {
     if (point.y < lowest_.y) lowest_ = point;
     if (point.y > highest_.y) highest_ = point;
     last_ = point;
+}
+
+void LineThinner::keep(const glm::dvec2& point) {
+    close_bucket();
+    pieces_.back().push_back(point);
 }
 
 void LineThinner::close_bucket() {
@@ -32,7 +42,7 @@ void LineThinner::close_bucket() {
 }
 
 void LineThinner::lift_pen() {
-    if (pieces_.size() >= kMostPieces) return;
+    if (pieces_.size() >= most_pieces_) return;
     close_bucket();
     if (!pieces_.back().empty()) pieces_.emplace_back();
 }

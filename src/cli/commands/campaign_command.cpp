@@ -7,12 +7,12 @@
 #include <sstream>
 
 #include "cli/commands/campaign_output.hpp"
+#include "cli/commands/campaign_plan.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "lander/flight/campaign_flights.hpp"
 #include "lander/io/campaign_folder.hpp"
 #include "lander/io/text.hpp"
-#include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
@@ -20,10 +20,8 @@ namespace {
 using Text = const std::string&;
 
 struct CampaignOptions {
-    std::int64_t runs = 1000;
-    int jobs = usable_cores();
+    CampaignPlan plan{1000};
     Shard shard;
-    std::vector<CampaignPilot> compared;
     CampaignOutput output;
 };
 
@@ -64,44 +62,15 @@ std::vector<CampaignPilot> distinctly_named(std::vector<CampaignPilot> pilots) {
     return pilots;
 }
 
-/// As it would be typed in this folder.
-std::string program_path() {
-    const Path program = running_program_path();
-    if (program.empty()) return "lander";
-    const Path nearby = program.lexically_relative(std::filesystem::current_path());
-    if (nearby.empty() || *nearby.begin() == "..") return program.string();
-    return (nearby.has_parent_path() ? nearby : "." / nearby).string();
-}
-
 Campaign campaign_of(const FlightOptions& flight, const CampaignOptions& options) {
-    if (flight.run) throw InputError("--run", "flies one run alone, with lander run; a campaign takes --runs");
-    if (flight.telemetry && !flight.telemetry->keep_earlier) {
-        throw InputError("--telemetry", "a campaign logs no flights; fly one of them again with lander run --run K");
-    }
-    Campaign campaign = load_campaign(flight.settings(), print_warning);
-    campaign.runs = options.runs;
+    Campaign campaign = campaign_without_pilots(flight, options.plan);
     campaign.shard = options.shard;
-    campaign.pilots = options.compared;
+    campaign.pilots = options.plan.compared;
     campaign.pilots.insert(campaign.pilots.begin(), flight.pilot_command.empty()
                                                         ? CampaignPilot{campaign.scenario.pilot.name}
                                                         : own_pilot(flight.pilot_command));
     campaign.pilots = distinctly_named(campaign.pilots);
-    campaign.arguments = flight.arguments;
-    campaign.arguments.insert(campaign.arguments.begin(), program_path());
     return campaign;
-}
-
-std::vector<PilotMaker> makers_of(const std::vector<CampaignPilot>& pilots, double timeout_s) {
-    std::vector<PilotMaker> makers;
-    makers.reserve(pilots.size());
-    for (const CampaignPilot& pilot : pilots) {
-        makers.emplace_back([=](const Scenario& scenario) {
-            return pilot.command.empty()
-                       ? make_pilot(pilot.name, scenario)
-                       : make_external_pilot({pilot.command, timeout_s, false, interrupted}, scenario);
-        });
-    }
-    return makers;
 }
 
 int campaign_command(const FlightOptions& flight, const CampaignOptions& options) {
@@ -109,7 +78,7 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
     catch_interrupts();
     CampaignFolder folder(options.output.folder, campaign, options.output.fresh);
     RunResults results = folder.finished_runs();
-    const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight.pilot_timeout_s);
+    const std::vector<PilotMaker> makers = makers_of(campaign.pilots, flight);
     if (const std::optional<std::int64_t> stale = find_stale_run(campaign, makers, results, interrupted)) {
         const auto is_built_in = [](const CampaignPilot& pilot) { return pilot.command.empty(); };
         if (folder.is_from_first_release() && std::ranges::all_of(campaign.pilots, is_built_in)) {
@@ -128,13 +97,11 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
         print_problem(fmt::format("resuming, with {} of {} flights done; --fresh would fly them again", earlier,
                                   campaign.flights()));
     }
-    if (campaign.dispersions.spreads.empty() && !campaign.dispersions.new_terrain) {
-        print_warning("the scenario has no [dispersions], so every run has the same start; try --scenario dispersed");
-    }
+    warn_of_idle_runs(campaign);
     folder.write_runs(results);
 
     std::optional<ProgressBar> bar(std::in_place, earlier, campaign.flights());
-    fly_campaign(campaign, makers, options.jobs,
+    fly_campaign(campaign, makers, options.plan.jobs,
                  {[&](const RunResult& result) { folder.append(result); }, [&](std::size_t done) { bar->show(done); },
                   interrupted},
                  results);
@@ -146,22 +113,14 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
 }
 
 void add_campaign_options(Options& options, CampaignOptions& campaign) {
-    options.value("--runs", "N", fmt::format("How many ({})", campaign.runs),
-                  [&](Text text) { campaign.runs = whole_number_in(text, 1, kMostRuns, "--runs"); });
-    options.value("-j,--jobs", "N", "Flights at a time (one for each core)",
-                  [&](Text text) { campaign.jobs = static_cast<int>(whole_number_in(text, 1, 1024, "--jobs")); });
+    add_campaign_plan_options(options, campaign.plan);
     options.value("--shard", "I/N", "Fly only every Nth run, for lander merge to join",
                   [&](Text text) { campaign.shard = shard_in(text); });
-    options.value("--compare", "NAME", "Fly the same starts with this pilot too; repeatable", [&](Text text) {
-        const std::vector<std::string> names = built_in_pilot_names();
-        for (const std::string_view name : split(text, ',')) {
-            campaign.compared.push_back({names[choice_among(std::string(name), names, "--compare")]});
-        }
-    });
-    options.value("--compare-cmd", "'PROGRAM ARGS'", "The same, with a pilot of your own", [&](Text text) {
-        if (trimmed(text).empty()) throw InputError("--compare-cmd", "needs a program to run");
-        campaign.compared.push_back(own_pilot(text));
-    });
+    options.value("--compare-cmd", "'PROGRAM ARGS'", "Fly the same starts with a pilot of your own too",
+                  [&](Text text) {
+                      if (trimmed(text).empty()) throw InputError("--compare-cmd", "needs a program to run");
+                      campaign.plan.compared.push_back(own_pilot(text));
+                  });
     add_campaign_output_options(options, campaign.output);
 }
 

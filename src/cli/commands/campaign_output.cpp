@@ -22,23 +22,33 @@ double rate_in(const std::string& text) {
 
 }  // namespace
 
-void add_campaign_output_options(Options& options, CampaignOutput& output) {
+void add_campaign_folder_options(Options& options, CampaignOutput& output) {
     options.value("-o,--output", "DIR", "The folder to write to (" + output.folder + ")", [&](const std::string& text) {
         if (text.empty()) throw InputError("-o", "needs a folder");
         output.folder = text;
     });
     options.flag("--fresh", "Discard the campaign that the folder holds", output.fresh);
+}
+
+void add_campaign_output_options(Options& options, CampaignOutput& output) {
+    add_campaign_folder_options(options, output);
     options.value("--min-rate", "RATE", "Exit with 1 if the landing rate is under this, such as 0.99 or 99%",
                   [&](const std::string& text) { output.least_rate = rate_in(text); });
     options.flag("--json", "Print summary.json", output.json);
 }
 
+std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
+                                  const Path& folder) {
+    std::string json = campaign_json(campaign, findings);
+    write_file_atomically(folder / "summary.json", json);
+    write_file_atomically(folder / "index.html", campaign_page(campaign, findings));
+    return json;
+}
+
 int report_campaign(const Campaign& campaign, const RunResults& results, const CampaignOutput& output) {
     const std::vector<PilotFindings> findings = examine_campaign(campaign, results);
-    const std::string json = campaign_json(campaign, findings);
+    const std::string json = write_campaign_report(campaign, findings, output.folder);
     const Path page = Path(output.folder) / "index.html";
-    write_file_atomically(Path(output.folder) / "summary.json", json);
-    write_file_atomically(page, campaign_page(campaign, findings));
     const std::string text = campaign_text(campaign, findings) + "Report: " + one_line(page.string()) + "\n";
     std::fputs((output.json ? json : text).c_str(), stdout);
     std::fflush(stdout);

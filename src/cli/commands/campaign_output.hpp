@@ -1,8 +1,8 @@
-// What `campaign` and `merge` both do with their results.
+// What `campaign`, `merge` and `rank` do with their results.
 #pragma once
 
 #include "cli/options.hpp"
-#include "lander/io/campaign.hpp"
+#include "lander/analysis/campaign_findings.hpp"
 #include "lander/io/files.hpp"
 
 namespace lander {
@@ -14,9 +14,15 @@ struct CampaignOutput {
     double least_rate = 0;
 };
 
+/// Only -o and --fresh.
+void add_campaign_folder_options(Options& options, CampaignOutput& output);
 void add_campaign_output_options(Options& options, CampaignOutput& output);
 
-/// Writes summary.json and index.html, prints the findings, and gives the exit status.
+/// Writes summary.json and index.html, and gives the text of the first.
+std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
+                                  const Path& folder);
+
+/// Writes them, prints the findings, and gives the exit status.
 int report_campaign(const Campaign& campaign, const RunResults& results, const CampaignOutput& output);
 
 }  // namespace lander

@@ -11,6 +11,10 @@
 
 namespace lander {
 
+PilotProgram FlightOptions::program(const std::string& command, bool shows_errors) const {
+    return {command, pilot_timeout_s, shows_errors, interrupted, pilot_budget_s};
+}
+
 Settings FlightOptions::settings() const {
     Settings all = scenario ? read_settings(find_file(kScenarios, *scenario, {}, "--scenario")) : Settings{};
     if (scenario && all.empty() && !std::exchange(has_warned_of_scenario, true)) {

@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
+#include "lander/flight/external_pilot.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/io/setting.hpp"
 
@@ -27,12 +28,15 @@ struct FlightOptions {
     std::optional<std::int64_t> run;  ///< Of a campaign, to fly again alone.
     std::string pilot_command;        ///< Only ever from --pilot-cmd.
     double pilot_timeout_s = 5;
+    std::optional<double> pilot_budget_s;
     /// Starts `pilot_command`, in place of the scenario's pilot. Empty when there is none.
     PilotMaker make_own_pilot;
     /// The options that shape the flight, except the choice of pilot, as they could be typed again.
     std::vector<std::string> arguments;
     mutable bool has_warned_of_scenario = false;
 
+    /// A pilot's command, under these options' limits.
+    PilotProgram program(const std::string& command, bool shows_errors) const;
     /// The scenario file's, then the overrides, then what was drawn for `run`.
     Settings settings() const;
     Logging logging() const;
@@ -62,6 +66,7 @@ CommandAction define_tune(Options& options, CommonOptions& common);
 CommandAction define_plan(Options& options, CommonOptions& common);
 CommandAction define_campaign(Options& options, CommonOptions& common);
 CommandAction define_merge(Options& options, CommonOptions& common);
+CommandAction define_rank(Options& options, CommonOptions& common);
 CommandAction define_bench(Options& options, CommonOptions& common);
 
 /// The words of a shell command that name files, without their quotes. What it redirects its output to is left out.

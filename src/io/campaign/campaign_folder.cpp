@@ -8,6 +8,7 @@
 
 #include "io/base/overwriting.hpp"
 #include "io/base/system.hpp"
+#include "io/campaign/run_paths.hpp"
 #include "lander/io/input_error.hpp"
 
 namespace lander {
@@ -15,9 +16,10 @@ namespace {
 
 constexpr const char* kManifestName = "campaign.toml";
 constexpr const char* kRunsName = "runs.csv";
-constexpr std::array kResultNames{kRunsName, "summary.json", "index.html"};
+constexpr const char* kPathsName = "run-paths.csv";
+constexpr std::array kResultNames{kRunsName, kPathsName, "summary.json", "index.html"};
 
-/// Claims the four files of a campaign, each known by text that only a campaign puts at its head.
+/// Claims the files of a campaign, each known by text that only a campaign puts at its head.
 void claim_campaign_files(const Path& folder) {
     const auto claim = [&](const char* name, const IsOurs& is_ours) {
         claim_implied_output(folder / name, "-o", "a campaign's", is_ours);
@@ -28,12 +30,30 @@ void claim_campaign_files(const Path& folder) {
         return std::ranges::all_of(std::array{"run", "pilot", "seed"},
                                    [&](const char* column) { return begins_with_mark(column)(path); });
     });
+    claim(kPathsName, begins_with_mark(kPathsHeader));
     claim("summary.json", begins_with_mark("\"planned_runs\""));
     claim("index.html", begins_with_mark("<title>Campaign report</title>"));
 }
 
 RunResults runs_in(const Path& folder, const Campaign& campaign) {
-    return exists(folder / kRunsName) ? read_runs(folder / kRunsName, campaign) : RunResults();
+    RunResults results = exists(folder / kRunsName) ? read_runs(folder / kRunsName, campaign) : RunResults();
+    if (exists(folder / kPathsName)) read_paths(folder / kPathsName, campaign, results);
+    return results;
+}
+
+/// Replaces the file, and opens it for more.
+Descriptor rewritten(const Path& path, std::string header, const RunResults& results,
+                     const std::function<std::string(const RunResult&)>& rows_of) {
+    std::string rows;
+    auto next = results.begin();
+    write_pieces_atomically(path, [&]() -> std::string_view {
+        for (rows = std::exchange(header, {}); rows.empty() && next != results.end();) rows = rows_of(*next++);
+        return rows;
+    });
+    std::error_code failure;
+    Descriptor file = open_path(path, OpenFor::Appending, failure);
+    if (failure) throw std::system_error(failure, "cannot write " + path.string());
+    return file;
 }
 
 Descriptor locked_folder(const Path& path) {
@@ -106,24 +126,30 @@ bool CampaignFolder::is_from_first_release() const {
 void CampaignFolder::write_runs(const RunResults& results) {
     // Only now, so that a campaign which is not taken up after all keeps its own number of runs.
     write_file_atomically(path_ / kManifestName, to_toml(campaign_));
-    std::string line;
-    auto next = results.begin();
-    write_pieces_atomically(path_ / kRunsName, [&]() -> std::string_view {
-        if (line.empty()) return line = runs_header(campaign_);
-        if (next == results.end()) return {};
-        return line = runs_row(campaign_, *next++);
-    });
-    std::error_code failure;
-    runs_ = open_path(path_ / kRunsName, OpenFor::Appending, failure);
-    if (failure) throw std::system_error(failure, "cannot write " + (path_ / kRunsName).string());
+    paths_ = rewritten(path_ / kPathsName, kPathsHeader, results, std::bind_front(path_rows, std::cref(campaign_)));
+    runs_ =
+        rewritten(path_ / kRunsName, runs_header(campaign_), results, std::bind_front(runs_row, std::cref(campaign_)));
 }
 
 void CampaignFolder::append(const RunResult& result) {
-    std::error_code failure;
-    write_all(runs_, runs_row(campaign_, result), failure);
-    if (!failure) return;
-    runs_ = Descriptor();  // nothing may follow a row that was cut short, or it could not be dropped on resuming
-    throw std::system_error(failure, "cannot write " + (path_ / kRunsName).string());
+    const auto add = [&](const Descriptor& file, const char* name, const std::string& rows) {
+        std::error_code failure;
+        if (!rows.empty()) write_all(file, rows, failure);
+        if (!failure) return;
+        // Nothing may follow a row that was cut short, or it could not be dropped on resuming.
+        runs_ = Descriptor();
+        paths_ = Descriptor();
+        throw std::system_error(failure, "cannot write " + (path_ / name).string());
+    };
+    // The path goes first, so that a run which is there is whole.
+    add(paths_, kPathsName, path_rows(campaign_, result));
+    add(runs_, kRunsName, runs_row(campaign_, result));
+}
+
+std::optional<Campaign> campaign_in(const Path& folder) {
+    if (std::error_code ignored; !exists(folder / kManifestName, ignored)) return std::nullopt;
+    const FileWatch apart;  // whoever asks may go on to replace it
+    return read_campaign(folder / kManifestName);
 }
 
 MergedCampaign merge_shards(std::span<const std::string> folders) {
@@ -149,6 +175,7 @@ MergedCampaign merge_shards(std::span<const std::string> folders) {
         });
     merged.results.erase(repeats, merged.results.end());
     refuse_gaps(merged, last_shard);
+    drop_extra_paths(merged.results);
     return merged;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "io/base/csv_text.hpp"
 #include "lander/io/campaign.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/telemetry.hpp"
@@ -17,6 +18,8 @@ namespace {
 constexpr std::string_view kResultColumns =
     "outcome,reasons,time_s,x_m,vx_mps,vy_mps,tilt_deg,pad,multiplier,fuel_used_kg,fuel_fraction,score,miss_m,";
 
+constexpr std::size_t kAttitudeCells = 3 * kAttitudeAxes.size() + 1;
+
 /// The cells from time_s to miss_m.
 std::array<std::optional<double>, 11> figures_of(const RunResult& result) {
     if (!result.is_valid) return {};
@@ -24,22 +27,6 @@ std::array<std::optional<double>, 11> figures_of(const RunResult& result) {
     return {summary.time_s,        summary.x_m,   summary.vx_mps,     summary.vy_mps,
             summary.tilt_deg,      summary.pad,   summary.multiplier, summary.fuel_used_kg,
             summary.fuel_fraction, summary.score, result.miss_m};
-}
-
-/// A spreadsheet would run text that starts as a formula does, unless an apostrophe comes first.
-std::string text_cell(std::string_view text) {
-    if (text.empty()) return {};
-    std::string cell = std::string_view("=+-@' ").find(text[0]) == std::string_view::npos ? "\"" : "\"'";
-    for (const char letter : printable(text)) cell.append(letter == '"' ? 2 : 1, letter);
-    return cell + '"';
-}
-
-std::string text_in_cell(std::string_view cell) {
-    std::string text;
-    for (std::size_t at = cell.starts_with("\"'") ? 2 : 1; at + 1 < cell.size(); at += cell[at] == '"' ? 2U : 1U) {
-        text += cell[at];
-    }
-    return text;
 }
 
 /// Takes a row's cells from the left. It makes something of anything: the caller writes the row again to check it.
@@ -74,12 +61,51 @@ void read_outcome(RowCells& cells, RunResult& result) {
     }
 }
 
-/// A row or the header, as release 0.1 wrote it: without the last column.
-std::string_view without_code(std::string_view line) {
-    return line.substr(0, line.rfind(','));
+/// Of a row or the header.
+std::string_view without_last(std::size_t cells, std::string_view line) {
+    for (; cells > 0; --cells) line = line.substr(0, line.rfind(','));
+    return line;
 }
 
-/// The line has no trouble code, which is told from the words.
+/// Each starts with a comma.
+std::string attitude_headings() {
+    std::string headings;
+    for (const std::string_view axis : kAttitudeAxes)
+        headings += fmt::format(",{0}_rise_s,{0}_overshoot,{0}_settling_s", axis);
+    return headings + ",tracking_deg";
+}
+
+std::string attitude_cells(const AttitudeFigures* attitude) {
+    std::string cells;
+    if (attitude == nullptr) return cells.append(kAttitudeCells, ',');
+    const auto add = [&](const std::optional<double>& figure) {
+        cells += ',';
+        if (figure) append_number(cells, *figure);
+    };
+    for (const std::optional<StepMetrics>& step : attitude->first_steps) {
+        add(step ? step->rise_s : std::nullopt);
+        add(step ? std::optional(step->overshoot) : std::nullopt);
+        add(step ? step->settling_s : std::nullopt);
+    }
+    add(attitude->tracking_deg);
+    return cells;
+}
+
+std::shared_ptr<const AttitudeFigures> parse_attitude(std::string_view line) {
+    RowCells cells(line.substr(without_last(kAttitudeCells, line).size()));
+    cells.next();
+    AttitudeFigures attitude;
+    for (std::optional<StepMetrics>& step : attitude.first_steps) {
+        const std::array figures{cells.number(), cells.number(), cells.number()};
+        if (const std::optional<double>& overshoot = figures[1]) step = {figures[0], *overshoot, figures[2]};
+    }
+    const std::optional<double> tracking_deg = cells.number();
+    if (!tracking_deg) return nullptr;
+    attitude.tracking_deg = *tracking_deg;
+    return std::make_shared<const AttitudeFigures>(attitude);
+}
+
+/// The line ends with the stated cause. Its code is told from the words.
 RunResult parse_row(std::string_view line, const Campaign& campaign) {
     RowCells cells(line);
     RunResult result;
@@ -123,7 +149,7 @@ std::string runs_header(const Campaign& campaign) {
     std::string header = "run,pilot,seed,";
     for (const Spread& spread : campaign.dispersions.spreads) header += spread.key + ',';
     return header.append(kResultColumns) + (campaign.scenario.target.y_m ? "target_speed_mps," : "") +
-           "pilot_trouble,trouble_code\n";
+           "pilot_trouble,trouble_code" + (campaign.dispersions.has_sweep() ? attitude_headings() : "") + "\n";
 }
 
 bool is_first_runs_header(std::string_view line) {
@@ -146,7 +172,8 @@ std::string runs_row(const Campaign& campaign, const RunResult& result) {
     }
     if (summary.target_speed_mps) append_number(row, *summary.target_speed_mps);
     if (campaign.scenario.target.y_m) row += ',';
-    return fmt::format("{}{},{}\n", row, text_cell(summary.pilot_trouble), result.trouble_code());
+    return fmt::format("{}{},{}{}\n", row, text_cell(summary.pilot_trouble), result.trouble_code(),
+                       dispersions.has_sweep() ? attitude_cells(result.attitude.get()) : "");
 }
 
 bool end_alike(const RunResult& one, const RunResult& other) {
@@ -169,11 +196,14 @@ RunResults read_runs(const Path& path, const Campaign& campaign) {
         const bool is_header = ++line_number == 1;
         if (!is_header && (!is_whole || line.empty())) return;
         if (is_header) has_codes = !is_first_runs_header(line);
-        const RunResult result = parse_row(has_codes ? without_code(line) : line, campaign);
+        const bool has_attitude = campaign.dispersions.has_sweep();
+        RunResult result =
+            parse_row(without_last((has_codes ? 1 : 0) + (has_attitude ? kAttitudeCells : 0), line), campaign);
+        if (has_attitude) result.attitude = parse_attitude(line);
         const std::string expected = is_header ? runs_header(campaign) : runs_row(campaign, result);
         const bool belongs = is_header || (result.run < campaign.runs && campaign.shard.holds(result.run));
         const bool has_its_reasons = result.summary.reasons.empty() != (result.summary.outcome == Outcome::Crashed);
-        if (!belongs || !has_its_reasons || (has_codes ? trimmed(expected) : without_code(expected)) != line) {
+        if (!belongs || !has_its_reasons || (has_codes ? trimmed(expected) : without_last(1, expected)) != line) {
             throw InputError(fmt::format("{}:{}", path.string(), line_number),
                              "not as this campaign wrote it; if it was edited or saved again, restore or delete it");
         }

@@ -10,6 +10,13 @@
 
 namespace lander {
 
+inline constexpr double kLargestLogValue = 1e15;
+
+/// An empty cell, or how NumPy, R, MATLAB or a spreadsheet writes one.
+inline bool is_gap(std::string_view cell) {
+    return cell.empty() || cell == "nan" || cell == "NaN" || cell == "NA" || cell == "#N/A";
+}
+
 struct FileColumn {
     TelemetryField field = nullptr;  ///< Null for a column that is not ours.
     double factor = 1;               ///< From the file's unit to the log's.

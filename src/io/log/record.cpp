@@ -128,6 +128,7 @@ std::string to_json(const FlightRecord& record) {
         head["pilots"] = Json::array();
         for (const Handover& handover : record.pilots) {
             head["pilots"].push_back({{"tick", handover.tick}, {"name", handover.pilot}});
+            if (!handover.program.empty()) head["pilots"].back()["program"] = handover.program;
         }
     }
     head["scenario"] = scenario_json(record.scenario);

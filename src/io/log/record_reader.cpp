@@ -136,7 +136,8 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     record.ticks = tick_of(json.at("ticks"));
     if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
     for (const ParsedJson& pilot : json.at("pilots")) {
-        record.pilots.push_back({tick_of(pilot.at("tick")), pilot.at("name").get<std::string>()});
+        record.pilots.push_back(
+            {tick_of(pilot.at("tick")), pilot.at("name").get<std::string>(), pilot.value("program", "")});
     }
     record.commands = commands_of(json);
     return record;

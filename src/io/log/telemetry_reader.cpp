@@ -9,6 +9,7 @@
 
 #include "io/base/pasted_text.hpp"
 #include "io/base/written_number.hpp"
+#include "io/log/extra_columns.hpp"
 #include "io/log/log_columns.hpp"
 #include "lander/io/table_row.hpp"
 #include "lander/io/text.hpp"
@@ -17,16 +18,10 @@ namespace lander {
 namespace {
 
 constexpr std::size_t kMostLinesAboveHeader = 50;
-constexpr double kLargestValue = 1e15;
 constexpr std::size_t kMostLogLines = 20'000'000;  // 55 hours at every tick
 
 void check_log_length(std::size_t lines, const std::string& source) {
     if (lines > kMostLogLines) throw InputError(source, "more rows than the limit of 20 million");
-}
-
-/// An empty cell, or how NumPy, R, MATLAB or a spreadsheet writes one.
-bool is_gap(std::string_view cell) {
-    return cell.empty() || cell == "nan" || cell == "NaN" || cell == "NA" || cell == "#N/A";
 }
 
 class TelemetryParser {
@@ -59,6 +54,7 @@ public:
         if (!telemetry_.gaps.empty()) {
             warn(fmt::format("{}, which is a gap in the plots; the log has {} such cells", first_gap_, empty_cells_));
         }
+        telemetry_.extras = extras_.finish(marks_.mark(), source_, warn_);
         return std::move(telemetry_);
     }
 
@@ -89,6 +85,7 @@ private:
     void adopt_header(std::vector<FileColumn> columns) {
         columns_ = std::move(columns);
         header_line_ = line_;
+        extras_ = ExtraColumns(columns_, cells_);
         for (const FileColumn& column : columns_) {
             if (column.field != nullptr) telemetry_.column_set = telemetry_.column_set | group_of(column.field);
         }
@@ -103,6 +100,7 @@ private:
     }
 
     void read_units() {
+        extras_.read_units(cells_);
         for (std::size_t i = 0; i < std::min(cells_.size(), columns_.size()); ++i) {
             if (columns_[i].field == nullptr || take_unit(columns_[i], cells_[i])) continue;
             warn(fmt::format("{}: {} is no unit that is known for {}, so its values are taken as they are", where(),
@@ -119,7 +117,7 @@ private:
             return std::numeric_limits<double>::quiet_NaN();
         }
         const std::optional<WrittenNumber> written = written_number(cell);
-        if (!written || !(std::abs(written->value * column.factor) <= kLargestValue)) {
+        if (!written || !(std::abs(written->value * column.factor) <= kLargestLogValue)) {
             fail(fmt::format("{} is {}, which is not a plain number under 1e15", name_of(column.field),
                              cell.empty() ? "empty" : quote(cell)));
         }
@@ -143,6 +141,7 @@ private:
         for (std::size_t i = 0; i < needed_cells_; ++i) {
             if (columns_[i].field != nullptr) row.*columns_[i].field = number(cells_[i], columns_[i]);
         }
+        extras_.read_row(cells_);
         std::size_t first_unchecked = rows.size() - 1;
         if (marks_.was_wrong()) {
             for (const Unsettled& cell : unsettled_) rows[cell.row].*cell.field = cell.as_thousands;
@@ -175,6 +174,7 @@ private:
     std::vector<FileColumn> columns_;
     std::size_t needed_cells_ = 0;
     std::vector<std::string_view> cells_;
+    ExtraColumns extras_;
     Telemetry telemetry_;
 };
 

@@ -88,6 +88,10 @@ Spread spread_of(const Setting& setting) {
 
 }  // namespace
 
+bool Dispersions::has_sweep() const {
+    return std::ranges::count(spreads, Distribution::Values, &Spread::distribution) > 0;
+}
+
 std::int64_t Dispersions::seed_of(std::int64_t run) const {
     // Few enough digits to come through a spreadsheet or a JSON reader.
     constexpr std::uint64_t kSeeds = 100'000'000'000'000;

@@ -37,7 +37,7 @@ Scenario usual_scenario(const Scenario& scenario) {
 std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
     Scenario usual = usual_scenario(scenario);
     usual.world.radius_m = World().radius_m;
-    if (*scenario.terrain != *usual.terrain) usual.start.x_m = scenario.terrain->width_m() / 2;
+    if (scenario.terrain && *scenario.terrain != *usual.terrain) usual.start.x_m = scenario.terrain->width_m() / 2;
     usual.vehicle.base = Vehicle().base;
     usual.world.terrain = World().terrain;
     usual.world.seed = World().seed;
@@ -50,6 +50,16 @@ std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
         }
     }
     return changes;
+}
+
+std::string vehicle_text(const Scenario& scenario) {
+    const auto is_figure = [](const ChangedSetting& change) {
+        return change.setting.key.starts_with("vehicle.") && change.setting.key != "vehicle.base";
+    };
+    const std::string& name = scenario.vehicle.base;
+    return is_shipped(kVehicles, name) && std::ranges::any_of(changed_settings(scenario), is_figure)
+               ? name + " (changed)"
+               : name;
 }
 
 void save_scenario(const Path& path, Scenario scenario) {

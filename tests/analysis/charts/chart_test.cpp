@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "analysis/charts/clipping.hpp"
 #include "lander/analysis/flight_charts.hpp"
 #include "lander/analysis/svg.hpp"
 #include "lander/flight/flight.hpp"
@@ -66,6 +67,13 @@ TEST_CASE("phases are shaded from end to end, and setpoints drawn over responses
     CHECK(chart.series.at(1).pen.dashed);
     const std::array missing{&TelemetryRow::desired_angle_rad};
     CHECK(time_chart(rows, quantities()[5], missing, 200).series.size() == 1);
+}
+
+TEST_CASE("a line that leaves the plot is cut where it crosses the edge", "[analysis]") {
+    const Plot plot{{0, 0}, {100, 100}, {0, 10}, {0, 10}};
+    CHECK(clipped({{-5, 0}, {5, 5}, {5, 15}, {7, 15}, {9, 5}}, plot) ==
+          std::vector<Line>{{{0, 2.5}, {5, 5}, {5, 10}}, {{8, 10}, {9, 5}}});
+    CHECK(clipped({{-5, 8}, {2, 15}}, plot).empty());
 }
 
 TEST_CASE("markup and broken text are escaped", "[analysis]") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "lander/analysis/flight_charts.hpp"
 #include "lander/io/stored_flight.hpp"
 #include "lander/io/text.hpp"
@@ -38,6 +40,21 @@ TEST_CASE("a log's units and thousands separators are read", "[io]") {
     CHECK(log.rows.at(1).time_s == Approx(0.5));
     CHECK(log.rows.at(1).y_m == Approx(1219.2));
     CHECK(log.rows.at(1).vy_mps == Approx(-3.048));
+}
+
+TEST_CASE("a user's own columns of numbers are kept, and nothing in them gets the log refused", "[io]") {
+    const TemporaryFolder folder;
+    const Telemetry log = read_telemetry(folder.write("f.csv",
+                                                      ";time_s;Energy;notes;dotted;y_m;late\n"
+                                                      ";s;kJ;;;m;\n"
+                                                      "0;0;1.250;up;0.125;1,5\n"
+                                                      "1;1;#DIV/0!;down;1e99;2;\n"
+                                                      "2;2;2,5;7;0.5;3;TRUE\n"),
+                                         [](const std::string& warning) { FAIL(warning); });
+    std::string columns;
+    for (const ExtraColumn& column : log.extras)
+        columns += fmt::format("{}: {}; ", column.name, fmt::join(column.values, " "));
+    CHECK(columns == "Energy (kJ): 1250 nan 2.5; dotted: 0.125 nan 0.5; late: nan nan 1; ");
 }
 
 TEST_CASE("an empty cell is a gap, which a replay bridges and a plot shows", "[io]") {

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/reports/report_folder.hpp"
+#include "analysis/pages/report_folder.hpp"
 #include "lander/analysis/html_page.hpp"
 #include "lander/analysis/linear_loop.hpp"
 #include "lander/analysis/svg.hpp"
+#include "lander/io/scenario_loader.hpp"
 
 namespace lander {
 namespace {
@@ -153,7 +154,7 @@ Path write_tuning_report(const Scenario& scenario, const PdGains& tuned, const P
             "Vehicle {} with {:g}% of its fuel, and a tick of {:g} s. The state x is the angle and the rate, and u is "
             "the torque: x′ = A·x + B·u, with u = −Kp·angle − Kd·rate. The margins and the Bode plots include the "
             "sampling. All of it holds until a thruster or the turn rate reaches its limit.",
-            scenario.vehicle.base, 100 * scenario.start.fuel_fraction, scenario.world.step_s),
+            vehicle_text(scenario), 100 * scenario.start.fuel_fraction, scenario.world.step_s),
         "about");
     TextTable gains{{"Gains", "kp", "kd", "kp_yaw", "kd_yaw"}};
     for (const auto& [name, each] : {std::pair{"given", scenario.attitude.gains}, {"tuned", tuned}}) {
@@ -184,7 +185,7 @@ Path write_tuning_report(const Scenario& scenario, const PdGains& tuned, const P
                                         {"tuned-poles", root_locus_chart("Root locus" + of, loops[1])}}) {
             const std::string file = fmt::format("{}-{}.svg", name, id);
             plots[file] = to_svg(chart, kLoopChartSize);
-            page.markup(figure_markup(file, plots[file], false));
+            page.markup(figure_markup(file, plots[file]));
         }
         page.markup("</div></section>\n");
     }

@@ -2,81 +2,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <cctype>
 
+#include "analysis/campaigns/campaign_charts.hpp"
+#include "analysis/campaigns/campaign_words.hpp"
+#include "analysis/campaigns/sweep_section.hpp"
+#include "analysis/pages/cells.hpp"
 #include "lander/analysis/campaign_report.hpp"
 #include "lander/analysis/html_page.hpp"
-#include "lander/analysis/svg.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
 namespace {
 
-constexpr glm::dvec2 kThirdSize(370, 250);  // of a chart that takes a third of the page's width
 constexpr std::size_t kChartsInRow = 3;
-constexpr int kHistogramBins = 40;
 constexpr std::size_t kMostCounted = 8;  // rows of a table of counts; the rest are summed as "others"
-
-std::string figure_text(double value) {
-    const double size = std::abs(value);
-    return fmt::format("{:.{}f}", value, size >= 1000 ? 0 : (size >= 10 ? 1 : 3));
-}
-
-/// The outline of bars that stand side by side between `edges`.
-Line bars(std::span<const double> edges, std::span<const double> heights) {
-    Line outline{{edges.front(), 0}};
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        outline.insert(outline.end(), {{edges[i], heights[i]}, {edges[i + 1], heights[i]}});
-    }
-    outline.emplace_back(edges.back(), 0);
-    return outline;
-}
-
-/// Bars must stand on the axis.
-Chart from_zero(Chart chart) {
-    constexpr double kHeadroom = 1.08;
-    double highest = 1e-6;
-    for (const Series& series : chart.series) {
-        for (const glm::dvec2& point : series.pieces[0]) highest = std::max(highest, point.y);
-    }
-    chart.y_range = {0, kHeadroom * highest};
-    return chart;
-}
-
-struct NamedSample {
-    std::string label;
-    std::size_t shade = 0;
-    std::span<const double> sorted;
-};
-
-/// All on the same bins.
-Chart histogram_chart(const std::string& title, const Measure& measure, std::vector<NamedSample> samples) {
-    std::erase_if(samples, [](const NamedSample& sample) { return sample.sorted.empty(); });
-    Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
-    for (const NamedSample& sample : samples) {
-        range = {std::min(range.low, sample.sorted.front()), std::max(range.high, sample.sorted.back())};
-    }
-    Chart chart{title, std::string(measure.label), "runs"};
-    for (const NamedSample& sample : samples) {
-        const Histogram histogram = histogram_of(sample.sorted, range, kHistogramBins);
-        std::vector<double> edges;
-        while (edges.size() <= histogram.counts.size()) {
-            edges.push_back(histogram.low + histogram.bin_width * static_cast<double>(edges.size()));
-        }
-        const std::vector<double> heights(histogram.counts.begin(), histogram.counts.end());
-        chart.series.push_back({sample.label, {Role::Series, sample.shade}, {bars(edges, heights)}, Mark::Ground});
-    }
-    return from_zero(chart);
-}
-
-Chart effect_chart(const InputEffect& effect) {
-    std::array<double, 5> percents{};
-    std::ranges::transform(effect.failures, percents.begin(), [](const Tally& fifth) { return 100 * fifth.share(); });
-    return from_zero({"Failures by fifth",
-                      effect.key,
-                      "% of runs that failed",
-                      {{"", {Role::Series, 1}, {bars(effect.edges, percents)}, Mark::Ground}}});
-}
 
 TextTable percentiles_table(const std::string& heading, const Samples& samples) {
     TextTable table{{heading, "Mean"}};
@@ -102,6 +42,47 @@ TextTable counts_table(const std::string& heading, const Counts& counts, std::si
     for (const auto& [name, count] : sorted) {
         table.push_back({name, std::to_string(count), percent_text(Tally{count, runs}.share())});
     }
+    return table;
+}
+
+/// A built-in pilot's causes have codes. Any others are of one kind if they differ only in their numbers.
+std::string kind_of_cause(const RunResult& result) {
+    const std::string_view code = result.trouble_code();
+    if (result.is_valid && result.summary.outcome != Outcome::PilotError && code != "other") return std::string(code);
+    std::string words = std::string(result.is_valid ? code : result.outcome_name()) + ": ";
+    for (const char letter : result.summary.pilot_trouble) {
+        const bool follows_number = words.back() == '#';
+        if (follows_number && letter == '.') continue;
+        if (std::isdigit(static_cast<unsigned char>(letter)) == 0) {
+            words += letter;
+        } else if (!follows_number) {
+            if (words.back() == '-') words.pop_back();
+            words += '#';
+        }
+    }
+    return words;
+}
+
+/// The commonest first, each in the words of its first run.
+TextTable causes_table(const PilotFindings& pilot) {
+    constexpr std::size_t kMostCauses = 20;
+    using Cause = std::pair<const RunResult*, std::size_t>;
+    std::map<std::string, std::size_t> places;
+    std::vector<Cause> causes;
+    for (const RunResult* result : pilot.results) {
+        if (result->summary.pilot_trouble.empty()) continue;
+        const auto [place, is_new] = places.emplace(kind_of_cause(*result), causes.size());
+        if (is_new) causes.emplace_back(result, 0);
+        ++causes[place->second].second;
+    }
+    std::ranges::stable_sort(causes, std::greater(), &Cause::second);
+    TextTable table{{"Stated cause", "Runs", "Share", "For example"}};
+    for (const auto& [first, count] : causes) {
+        table.push_back({std::string(first->is_valid ? first->trouble_code() : first->outcome_name()),
+                         std::to_string(count), percent_text(Tally{count, pilot.runs}.share()),
+                         fmt::format("Run {}: {}", first->run, first->summary.pilot_trouble)});
+    }
+    cut_short(table, kMostCauses);
     return table;
 }
 
@@ -135,6 +116,7 @@ public:
 
     std::string write() {
         add_heading();
+        if (campaign_.dispersions.has_sweep()) add_sweep(page_, campaign_, findings_);
         if (findings_.size() > 1) add_comparison();
         for (const PilotFindings& pilot : findings_) add_pilot(pilot);
         add_dispersions();
@@ -144,14 +126,6 @@ public:
 private:
     const std::string& name_of(const PilotFindings& findings) const { return campaign_.pilots[findings.pilot].name; }
 
-    void add_charts(const std::vector<Chart>& charts) {
-        page_.markup(R"(<div class="charts thirds">)");
-        for (const Chart& chart : charts) {
-            if (!chart.series.empty()) page_.markup("<figure>" + to_svg(chart, kThirdSize) + "</figure>\n");
-        }
-        page_.markup("</div>\n");
-    }
-
     /// Of the first few of kMeasures.
     void add_histograms(const std::string& title, std::span<const PilotFindings> pilots, Samples PilotFindings::*kind) {
         std::vector<Chart> charts;
@@ -160,20 +134,14 @@ private:
             for (const PilotFindings& pilot : pilots) {
                 samples.push_back({pilots.size() > 1 ? name_of(pilot) : "", pilot.pilot, (pilot.*kind)[i]});
             }
-            charts.push_back(histogram_chart(title, kMeasures[i], samples));
+            charts.push_back(histogram_chart(lower_case(title), kMeasures[i], samples));
         }
-        add_charts(charts);
+        add_charts(page_, charts);
     }
 
     void add_heading() {
-        const Scenario& scenario = campaign_.scenario;
-        page_.element("p",
-                      fmt::format("{} runs · seed {} · {} · vehicle {}", campaign_.runs, campaign_.dispersions.seed,
-                                  campaign_.dispersions.new_terrain ? "a new terrain for each run"
-                                                                    : "terrain " + scenario.world.terrain,
-                                  scenario.vehicle.base),
-                      "about");
-        if (scenario.target.y_m) {
+        page_.element("p", about_campaign(campaign_), "about");
+        if (campaign_.scenario.target.y_m) {
             page_.element("p", "A docking counts as a landing, and its touchdown speed is that relative to the target.",
                           "note");
         }
@@ -185,10 +153,7 @@ private:
         std::size_t flights = 0;
         for (const PilotFindings& pilot : findings_) flights += pilot.runs;
         if (flights < campaign_.flights()) {
-            page_.element("p",
-                          fmt::format("Stopped after {} of {} flights. The same command resumes it.", flights,
-                                      campaign_.flights()),
-                          "note");
+            page_.element("p", fmt::format("Stopped after {} of {} flights.", flights, campaign_.flights()), "note");
         }
     }
 
@@ -233,9 +198,9 @@ private:
         page_.markup(R"(<div class="tables">)");
         page_.table(counts_table("Outcome", pilot.outcomes, pilot.runs));
         page_.table(counts_table("Reason for a crash", pilot.reasons, pilot.runs));
-        page_.table(counts_table("Kind of cause", pilot.trouble_codes, pilot.runs));
-        page_.table(counts_table("Stated cause", pilot.troubles, pilot.runs));
         page_.markup("</div>\n");
+        page_.table(causes_table(pilot), "causes");
+        add_scatter(pilot);
         for (const auto& [title, kind] :
              {std::pair{"Landings", &PilotFindings::landings}, {"Crashes", &PilotFindings::crashes}}) {
             page_.table(percentiles_table(title, pilot.*kind));
@@ -244,6 +209,21 @@ private:
         if (!pilot.inputs.empty()) add_inputs(pilot.inputs);
         if (!pilot.worst.empty()) add_worst(pilot.worst);
         page_.markup("</section>\n");
+    }
+
+    void add_scatter(const PilotFindings& pilot) {
+        const Chart bundle = bundle_chart(campaign_, pilot);
+        const std::vector<Chart> scatters = touchdown_charts(campaign_, pilot);
+        if (bundle.series.empty() && scatters.empty()) return;
+        add_charts(page_, {bundle}, Across::One);
+        add_charts(page_, scatters, Across::Two);
+        page_.element(
+            "p",
+            fmt::format("The paths are those of the first {0} landings and the first {0} failures. The points "
+                        "are of the first {1} of each, and of the worst runs. One that is off the scale is on "
+                        "its edge.",
+                        kMostKeptPaths, kMostScattered),
+            "about");
     }
 
     void add_inputs(const std::vector<InputEffect>& inputs) {
@@ -258,7 +238,7 @@ private:
             if (input.stands_out && charts.size() < kChartsInRow) charts.push_back(effect_chart(input));
         }
         if (charts.empty()) page_.element("p", "No input stands out.");
-        add_charts(charts);
+        add_charts(page_, charts);
         page_.table(inputs_table(inputs));
     }
 

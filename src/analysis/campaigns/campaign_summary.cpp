@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/campaigns/sweep.hpp"
 #include "io/base/json.hpp"
 #include "lander/analysis/campaign_report.hpp"
 #include "lander/io/text.hpp"
@@ -78,6 +79,21 @@ Json compared_json(const Campaign& campaign, const PilotFindings& findings) {
     return json;
 }
 
+Json sweep_json(const Campaign& campaign, std::span<const PilotFindings> findings) {
+    const SweptKeys keys = swept_keys(campaign.dispersions);
+    const std::vector<SweepMeasure> measures = sweep_measures(findings);
+    Json json = Json::array();
+    for (const PilotFindings& pilot : findings) {
+        for (const auto& [values, runs] : sweep_cells(campaign, pilot, keys)) {
+            Json& cell = json.emplace_back(Json{{"pilot", campaign.pilots[pilot.pilot].name}});
+            for (std::size_t i = 0; i < keys.size(); ++i) cell[keys[i]->key] = json_number(values[i]);
+            cell["runs"] = runs.size();
+            for (const SweepMeasure& measure : measures) cell[measure.key] = json_or_null(measure.mean_in(runs));
+        }
+    }
+    return json;
+}
+
 std::string goal_of(const Campaign& campaign) {
     return std::string(name_of(has_target(campaign.scenario) ? Outcome::Docked : Outcome::Landed));
 }
@@ -131,6 +147,7 @@ std::string campaign_json(const Campaign& campaign, std::span<const PilotFinding
     json.update(pilot_json(campaign, findings[0]));
     json["compared"] = Json::array();
     for (const PilotFindings& other : findings.subspan(1)) json["compared"].push_back(compared_json(campaign, other));
+    if (campaign.dispersions.has_sweep()) json["sweep"] = sweep_json(campaign, findings);
     return json_text(json, 2) + '\n';
 }
 

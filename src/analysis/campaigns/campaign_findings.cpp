@@ -34,6 +34,7 @@ void add_samples(Samples& samples, const RunResult& result) {
 
 void count_run(PilotFindings& findings, const RunResult& result) {
     ++findings.runs;
+    findings.results.push_back(&result);
     ++findings.outcomes[std::string(result.outcome_name())];
     for (const CrashReason reason : result.summary.reasons) ++findings.reasons[std::string(name_of(reason))];
     if (!result.summary.pilot_trouble.empty()) {

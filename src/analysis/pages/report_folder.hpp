@@ -11,8 +11,8 @@ namespace lander {
 /// Each plot's SVG, by the name of its file.
 using Plots = std::map<std::string, std::string>;
 
-/// A plot as it stands in the page.
-std::string figure_markup(const std::string& name, const std::string& svg, bool is_wide);
+/// A plot as it stands in the page. `attributes` are not escaped.
+std::string figure_markup(const std::string& name, const std::string& svg, const std::string& attributes = {});
 
 class ReportFolder {
 public:

@@ -1,9 +1,10 @@
-#include "analysis/reports/report_folder.hpp"
+#include "analysis/pages/report_folder.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
+#include "analysis/charts/svg_drawing.hpp"
 #include "io/base/overwriting.hpp"
 #include "lander/io/text.hpp"
 #include "lander/io/user_files.hpp"
@@ -36,8 +37,8 @@ std::vector<Path> plots_of_page(const Path& folder) {
 
 }  // namespace
 
-std::string figure_markup(const std::string& name, const std::string& svg, bool is_wide) {
-    return fmt::format("<figure{}>{}</figure>\n", is_wide ? R"( class="wide")" : "", figure_contents(name, svg));
+std::string figure_markup(const std::string& name, const std::string& svg, const std::string& attributes) {
+    return fmt::format("<figure{}>{}</figure>\n", attributes, figure_contents(name, svg));
 }
 
 ReportFolder::ReportFolder(Path path, const std::string& title) : path_(std::move(path)) {
@@ -47,8 +48,7 @@ ReportFolder::ReportFolder(Path path, const std::string& title) : path_(std::mov
 
 Path ReportFolder::write(const std::string& page, const Plots& plots) const {
     for (const auto& [name, svg] : plots) {
-        claim_implied_output(path_ / name, "-o", "an earlier report's plot",
-                             begins_with_mark(svg.substr(0, svg.find("<title>"))));
+        claim_implied_output(path_ / name, "-o", "an earlier report's plot", begins_with_mark(kSvgMark));
     }
     for (const Path& earlier : plots_of_page(path_)) {
         if (!plots.contains(earlier.filename().string())) std::filesystem::remove(earlier);

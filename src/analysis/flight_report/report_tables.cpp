@@ -6,11 +6,13 @@
 #include <cmath>
 #include <functional>
 
+#include "analysis/flight_plots/flight_events.hpp"
+#include "analysis/flight_report/flight_tables.hpp"
+#include "analysis/logged_axes.hpp"
+#include "analysis/pages/cells.hpp"
 #include "lander/analysis/fuel_comparison.hpp"
-#include "lander/analysis/step_response.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
-#include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 
@@ -18,34 +20,6 @@ namespace lander {
 namespace {
 
 using Row = TelemetryRow;
-
-constexpr const char* kUnknown = "–";
-constexpr std::size_t kMostListed = 40;  // about a printed page
-
-/// Never "-0.00".
-std::string fixed(double value, int decimals) {
-    return fmt::format("{:.{}f}", std::abs(value) < 0.5 * std::pow(10, -decimals) ? 0 : value, decimals);
-}
-
-std::string fixed(const std::optional<double>& value, int decimals, const char* otherwise = kUnknown) {
-    return value ? fixed(*value, decimals) : otherwise;
-}
-
-void cut_short(TextTable& table, std::size_t most_rows) {
-    if (table.size() <= most_rows + 1) return;
-    const std::size_t extra = table.size() - most_rows - 1;
-    table.resize(most_rows + 1);
-    table.push_back({fmt::format("and {} more", extra)});
-}
-
-std::string pilots_of(const StoredFlight& flight) {
-    if (!flight.record) return kUnknown;
-    std::vector<std::string> names;
-    for (const Handover& handover : flight.record->pilots) {
-        if (std::find(names.begin(), names.end(), handover.pilot) == names.end()) names.push_back(handover.pilot);
-    }
-    return names.empty() ? flight.record->scenario.pilot.name : joined(names, ", ");
-}
 
 const Summary* summary_of(const StoredFlight& flight) {
     return flight.record && flight.record->summary ? &*flight.record->summary : nullptr;
@@ -95,8 +69,8 @@ void add_plan_rows(TextTable& table, std::span<const StoredFlight> flights) {
         const std::optional<FuelComparison> plan =
             summary != nullptr && flight.record ? compare_with_plan(flight.record->scenario, *summary) : std::nullopt;
         has_plan = has_plan || plan;
-        planned.push_back(plan ? fmt::format("{:.1f}, to pad {}", plan->planned_kg, plan->pad) : kUnknown);
-        excess.push_back(plan && plan->excess ? fixed(100 * *plan->excess, 1) : kUnknown);
+        planned.push_back(plan ? fmt::format("{:.1f}, to pad {}", plan->planned_kg, plan->pad) : kUnknownCell);
+        excess.push_back(plan && plan->excess ? fixed_text(100 * *plan->excess, 1) : kUnknownCell);
     }
     if (has_plan) table.insert(table.end(), {planned, excess});
 }
@@ -127,15 +101,17 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
     if (flights.size() > 1) add("Verdict", verdict_text);
     add("Flown by", pilots_of);
     add("Score", [](Stored flight) {
-        return summary_of(flight) != nullptr ? std::to_string(summary_of(flight)->score) : kUnknown;
+        return summary_of(flight) != nullptr ? std::to_string(summary_of(flight)->score) : kUnknownCell;
     });
-    add("Time (s)", [](Stored flight) { return fixed(last_value(flight, &Row::time_s), 2); });
-    add("Fuel used (kg)", [](Stored flight) { return fixed(fuel_used_kg(flight), 1); });
+    add("Time (s)", [](Stored flight) {
+        return fixed_text(flight.telemetry.rows.back().time_s - time_origin_s(flight.telemetry.rows), 2);
+    });
+    add("Fuel used (kg)", [](Stored flight) { return fixed_text(fuel_used_kg(flight), 1); });
     add_plan_rows(table, flights);
-    add("Thruster use (s at full level)", [](Stored flight) { return fixed(thruster_time_s(flight), 2); });
-    add("Final vy (m/s)", [](Stored flight) { return fixed(last_value(flight, &Row::vy_mps), 2); });
-    add("Final vx (m/s)", [](Stored flight) { return fixed(last_value(flight, &Row::vx_mps), 2); });
-    add("Final tilt (°)", [](Stored flight) { return fixed(last_tilt_deg(flight), 2); });
+    add("Thruster use (s at full level)", [](Stored flight) { return fixed_text(thruster_time_s(flight), 2); });
+    add("Final vy (m/s)", [](Stored flight) { return fixed_text(last_value(flight, &Row::vy_mps), 2); });
+    add("Final vx (m/s)", [](Stored flight) { return fixed_text(last_value(flight, &Row::vx_mps), 2); });
+    add("Final tilt (°)", [](Stored flight) { return fixed_text(last_tilt_deg(flight), 2); });
     return table;
 }
 
@@ -154,29 +130,23 @@ TextTable score_table(const FlightRecord& record) {
     };
     if (summary.target_speed_mps) {
         table.push_back({"Docking speed", speed(*summary.target_speed_mps, kDockingSpeed_mps),
-                         fixed(parts.vertical + parts.horizontal, 0), fixed(best.vertical + best.horizontal, 0)});
+                         fixed_text(parts.vertical + parts.horizontal, 0),
+                         fixed_text(best.vertical + best.horizontal, 0)});
     } else {
-        table.push_back({"Vertical speed", speed(summary.vy_mps, limits.vertical_mps), fixed(parts.vertical, 0),
-                         fixed(best.vertical, 0)});
-        table.push_back({"Horizontal speed", speed(summary.vx_mps, limits.horizontal_mps), fixed(parts.horizontal, 0),
-                         fixed(best.horizontal, 0)});
+        table.push_back({"Vertical speed", speed(summary.vy_mps, limits.vertical_mps), fixed_text(parts.vertical, 0),
+                         fixed_text(best.vertical, 0)});
+        table.push_back({"Horizontal speed", speed(summary.vx_mps, limits.horizontal_mps),
+                         fixed_text(parts.horizontal, 0), fixed_text(best.horizontal, 0)});
     }
-    table.push_back(
-        {"Fuel left", fixed(100 * summary.fuel_fraction, 1) + "%", fixed(parts.fuel, 0), fixed(best.fuel, 0)});
+    table.push_back({"Fuel left", fixed_text(100 * summary.fuel_fraction, 1) + "%", fixed_text(parts.fuel, 0),
+                     fixed_text(best.fuel, 0)});
     table.push_back({"Total, times the pad", fmt::format("{}x", summary.multiplier), std::to_string(summary.score),
                      std::to_string(best.total(summary.multiplier))});
     return table;
 }
 
 TextTable steps_table(const Telemetry& telemetry) {
-    TextTable table{{"Attitude step", "At (s)", "Size (°)", "Rise, 10–90% (s)", "Overshoot (%)", "Settling, 2% (s)"}};
-    for (const AttitudeStep& step : find_attitude_steps(telemetry)) {
-        table.push_back({std::string(step.axis), fixed(step.time_s, 2), fixed(degrees(step.size_rad), 1),
-                         fixed(step.metrics.rise_s, 2, "not reached"), fixed(100 * step.metrics.overshoot, 1),
-                         fixed(step.metrics.settling_s, 2, "not settled")});
-    }
-    cut_short(table, kMostListed);
-    return table;
+    return telling_steps_table(watch_axes(telemetry), 0);
 }
 
 TextTable settings_table(const FlightRecord& record) {
@@ -185,17 +155,9 @@ TextTable settings_table(const FlightRecord& record) {
         table.push_back({change.setting.key, to_text(change.setting.value), to_text(change.usual)});
     }
     const std::size_t settings = table.size();
-    PdGains gains = record.scenario.attitude.gains;
-    for (const TimedCommand& timed : record.commands) {
-        const PdGains used = timed.command.gains.value_or(record.scenario.attitude.gains);
-        if (used == gains || is_left_spinning(timed.command)) continue;
-        gains = used;
-        table.push_back(
-            {fmt::format("gains from {:.2f} s", static_cast<double>(timed.tick) * record.scenario.world.step_s),
-             fmt::format("kp {:g}, kd {:g}, kp_yaw {:g}, kd_yaw {:g}", gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw),
-             ""});
-    }
-    cut_short(table, settings + kMostListed);
+    for (const LoggedEvent& event : gain_events(record))
+        table.push_back({fmt::format("gains from {:.2f} s", event.time_s), event.detail, ""});
+    cut_short(table, settings + kMostListedRows);
     return table;
 }
 
