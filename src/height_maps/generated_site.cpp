@@ -41,7 +41,7 @@ Terrain generated_site(const ReliefPlan& relief, const PadPlan& pads) {
                          fmt::format("gives {:.0f} points, and the limit is {}", most_points, kMostTerrainPoints));
     }
     const auto count = static_cast<std::size_t>(steps);
-    Profile profile{relief.width_m / steps, std::vector<double>(count), std::vector<bool>(count)};
+    HeightProfile profile{relief.width_m / steps, std::vector<double>(count), std::vector<bool>(count)};
     Random random(relief.seed);
     double amplitude = 1000;  // any scale will do, so long as grading's millimetres are fine beside it
     for (std::size_t knots = kLargestHills; knots <= count; knots *= 2) {

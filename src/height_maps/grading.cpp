@@ -18,7 +18,7 @@ struct PadSite {
 };
 
 /// Every place on real ground where a pad and its ramps would fit, the flattest first.
-std::vector<PadSite> pad_sites(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
+std::vector<PadSite> pad_sites(const HeightProfile& profile, const Terrain& ground, const PadPlan& plan) {
     constexpr int kProbesEachWay = 8;
     constexpr int kLeastSitesPerPad = 16;  // so that there is a choice even on a coarse map
     constexpr double kMostSites = 2e5;     // bounds the time on a long line
@@ -58,7 +58,7 @@ std::map<double, int> spread_pads(const std::vector<PadSite>& sites, int count, 
     return chosen;
 }
 
-std::map<double, int> choose_pads(const Profile& profile, const Terrain& ground, const PadPlan& plan) {
+std::map<double, int> choose_pads(const HeightProfile& profile, const Terrain& ground, const PadPlan& plan) {
     std::vector<PadSite> sites = pad_sites(profile, ground, plan);
     if (plan.near_x_m) {
         // The flattest site near the wanted place goes first.
@@ -98,7 +98,7 @@ void add_graded_pad(std::vector<TerrainPoint>& points, const Terrain& ground, do
 }
 
 /// Long enough to be gentle, except that it never more than doubles the width.
-double seam_steps(const Profile& profile) {
+double seam_steps(const HeightProfile& profile) {
     constexpr double kSteepestSlope = 0.25;    // 14°
     constexpr double kSteepestOverMean = 1.5;  // the slope at the middle of the S, 3t² - 2t³
     constexpr double kShortestSeam_steps = 8;  // that still draw a curve
@@ -121,7 +121,7 @@ double lowest_m(const Terrain& terrain) {
     return low_m;
 }
 
-void close_seam(Profile& profile) {
+void close_seam(HeightProfile& profile) {
     std::vector<double>& heights_m = profile.heights_m;
     const std::size_t count = heights_m.size();
     const double first_m = heights_m.front();
@@ -140,11 +140,11 @@ void close_seam(Profile& profile) {
     profile.is_made_up.resize(heights_m.size(), true);
 }
 
-Terrain graded(const Profile& profile, const PadPlan& plan) {
+Terrain graded(const HeightProfile& profile, const PadPlan& plan) {
     return graded({}, profile, plan);
 }
 
-Terrain graded(std::vector<TerrainPoint> corners, const Profile& profile, const PadPlan& plan) {
+Terrain graded(std::vector<TerrainPoint> corners, const HeightProfile& profile, const PadPlan& plan) {
     const double last_corner_m = corners.empty() ? -profile.step_m : corners.back().x_m;
     for (std::size_t i = 0; i < profile.heights_m.size(); ++i) {
         const double x_m = static_cast<double>(i) * profile.step_m;

@@ -8,7 +8,7 @@
 
 namespace lander {
 
-struct Profile {
+struct HeightProfile {
     double step_m = 0;
     std::vector<double> heights_m;  ///< The first is at x = 0, and comes again one step after the last.
     std::vector<bool> is_made_up;   ///< For each height; no pad goes there.
@@ -22,7 +22,7 @@ double to_millimetres(double length_m);
 double lowest_m(const Terrain& terrain);
 
 /// Adds made-up ground from the last height round to the first, with no kink at either.
-void close_seam(Profile& profile);
+void close_seam(HeightProfile& profile);
 
 struct PadPlan {
     int count = 5;
@@ -31,10 +31,10 @@ struct PadPlan {
 };
 
 /// The profile, with its flattest stretches levelled. Throws InputError if there is no room for the pads.
-Terrain graded(const Profile& profile, const PadPlan& plan);
+Terrain graded(const HeightProfile& profile, const PadPlan& plan);
 /// The same for ground whose corners are not evenly spaced. `profile` is a sampling of it, which goes on past its last
 /// corner to close the seam.
-Terrain graded(std::vector<TerrainPoint> corners, const Profile& profile, const PadPlan& plan);
+Terrain graded(std::vector<TerrainPoint> corners, const HeightProfile& profile, const PadPlan& plan);
 
 /// A little to the left of the pad nearest to `x_m`, so that the default start drifts towards it.
 double start_near(const Terrain& terrain, double x_m);

@@ -39,8 +39,8 @@ Stretch stretch_with_data(const HeightMap& map, const FlightLine& line) {
 }
 
 /// The map's gaps must have been filled.
-Profile profile_along(const HeightMap& map, const FlightLine& line, const Stretch& stretch) {
-    Profile profile{line.step_m(), {}, stretch.has_no_data};
+HeightProfile profile_along(const HeightMap& map, const FlightLine& line, const Stretch& stretch) {
+    HeightProfile profile{line.step_m(), {}, stretch.has_no_data};
     for (int step = stretch.first; step <= stretch.last(); ++step) {
         profile.heights_m.push_back(map.height_m(line.pixel_at_step(step)));
     }
@@ -95,7 +95,7 @@ private:
 };
 
 /// The size and place of the scenery, with no heights yet.
-SceneryMap scenery_grid(const HeightMap& map, const FlightLine& line, const Profile& profile) {
+SceneryMap scenery_grid(const HeightMap& map, const FlightLine& line, const HeightProfile& profile) {
     SceneryMap scenery;
     scenery.is_global = line.is_global();
     if (scenery.is_global) {
@@ -133,7 +133,7 @@ Site imported_site(HeightMap map, const LineChoice& choice, PadPlan pads, const 
     const FlightLine line(map, choice);
     const Stretch stretch = stretch_with_data(map, line);
     map.fill_gaps();
-    const Profile profile = profile_along(map, line, stretch);
+    const HeightProfile profile = profile_along(map, line, stretch);
     const SiteGround ground(map, line, stretch, profile.width_m());
     if (choice.through_px || choice.latitude_deg) pads.near_x_m = -stretch.first * line.step_m();
     Site site{.terrain = graded(profile, pads),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "analysis/campaigns/campaign_charts.hpp"
@@ -68,7 +69,7 @@ public:
         std::erase_if(measures_, [&](const SweepMeasure& measure) { return !is_worth_showing(measure); });
         const auto is_attitude_key = [](const Spread* key) { return key->key.starts_with("attitude."); };
         if (std::ranges::all_of(keys_, is_attitude_key))
-            std::ranges::stable_partition(measures_, &SweepMeasure::is_of_attitude);
+            std::stable_partition(measures_.begin(), measures_.end(), std::mem_fn(&SweepMeasure::is_of_attitude));
     }
 
     void write() {

@@ -79,7 +79,9 @@ Chart time_chart(Rows rows, const Quantity& quantity, std::span<const TelemetryF
     const TimeBase base{rows};
     TimePlot plot = plot_of(quantity, std::bind_front(column_of, std::cref(base)), missing);
     if (rows.empty()) plot.lines.clear();
-    return chart_of(plot, buckets);
+    Chart chart = chart_of(plot, buckets);
+    if (plot.phases != nullptr && !rows.empty()) chart.bands = phase_bands(base, buckets);
+    return chart;
 }
 
 }  // namespace lander

@@ -38,6 +38,11 @@ std::vector<Band> without_breaks(const std::vector<Band>& bands, const TimeBase&
 
 }  // namespace
 
+TimeBase::TimeBase(Rows all_rows, double zero_s, std::vector<std::size_t> rows_after_gaps)
+    : rows(all_rows), origin_s(zero_s), breaks(std::move(rows_after_gaps)), times_s(rows.size()) {
+    std::ranges::transform(rows, times_s.begin(), [&](const TelemetryRow& row) { return row.time_s - origin_s; });
+}
+
 std::vector<Line> lines_of(const Signal& signal, const Detail& detail) {
     const TimeBase& base = *signal.base;
     const std::size_t end = std::min(detail.rows.end, base.rows.size());
@@ -74,8 +79,13 @@ std::vector<Line> lines_of(const Signal& signal, const Detail& detail) {
 }
 
 Signal column_of(const TimeBase& base, TelemetryField field) {
-    return {&base, std::string(name_of(field)),
-            [rows = base.rows, field](std::size_t row) { return rows[row].*field; }};
+    const auto value = [rows = base.rows, field](std::size_t row) {
+        // A column's cells are too far apart for the processor to fetch ahead by itself.
+        constexpr std::size_t kRowsAhead = 16;
+        __builtin_prefetch(&(rows[std::min(row + kRowsAhead, rows.size() - 1)].*field));
+        return rows[row].*field;
+    };
+    return {&base, std::string(name_of(field)), value};
 }
 
 Signal signal_of(const Quantity& quantity, const Trace& trace, const ColumnSource& columns) {
@@ -163,7 +173,6 @@ Chart chart_of(const TimePlot& plot, int buckets) {
     if (!plot.limits.empty()) chart.series.push_back({"limit", kLimitPen, {}});
     for (const double limit : plot.limits)
         chart.series.back().pieces.push_back({{span.low, limit}, {span.high, limit}});
-    if (plot.phases != nullptr) chart.bands = phase_bands(*plot.phases, buckets);
     return chart;
 }
 

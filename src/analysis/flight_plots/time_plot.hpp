@@ -10,11 +10,14 @@ namespace lander {
 
 /// When each row of a log was taken.
 struct TimeBase {
-    Rows rows;
-    double origin_s = 0;                ///< What is plotted as 0.
-    std::vector<std::size_t> breaks{};  ///< The rows that come after missing ones, in order.
+    explicit TimeBase(Rows all_rows, double zero_s = 0, std::vector<std::size_t> rows_after_gaps = {});
 
-    double time_s(std::size_t row) const { return rows[row].time_s - origin_s; }
+    Rows rows;
+    double origin_s;                  ///< What is plotted as 0.
+    std::vector<std::size_t> breaks;  ///< The rows that come after missing ones, in order.
+    std::vector<double> times_s;      ///< From the origin. They are read much faster from here than from the rows.
+
+    double time_s(std::size_t row) const { return times_s[row]; }
     Interval span_s() const { return {time_s(0), time_s(rows.size() - 1)}; }
     std::size_t row_by(double plotted_s) const { return row_at(rows, plotted_s + origin_s); }
 };
@@ -76,6 +79,7 @@ std::vector<Band> phase_bands(const TimeBase& base, int buckets);
 
 /// The span of time that the plot shows.
 Interval span_of(const TimePlot& plot);
+/// It has no bands.
 Chart chart_of(const TimePlot& plot, int buckets);
 
 }  // namespace lander

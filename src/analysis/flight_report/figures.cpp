@@ -50,9 +50,21 @@ std::size_t Figures::number_of_phases(const TimeBase& base) {
     return phased_.size() - 1;
 }
 
+std::vector<Band> Figures::bands_in(const TimeBase& base, const Interval& span_s) {
+    const double spans = span_s.size() > 0 ? base.span_s().size() / span_s.size() : 1;
+    const auto buckets = static_cast<int>(std::clamp<double>(kPictureBuckets * spans, 1, kPhaseBuckets));
+    const auto [known, is_new] = bands_.try_emplace({&base, buckets});
+    if (is_new) known->second = phase_bands(base, buckets);
+    std::vector<Band> bands = known->second;
+    std::erase_if(bands, [&](const Band& band) { return band.x.high < span_s.low || band.x.low > span_s.high; });
+    return bands;
+}
+
 void Figures::add(const TimePlot& plot, const glm::dvec2& size) {
-    add_svg(plot.id, draw_svg(chart_of(plot, kPictureBuckets), size).svg,
-            fmt::format(R"( data-plot="{}")", plots_.size()));
+    const Interval span_s = span_of(plot);
+    Chart chart = chart_of(plot, kPictureBuckets);
+    if (plot.phases != nullptr) chart.bands = bands_in(*plot.phases, span_s);
+    add_svg(plot.id, draw_svg(chart, size).svg, fmt::format(R"( data-plot="{}")", plots_.size()));
     Json lines = Json::array();
     for (const auto& [label, pen, signal] : plot.lines) {
         lines.push_back({{"line", lines_.add(signal)},
@@ -61,7 +73,6 @@ void Figures::add(const TimePlot& plot, const glm::dvec2& size) {
                          {"width", pen.width},
                          {"dashed", pen.dashed}});
     }
-    const Interval span_s = span_of(plot);
     plots_.push_back({{"title", plot.title},
                       {"axis", plot.axis},
                       {"timeAxis", plot.time_axis},

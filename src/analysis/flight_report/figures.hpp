@@ -30,12 +30,15 @@ public:
 private:
     void add_svg(std::string_view id, const std::string& svg, const std::string& attributes);
     std::size_t number_of_phases(const TimeBase& base);
+    /// Those that can be seen in a picture of this span.
+    std::vector<Band> bands_in(const TimeBase& base, const Interval& span_s);
 
     HtmlPage& page_;
     std::string prefix_;
     Plots files_;
     PackedLines lines_;
     std::vector<const TimeBase*> phased_;
+    std::map<std::pair<const TimeBase*, int>, std::vector<Band>> bands_;  ///< By their number of buckets too.
     Json plots_ = Json::array();
     Json views_ = Json::array();
     Json phases_ = Json::array();

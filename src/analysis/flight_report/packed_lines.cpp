@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace lander {
 namespace {
@@ -24,7 +25,9 @@ struct PackedColumn {
     int decimals = 0;
     std::string text;
 
-    auto operator<=>(const PackedColumn&) const = default;
+    bool operator<(const PackedColumn& other) const {
+        return std::tie(decimals, text) < std::tie(other.decimals, other.text);
+    }
     Json json() const { return {{"decimals", decimals}, {"text", text}}; }
 };
 
@@ -39,7 +42,8 @@ PackedColumn packed_column(const std::vector<Line>& pieces, int axis, int least_
     const double scale = std::pow(10, decimals);
     std::vector<std::int64_t> numbers;
     for (const Line& piece : pieces) {
-        for (const glm::dvec2& point : piece) numbers.push_back(std::llround(point[axis] * scale));
+        for (const glm::dvec2& point : piece)
+            numbers.push_back(static_cast<std::int64_t>(point[axis] * scale + std::copysign(0.5, point[axis])));
     }
     return {decimals, packed_numbers(numbers)};
 }
@@ -61,6 +65,14 @@ PackedLine packed_line(const Signal& signal, const Detail& detail) {
     }
     return {packed_column(pieces, 0, kLeastTimeDecimals), packed_column(pieces, 1, kLeastValueDecimals),
             packed_numbers(ends), detail.buckets != Detail::kEveryRow};
+}
+
+/// For a signal that is to be read several times.
+Signal remembered(Signal signal) {
+    std::vector<double> values(signal.base->rows.size());
+    for (std::size_t row = 0; row < values.size(); ++row) values[row] = signal.value(row);
+    signal.value = [values = std::move(values)](std::size_t row) { return values[row]; };
+    return signal;
 }
 
 /// What a bucket costs is found by trying, so a first try that leaves much room is followed by a second.
@@ -152,8 +164,9 @@ Json PackedLines::pack(std::size_t budget_bytes) const {
         const Signal& signal = signals_[i];
         std::optional<PackedLine>& line = whole[i];
         if (sizes[i] > share) {
+            const Signal quick = remembered(signal);
             line =
-                line_within(share, [&](int buckets) { return packed_line(signal, detail_of(*signal.base, buckets)); });
+                line_within(share, [&](int buckets) { return packed_line(quick, detail_of(*signal.base, buckets)); });
         }
         if (!line) line = packed_line(signal, {});
         const auto [clock, is_new] = clocks.emplace(line->times, clocks.size());

@@ -82,6 +82,7 @@ private:
         const TimeBase& base = flight_.base();
         const std::vector<LoggedEvent> events = events_of(flight_);
         std::vector<std::size_t> rows;
+        rows.reserve(events.size());
         for (const LoggedEvent& event : events) rows.push_back(base.row_by(event.time_s));
         page_.styled_table(events_table(events), "events", [&](std::size_t line, std::size_t column) {
             if (line == 0 || column != 1) return HtmlPage::CellLook();

@@ -241,7 +241,7 @@ ProfileSite profile_site(const ProfileTable& table, const ProfileOptions& option
     const std::size_t steps = std::max(points_m.size() - 1, kFewestProfileSteps);
     const double length_m = corners.back().x_m;
     const Terrain outline(corners, 2 * length_m);
-    Profile profile{length_m / static_cast<double>(steps), {}, {}};
+    HeightProfile profile{length_m / static_cast<double>(steps), {}, {}};
     for (std::size_t step = 0; step <= steps; ++step) {
         const double x_m = static_cast<double>(step) * profile.step_m;
         const auto next = std::ranges::lower_bound(points_m.begin() + 1, points_m.end() - 1, x_m, {},
