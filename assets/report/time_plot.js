@@ -301,7 +301,7 @@ class TimePlot {
     const row = addElement(this.readout, "div");
     addElement(row, "span", "swatch").style.borderTopColor = color;
     addElement(row, "b", "value", point < 0 ? "none" : decimalText(line.values[point], line.decimals));
-    row.append(` ${label}`);
+    if (label) row.append(` \u00b7 ${label}`);
     if (point < 0) return;
     if (Math.abs(line.times[point] - time) > 1e-6) row.append(` (at ${decimalText(line.times[point], 6)} s)`);
     const [cx, cy] = [this.xOf(line.times[point]), this.yOf(line.values[point])];

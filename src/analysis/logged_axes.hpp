@@ -19,7 +19,7 @@ inline constexpr std::array<LoggedAxis, 3> kLoggedAxes{{
 }};
 
 /// One for each of kLoggedAxes. That of an axis which the log lacks has seen nothing.
-std::vector<AxisWatch> watch_axes(const Telemetry& telemetry);
+std::vector<AxisWatch> watch_axes(const Telemetry& telemetry, std::span<const std::size_t> rows_after_gaps = {});
 
 /// What `steps_of` gives for each axis, in order of time.
 std::vector<AttitudeStep> steps_in_order(std::span<const AxisWatch> axes,

@@ -12,12 +12,16 @@ StepMetrics measure_step(const Line& response) {
     return gauge.metrics();
 }
 
-std::vector<AxisWatch> watch_axes(const Telemetry& telemetry) {
+std::vector<AxisWatch> watch_axes(const Telemetry& telemetry, std::span<const std::size_t> rows_after_gaps) {
     std::vector<AxisWatch> watches;
     for (const LoggedAxis& axis : kLoggedAxes) {
         AxisWatch& watch = watches.emplace_back(axis.name);
         if (!telemetry.has(axis.angle) || !telemetry.has(axis.command)) continue;
-        for (const TelemetryRow& row : telemetry.rows) watch.add(row.time_s, row.*axis.angle, row.*axis.command);
+        for (std::size_t i = 0; i < telemetry.rows.size(); ++i) {
+            const TelemetryRow& row = telemetry.rows[i];
+            const auto take = std::ranges::binary_search(rows_after_gaps, i) ? &AxisWatch::resume : &AxisWatch::add;
+            (watch.*take)(row.time_s, row.*axis.angle, row.*axis.command);
+        }
     }
     return watches;
 }

@@ -109,8 +109,8 @@ private:
 Campaign load_campaign(Settings settings, const Warn& warn) {
     Campaign campaign;
     campaign.dispersions = read_dispersions(settings);
-    if (campaign.dispersions.new_terrain)
-        settings.push_back({"world.terrain", std::string("random"), "dispersions.new_terrain"});
+    if (campaign.dispersions.new_terrain)  // it takes the origin of a start that it may lie over
+        settings.push_back({"world.terrain", std::string("random"), origin_of_last(settings, {"start."})});
     LoadedScenario loaded = load_with_source(settings, warn);
     campaign.scenario = std::move(loaded.scenario);
     campaign.terrain_source = std::make_shared<const TerrainSource>(std::move(loaded.source));

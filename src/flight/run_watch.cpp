@@ -67,7 +67,7 @@ void RunWatch::finish(RunResult& result) {
         const Pad& pad = terrain.pad(*number);
         const double miss_m = terrain.is_endless(pad) ? 0 : terrain.offset_m(pad.center_m(), summary.x_m);
         if (has_ended(flight_.state()) && !summary.target_speed_mps) result.miss_m = miss_m;
-        if (!has_target(scenario)) origin_m = {origin_m.x - miss_m, pad.y_m};
+        if (!has_target(scenario)) origin_m = {terrain.is_endless(pad) ? 0 : origin_m.x - miss_m, pad.y_m};
     }
     for (glm::dvec2& point_m : path_) point_m = glm::round((point_m - origin_m) * 100.0) / 100.0 + 0.0;
     result.path = std::make_shared<const RunPath>(std::move(path_));

@@ -195,7 +195,9 @@ class CampaignTest(ProgramTest):
             ends = {row["run"]: row for row in csv.DictReader(file)}
         kinds = [[run["run"] for run in runs if run["outcome"] == outcome][:50] for outcome in ("landed", "crashed")]
         self.assertEqual(set(ends), {*kinds[0], *kinds[1]})
-        self.assertEqual({(float(end["x_m"]), float(end["y_m"])) for end in ends.values()}, {(0, 0)})
+        for run, end in ends.items():
+            self.assertAlmostEqual(float(end["x_m"]), float(runs[int(run)]["x_m"]) - 500, delta=0.006)
+            self.assertEqual(float(end["y_m"]), 0)
         for title in ("Paths", "Speeds at touchdown", "Fuel used in landings", "Touchdown speed in crashes"):
             self.assertIn(f"<title>{title}</title>", (self.folder / "a/index.html").read_text())
         for shard in 1, 2:

@@ -43,7 +43,9 @@ class RankTest(ProgramTest):
             "json.py": "raise SystemExit('=</script>,\"')", "hang.sh": "sleep 300",
             "=1+1 #<b>$(touch ran).sh": "exit 3",
             "dee.cpp": "int main() {}", "README.md": "Hand in here.", ".hidden.sh": "touch ran"})
-        self.lander(*RANK, "--pilot-timeout", 1, "--jobs", 3, "--compare", "hold")
+        result = self.lander(*RANK, "--pilot-timeout", 1, "--jobs", 3, "--compare", "hold")
+        self.assertIn("passed over as documents: README.md", result.stderr)
+        self.assertIn("<h2>ada</h2>", (self.folder / "out/pilots/ada.sh/index.html").read_text())
         rows = self.ranking()
         self.assertEqual([(row["rank"], name, row["landed"]) for name, row in rows.items() if name != "hold"],
                          [("1", "Bo B", "8"), ("1", "ada", "8"), ("3", "cy", "4"), ("4", "'=1+1 #<b>$(touch ran)", "0"),

@@ -50,7 +50,8 @@ struct Campaign {
     std::string command_to_fly(std::int64_t run, std::size_t pilot) const;
 };
 
-/// A few dozen points, to the centimetre: from the centre of the run's pad, or from the target of a rendezvous.
+/// A few dozen points, to the centimetre: from the centre of the run's pad, or from the target of a rendezvous. On
+/// `flat`, x is from the start.
 using RunPath = std::vector<glm::dvec2>;
 
 /// Each pilot keeps the paths of this many landings, and of as many failures: those with the lowest numbers.

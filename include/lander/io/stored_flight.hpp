@@ -12,6 +12,10 @@ struct StoredFlight {
     std::optional<FlightRecord> record;
     std::vector<std::string> notes;  ///< What was missing or dropped.
 
+    /// Whether the record shows that rows were cut off the log's start, or its end.
+    bool starts_late() const;
+    bool ends_early() const;
+
     /// x along the way flown, which does not jump at the seam. Needs the x_m or downrange_m column.
     double unwrapped_x_m(std::size_t row) const {
         return telemetry.rows[0].x_m + telemetry.rows[row].downrange_m - telemetry.rows[0].downrange_m;

@@ -182,7 +182,9 @@ Chart bundle_chart(const Campaign& campaign, const PilotFindings& pilot) {
         std::ranges::sort(reaches_m[side]);
         frame_m[side] = std::min(reaches_m[side].back(), 2 * percentile(reaches_m[side], kFramedPercent));
     }
-    Chart chart{"Paths", is_rendezvous ? "ahead of the target (m)" : "x from the pad's centre (m)",
+    const char* x_label =
+        campaign.scenario.world.terrain == "flat" ? "x from the start (m)" : "x from the pad's centre (m)";
+    Chart chart{"Paths", is_rendezvous ? "ahead of the target (m)" : x_label,
                 is_rendezvous ? "above the target (m)" : "height over the pad (m)"};
     const glm::dvec2 room_m = kRoom * glm::dvec2(frame_m[0] + frame_m[2], frame_m[1] + frame_m[3]);
     chart.x_range = {-frame_m[0] - room_m.x, frame_m[2] + room_m.x};

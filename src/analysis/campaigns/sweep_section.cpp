@@ -85,6 +85,12 @@ public:
             "Rise, overshoot and settling are of a flight's first step about each axis, and are left out where "
             "most runs never got that far. The tracking error is the root mean square over the whole flight.",
             "about");
+        if (campaign_.dispersions.new_terrain || campaign_.dispersions.spreads.size() > keys_.size()) {
+            page_.element("p",
+                          "Each run also has random draws of its own. With few runs behind a figure, the best may be "
+                          "so by chance.",
+                          "note");
+        }
         page_.markup("</section>\n");
     }
 
@@ -174,9 +180,13 @@ private:
 
     void add_heat_maps() {
         page_.element("h2", fmt::format("Sweep of {} and {}", keys_[0]->key, keys_[1]->key));
+        const double runs = static_cast<double>(findings_[0].runs) /
+                            static_cast<double>(keys_[0]->values.size() * keys_[1]->values.size());
         page_.element(
             "p",
-            fmt::format("Each row has one {}, and each column one {}. Darker is better.", keys_[0]->key, keys_[1]->key),
+            fmt::format("Each row has one {}, and each column one {}. Darker is better. Runs in a cell: {:.4g}{}.",
+                        keys_[0]->key, keys_[1]->key, runs,
+                        keys_.size() > 2 ? ", with the other swept keys at all their values" : ""),
             "about");
         for (const PilotFindings& pilot : findings_) {
             const SweepCells cells = sweep_cells(campaign_, pilot, {keys_[0], keys_[1]});

@@ -58,12 +58,19 @@ std::vector<Burn> burns_of(const PlottedFlight& flight) {
 }
 
 Events engine_events(const PlottedFlight& flight) {
+    const std::vector<std::size_t> gaps = rows_after_gaps(flight.stored());
+    const auto is_unseen = [&](double time_s) {
+        return std::ranges::binary_search(gaps, flight.base().row_by(time_s));
+    };
+    constexpr const char* kUnseen = "before this, where the log has no rows";
     Events events;
     for (const Burn& burn : burns_of(flight)) {
         const std::string length = fmt::format("{:.{}f} s", burn.time_s.size(), burn.time_s.size() < 10 ? 2 : 1);
         events.push_back({burn.time_s.low, "ignition",
                           burn.pulses > 1 ? fmt::format("{} pulses in {}", burn.pulses, length) : "for " + length});
-        if (burn.is_cut_off) events.push_back({burn.time_s.high, "cutoff"});
+        if (is_unseen(burn.time_s.high)) events.back().detail.clear();
+        if (is_unseen(burn.time_s.low)) events.back().detail = kUnseen;
+        if (burn.is_cut_off) events.push_back({burn.time_s.high, "cutoff", is_unseen(burn.time_s.high) ? kUnseen : ""});
     }
     return events;
 }
@@ -111,6 +118,7 @@ Events fault_events(const PlottedFlight& flight) {
 
 LoggedEvent last_event(const PlottedFlight& flight) {
     const double end_s = flight.base().span_s().high;
+    if (flight.stored().ends_early()) return {end_s, "end", "of the log, before that of the flight"};
     const Summary* summary = flight.summary();
     if (summary != nullptr && summary->outcome == Outcome::PilotError) return {end_s, "fault", summary->pilot_trouble};
     return {end_s, flight.has_come_down() || flight.has_met_target() ? "contact" : "end",

@@ -73,6 +73,12 @@ double time_origin_s(Rows rows) {
     return is_far ? first_s : 0;
 }
 
+std::vector<std::size_t> rows_after_gaps(const StoredFlight& flight) {
+    std::vector<std::size_t> rows = rows_after_missing_ones(flight);
+    if (flight.starts_late()) rows.insert(rows.begin(), 0);
+    return rows;
+}
+
 PlottedFlight::PlottedFlight(const StoredFlight& flight)
     : stored_(flight),
       base_{flight.telemetry.rows, time_origin_s(flight.telemetry.rows), rows_after_missing_ones(flight)} {

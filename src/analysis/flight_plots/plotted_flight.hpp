@@ -19,6 +19,9 @@ struct LandingSite {
 /// digits that never change.
 double time_origin_s(Rows rows);
 
+/// Each row that comes after missing ones. That includes the first, in a log whose start was cut off.
+std::vector<std::size_t> rows_after_gaps(const StoredFlight& flight);
+
 /// Its signals point into it, so it stays where it is made.
 class PlottedFlight {
 public:

@@ -134,8 +134,8 @@ Path write_report(std::span<const StoredFlight> flights, const Path& folder) {
     std::vector<ReportedFlight> reported;
     for (const StoredFlight& flight : flights) {
         const std::string number = flights.size() > 1 ? fmt::format("{}. ", reported.size() + 1) : "";
-        reported.push_back(
-            {plotted.emplace_back(flight), number + flight.path.filename().string(), watch_axes(flight.telemetry)});
+        reported.push_back({plotted.emplace_back(flight), number + flight.path.filename().string(),
+                            watch_axes(flight.telemetry, rows_after_gaps(flight))});
     }
     HtmlPage page(kFlightReportTitle);
     Figures figures(page);

@@ -47,6 +47,7 @@ std::optional<double> fuel_used_kg(const StoredFlight& flight) {
 
 /// Summed over the six thrusters, each row's level held until the next.
 std::optional<double> thruster_time_s(const StoredFlight& flight) {
+    if (flight.ends_early() || !rows_after_gaps(flight).empty()) return std::nullopt;
     const std::vector<Row>& rows = flight.telemetry.rows;
     double sum_s = 0;
     for (const TelemetryField field :
@@ -103,15 +104,21 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
     add("Score", [](Stored flight) {
         return summary_of(flight) != nullptr ? std::to_string(summary_of(flight)->score) : kUnknownCell;
     });
-    add("Time (s)", [](Stored flight) {
-        return fixed_text(flight.telemetry.rows.back().time_s - time_origin_s(flight.telemetry.rows), 2);
+    // A log that was cut short does not end as the flight did.
+    const auto add_final = [&](const char* name, double Summary::*recorded, const auto& logged) {
+        add(name, [&](Stored flight) {
+            return fixed_text(flight.ends_early() ? summary_of(flight)->*recorded : logged(flight), 2);
+        });
+    };
+    add_final("Time (s)", &Summary::time_s, [](Stored flight) {
+        return std::optional(flight.telemetry.rows.back().time_s - time_origin_s(flight.telemetry.rows));
     });
     add("Fuel used (kg)", [](Stored flight) { return fixed_text(fuel_used_kg(flight), 1); });
     add_plan_rows(table, flights);
     add("Thruster use (s at full level)", [](Stored flight) { return fixed_text(thruster_time_s(flight), 2); });
-    add("Final vy (m/s)", [](Stored flight) { return fixed_text(last_value(flight, &Row::vy_mps), 2); });
-    add("Final vx (m/s)", [](Stored flight) { return fixed_text(last_value(flight, &Row::vx_mps), 2); });
-    add("Final tilt (°)", [](Stored flight) { return fixed_text(last_tilt_deg(flight), 2); });
+    add_final("Final vy (m/s)", &Summary::vy_mps, [](Stored flight) { return last_value(flight, &Row::vy_mps); });
+    add_final("Final vx (m/s)", &Summary::vx_mps, [](Stored flight) { return last_value(flight, &Row::vx_mps); });
+    add_final("Final tilt (°)", &Summary::tilt_deg, last_tilt_deg);
     return table;
 }
 

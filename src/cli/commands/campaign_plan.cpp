@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "lander/flight/campaign_flights.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
@@ -48,7 +50,13 @@ Campaign campaign_without_pilots(const FlightOptions& flight, const CampaignPlan
 
 void warn_of_idle_runs(const Campaign& campaign) {
     if (campaign.dispersions.spreads.empty() && !campaign.dispersions.new_terrain) {
-        print_warning("the scenario has no [dispersions], so every run has the same start; try --scenario dispersed");
+        print_warning("no [dispersions] are in force, so every run has the same start; try --scenario dispersed");
+    }
+    const auto is_param = [](const Spread& spread) { return spread.key.starts_with(kParamsPrefix); };
+    const auto is_built_in = [](const CampaignPilot& pilot) { return pilot.command.empty(); };
+    if (std::ranges::any_of(campaign.dispersions.spreads, is_param) && !campaign.pilots.empty() &&
+        std::ranges::all_of(campaign.pilots, is_built_in)) {
+        print_warning("no built-in pilot reads pilot.params; they are for --pilot-cmd");
     }
     double combinations = 1;
     for (const Spread& spread : campaign.dispersions.spreads)

@@ -83,7 +83,9 @@ public:
                      results);
         folder.write_runs(results);
         const std::vector<PilotFindings> findings = examine_campaign(campaign_, results);
-        write_campaign_report(campaign_, findings, path);
+        Campaign named = campaign_;
+        named.pilots[0].name = standing.name;
+        write_campaign_report(named, findings, path);
         standing.report = place / "index.html";
         take_results(standing, campaign_, findings[0]);
         bar_.show(done_ += campaign_.flights());
@@ -143,7 +145,9 @@ int rank_command(FlightOptions& flight, const RankOptions& options) {
     add_rank_defaults(flight);
     const Campaign campaign = campaign_without_pilots(flight, options.plan);
     const Path folder = options.output.folder;
-    std::vector<Entrant> entrants = entrants_in(options.pilots, options.interpreter, folder);
+    std::string passed_over;  // said last, where it will be seen
+    std::vector<Entrant> entrants =
+        entrants_in(options.pilots, options.interpreter, folder, [&](const std::string& text) { passed_over = text; });
     for (const CampaignPilot& pilot : options.plan.compared) {
         const auto is_same = [&](const Entrant& entrant) { return entrant.pilot.name == pilot.name; };
         if (std::ranges::none_of(entrants, is_same)) entrants.push_back({pilot.name, pilot.name, pilot});
@@ -165,6 +169,7 @@ int rank_command(FlightOptions& flight, const RankOptions& options) {
     write_file_atomically(folder / "index.html", ranking_page(campaign, standings));
     std::fputs((ranking_text(standings) + "Ranking: " + one_line((folder / "index.html").string()) + "\n").c_str(),
                stdout);
+    if (!passed_over.empty()) print_warning(passed_over);
     return kExitSuccess;
 }
 

@@ -25,17 +25,20 @@ bool is_folder(const Path& path) {
 }
 
 /// Sorted, and without what is hidden, left by a tool, or only a document.
-std::vector<Path> entries_of(const Path& folder, std::error_code& failure) {
+std::vector<Path> entries_of(const Path& folder, std::error_code& failure,
+                             std::vector<std::string>* documents = nullptr) {
     std::vector<Path> entries;
     for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
          entry.increment(failure)) {
         const std::string name = entry->path().filename().string();
         const bool is_document =
             std::ranges::count(kDocumentEndings, lower_case(entry->path().extension().string())) > 0;
-        if (name.starts_with('.') || name.starts_with("__") || name.ends_with('~') ||
-            (is_document && !is_folder(*entry)))
-            continue;
-        entries.push_back(entry->path());
+        if (name.starts_with('.') || name.starts_with("__") || name.ends_with('~')) continue;
+        if (!is_document || is_folder(*entry)) {
+            entries.push_back(entry->path());
+        } else if (documents != nullptr) {
+            documents->push_back(printable(name));
+        }
     }
     std::ranges::sort(entries);
     return entries;
@@ -123,9 +126,11 @@ bool holds(const Path& folder, const Path& path) {
 
 }  // namespace
 
-std::vector<Entrant> entrants_in(const Path& folder, const std::string& interpreter, const Path& output) {
+std::vector<Entrant> entrants_in(const Path& folder, const std::string& interpreter, const Path& output,
+                                 const Warn& warn) {
     std::error_code failure;
-    std::vector<Path> entries = entries_of(folder, failure);
+    std::vector<std::string> documents;
+    std::vector<Path> entries = entries_of(folder, failure, &documents);
     if (failure) throw InputError(folder.string(), "cannot read it as a folder: " + failure.message());
     if (is_same_file(folder, output)) throw InputError("-o", "it is the pilots' own folder; choose another");
     std::erase_if(entries, [&](const Path& entry) { return holds(entry, output); });
@@ -144,6 +149,8 @@ std::vector<Entrant> entrants_in(const Path& folder, const std::string& interpre
         throw InputError(folder.string(),
                          "it holds no pilot: no .py, .js or .sh file, nor a program; --with names another interpreter");
     }
+    std::ranges::sort(documents);
+    if (!documents.empty()) warn(folder.string() + ": passed over as documents: " + joined(documents, ", "));
     return entrants;
 }
 

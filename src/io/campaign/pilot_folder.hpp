@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lander/io/campaign.hpp"
+#include "lander/io/input_error.hpp"
 
 namespace lander {
 
@@ -12,8 +13,10 @@ struct Entrant {
     std::string fault{};  ///< Why not.
 };
 
-/// In order of name. Hidden files, documents and the folder that holds `output` are passed over. `interpreter` runs
-/// every file; if it is empty, each file's ending says how. Throws InputError if there is nothing to run at all.
-std::vector<Entrant> entrants_in(const Path& folder, const std::string& interpreter, const Path& output);
+/// In order of name. Hidden files, documents and the folder that holds `output` are passed over, and a warning names
+/// the documents. `interpreter` runs every file; if it is empty, each file's ending says how. Throws InputError if
+/// there is nothing to run at all.
+std::vector<Entrant> entrants_in(const Path& folder, const std::string& interpreter, const Path& output,
+                                 const Warn& warn);
 
 }  // namespace lander

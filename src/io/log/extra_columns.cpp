@@ -15,6 +15,7 @@ constexpr std::size_t kMostExtraColumns = 48;  // each takes memory for every ro
 constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
 
 std::optional<WrittenNumber> extra_number(std::string_view cell) {
+    if (cell.ends_with('%')) cell = trimmed(cell.substr(0, cell.size() - 1));
     if (const std::optional<WrittenNumber> number = written_number(cell)) return number;
     const std::string word = lower_case(cell);
     if (word == "true" || word == "false") return WrittenNumber{word == "true" ? 1.0 : 0.0};

@@ -13,6 +13,8 @@
 namespace lander {
 namespace {
 
+constexpr double kRoundedTime_s = 0.006;  // a spreadsheet may have kept only two decimals
+
 /// Without the record, the world is taken to be as wide as the range of x, and a wrap is a jump that vx cannot explain.
 void derive_downrange(StoredFlight& flight) {
     std::vector<TelemetryRow>& rows = flight.telemetry.rows;
@@ -46,6 +48,15 @@ std::shared_ptr<const SceneryMap> find_scenery(const SceneryOrigin& wanted, cons
 
 }  // namespace
 
+bool StoredFlight::starts_late() const {
+    const double first_s = telemetry.rows.front().time_s;
+    return record && record->summary && first_s > kRoundedTime_s && first_s <= record->summary->time_s;
+}
+
+bool StoredFlight::ends_early() const {
+    return record && record->summary && telemetry.rows.back().time_s < record->summary->time_s - kRoundedTime_s;
+}
+
 StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
     if (path.extension() == ".json") path = log_of_record(path);
     StoredFlight flight;
@@ -68,13 +79,16 @@ StoredFlight load_flight(Path path, RecordNeed need, const Warn& warn) {
         flight.record->scenario.scenery = find_scenery(*flight.record->scenery, path, warn);
     }
     const std::optional<Summary>& summary = flight.record->summary;
-    constexpr double kRoundedTime_s = 0.006;  // a spreadsheet may have kept only two decimals
     const double last_s = flight.telemetry.rows.back().time_s;
     if (!summary) {
         note(path.string() + ": the flight was killed or is still going, so it has no verdict");
     } else if (std::abs(summary->time_s - last_s) > kRoundedTime_s) {
         note(fmt::format("{}: the log ends at {:g} s, but its record at {:g} s", path.string(), last_s,
                          summary->time_s));
+    }
+    if (flight.starts_late()) {
+        note(fmt::format("{}: the log starts at {:g} s, and the result is that of the whole flight", path.string(),
+                         flight.telemetry.rows.front().time_s));
     }
     return flight;
 }

@@ -77,6 +77,7 @@ private:
             if (cells_.size() < 2 || cells_.size() > kMostColumns) continue;
             std::vector<FileColumn> columns = columns_headed(cells_);
             if (std::ranges::count(columns, &TelemetryRow::time_s, &FileColumn::field) == 0) continue;
+            if (cells_[0] == "run" && cells_[1] == "pilot") fail("these are a campaign's runs, and not a flight's log");
             separator_ = separator;
             return adopt_header(std::move(columns));
         }

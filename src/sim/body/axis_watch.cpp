@@ -74,6 +74,16 @@ void AxisWatch::add(double time_s, double angle_rad, double command_rad) {
     last_move_rad_ = move_rad;
 }
 
+void AxisWatch::resume(double time_s, double angle_rad, double command_rad) {
+    close_step(steps_);
+    open_.reset();
+    start_s_ += time_s - time_s_;
+    ++samples_;
+    time_s_ = time_s;
+    angle_rad_ = angle_rad;
+    command_rad_ = command_rad;
+}
+
 void AxisWatch::follow_step(double time_s, double angle_rad, double command_rad) {
     if (!open_) return;
     if (std::abs(wrap_angle(command_rad - open_->command_rad)) <= kSteadyShare * std::abs(open_->step.size_rad)) {

@@ -36,6 +36,8 @@ public:
     explicit AxisWatch(std::string_view axis) : axis_(axis) {}
 
     void add(double time_s, double angle_rad, double command_rad);
+    /// Adds a sample that comes after missing ones. No step begins there, or is followed across them.
+    void resume(double time_s, double angle_rad, double command_rad);
 
     std::string_view axis() const { return axis_; }
     /// Each time that a steady command jumped half a degree or more from the attitude, and held for half a second. A

@@ -9,6 +9,7 @@
 #include "analysis/flight_plots/flight_views.hpp"
 #include "analysis/flight_report/packed_lines.hpp"
 #include "analysis/logged_axes.hpp"
+#include "lander/analysis/report_tables.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/pilots/roster.hpp"
 #include "support/catch.hpp"
@@ -170,4 +171,29 @@ TEST_CASE("a ramp's tracking error is its rate times Kd over Kp", "[analysis]") 
 TEST_CASE("numbers are packed as their second differences", "[analysis]") {
     // 5, 1, then four zeros; and -20, which needs two letters.
     CHECK(packed_numbers(std::array<std::int64_t, 7>{5, 11, 17, 23, 29, 35, 21}) == "KCADnB");
+}
+
+TEST_CASE("rows that were cut out of a log make up no step, burn or result", "[analysis]") {
+    const StoredFlight whole = flown_and_stored(shipped("t1"));
+    const auto results = [](const StoredFlight& flight) {
+        TextTable table = results_table({&flight, 1}, std::array{std::string()});
+        std::erase_if(table, [](const auto& row) { return row[0].starts_with("Thruster"); });
+        return table;
+    };
+    for (const auto& [from_s, to_s] : {std::pair{0.0, 10.0}, {10.0, 20.0}, {20.0, 1e9}}) {
+        StoredFlight cut = whole;
+        const Interval hole{from_s, to_s};
+        std::erase_if(cut.telemetry.rows,
+                      [&](const TelemetryRow& row) { return row.time_s >= hole.low && row.time_s < hole.high; });
+        CHECK(results(cut) == results(whole));
+        for (const AttitudeStep& step :
+             steps_in_order(watch_axes(cut.telemetry, rows_after_gaps(cut)), &AxisWatch::steps))
+            CHECK(step.time_s != to_s);
+        const std::vector<LoggedEvent> events = events_of(PlottedFlight(cut));
+        for (const LoggedEvent& event : events) {
+            if (event.time_s == to_s && (event.kind == "ignition" || event.kind == "cutoff"))
+                CHECK(event.detail.starts_with("before this"));
+        }
+        CHECK((events.back().kind == "contact") == (to_s < 1e9));
+    }
 }
