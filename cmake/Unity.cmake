@@ -5,9 +5,9 @@ function(lander_unite target)
   if(NOT LANDER_UNITY)
     return()
   endif()
-  set(most_in_batch 20)  # enough to hold all of sim, so that the compiler can inline a whole tick
-  if(target STREQUAL "lander_pilots")
-    set(most_in_batch 60)  # and likewise a pilot's share of one
+  set(most_in_batch 20)
+  if(target MATCHES "^lander_(sim|pilots)$")
+    set(most_in_batch 60)  # all of it, so that the compiler can inline a whole tick, or a pilot's share of one
   endif()
   get_target_property(sources ${target} SOURCES)
   set(alone "")

@@ -21,10 +21,13 @@ constexpr int kRollAxis = 2;
 
 constexpr double kShortestStep_s = 0.005;  // a finer tick only makes the search slow
 
-/// Weightless, and with nothing to touch. Contact would stop the clock, and the trial would never end.
+/// Weightless, and with nothing to touch. Contact would stop the clock, and the trial would never end. Nothing is
+/// broken or disturbed, since a step would then never settle.
 Scenario on_bench(Scenario scenario) {
     scenario.world.gravity_mps2 = 0;
     scenario.target = {};
+    scenario.errors = {};
+    scenario.faults = {};
     scenario.world.step_s = std::max(scenario.world.step_s, kShortestStep_s);
     scenario.vehicle.restartable = scenario.vehicle.unlimited_fuel = true;
     scenario.start = {.height_m = 1e4, .datum = HeightDatum::Peak, .fuel_fraction = scenario.start.fuel_fraction};

@@ -140,6 +140,8 @@ void add_flight_options(Options& options, FlightOptions& flight) {
                 [&](Text text) { flight.pilot_timeout_s = number_in(text, 0.01, 1e6, "--pilot-timeout"); });
     shaping.add("--pilot-budget", "S", "Seconds that it may take over all of a flight's commands",
                 [&](Text text) { flight.pilot_budget_s = number_in(text, 0.01, 1e6, "--pilot-budget"); });
+    options.flag("--pilot-debug", "Give it the terminal and all the time it wants, for a debugger",
+                 flight.debugs_pilot);
     shaping.add_valued("--pad", "The pad to land on, from 0, left to right", "pilot.pad", "--pad");
     shaping.add_named("--vehicle", shipped_or_file(kVehicles), "vehicle.base", "--vehicle");
     add_world_options(options, flight);

@@ -17,20 +17,23 @@ public:
           scenario_(briefing_of(scenario)),
           period_ticks_(scenario_.world.ticks_in_period(scenario_.pilot.period_s)) {
         scenario_.pilot.period_s = static_cast<double>(period_ticks_) * scenario_.world.step_s;
-        status_.phase = Phase::External;
     }
 
     std::string_view name() const override { return "external"; }
     std::string program() const override { return program_.command; }
 
+    void sense(const Navigation& navigation) override { navigation_ = navigation; }
+
     Command command(const State& seen) override {
         if (seen.tick < next_tick_) return command_;
         next_tick_ = seen.tick + period_ticks_;
         try {
-            PilotAnswer answer = parse_answer(ask(observation_line(scenario_, seen)), *scenario_.terrain);
+            PilotAnswer answer = parse_answer(ask(observation_line(scenario_, seen, navigation_)), *scenario_.terrain);
             command_ = answer.command;
             status_.target_pad = answer.pad;
             status_.trouble = std::move(answer.trouble);
+            status_.phase_name = std::move(answer.phase);
+            status_.signals = std::move(answer.signals);
         } catch (const PilotError&) {
             if (process_) process_->kill();
             throw;
@@ -50,6 +53,7 @@ private:
     std::int64_t period_ticks_;
     std::int64_t next_tick_ = 0;
     Command command_;
+    Navigation navigation_;
     std::optional<PilotProcess> process_;
 };
 
@@ -67,8 +71,13 @@ int serve_pilot(const PilotMaker& make) {
         const Scenario briefing = parse_briefing(line);
         const std::unique_ptr<Pilot> pilot = make(briefing);
         while (std::getline(std::cin, line)) {
-            const Command command = pilot->command(parse_observation(line));
-            std::cout << answer_line({command, pilot->status().target_pad, pilot->status().trouble}) << std::flush;
+            Navigation navigation;
+            const State seen = parse_observation(line, navigation);
+            if (briefing.sensors.is_inertial()) pilot->sense(navigation);
+            const Command command = pilot->command(seen);
+            const PilotStatus& status = pilot->status();
+            std::cout << answer_line({command, status.target_pad, status.trouble, status.phase_name, status.signals})
+                      << std::flush;
         }
         return 0;
     } catch (const std::exception& error) {

@@ -1,9 +1,12 @@
 #include "lander/flight/flight.hpp"
 
+#include <algorithm>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
 #include "lander/io/pilot_protocol.hpp"
+#include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/pilots/trouble.hpp"
 #include "lander/sim/tick.hpp"
@@ -34,6 +37,10 @@ Flight::Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging)
     if (scenario.limits.time_s) last_tick_ = scenario.world.ticks_in(*scenario.limits.time_s);
     record_.scenario = std::move(scenario);
     record_.log_hz = logging_.rate_hz;
+    if (record_.scenario.sensors.is_inertial()) {
+        inertial_ = std::make_unique<Inertial>(Inertial{{}, InertialNavigator(record_.scenario)});
+        navigate();
+    }
     hand_over(std::move(pilot));
 }
 
@@ -43,8 +50,24 @@ Flight::~Flight() {
     stop();
 }
 
+void Flight::navigate() {
+    inertial_->navigator.update(inertial_->sensors.read(scenario(), state_), state_.time_s);
+}
+
+Measurement Flight::measure_inertially() {
+    pilot_->sense(inertial_->navigator.navigation());
+    Measurement measurement = inertial_->navigator.measurement(state_);
+    hide_engine_and_faults(scenario(), measurement.seen.actuation);
+    return measurement;
+}
+
+Actuation Flight::actuation() const {
+    return inertial_ ? actuate(scenario(), state_, command_, inertial_->navigator.rotation())
+                     : actuate(scenario(), state_, command_);
+}
+
 Command Flight::ask_pilot() {
-    const Measurement measurement = sensors_.measure(scenario(), state_);
+    const Measurement measurement = inertial_ ? measure_inertially() : sensors_.measure(scenario(), state_);
     if (!navigator_) return pilot_->command(measurement.seen);
     const Command command = navigated_pilot_->command_from(navigator_->update(measurement));
     navigator_->note(command);
@@ -74,14 +97,16 @@ void Flight::tick() {
     if (state_.tick == 0) begin();
     if (state_.tick != last_tick_) {
         if (!take_command()) return;
-        const Actuation actuation = actuate(scenario(), state_, command_);
+        const Actuation acting = actuation();
         if (is_logged()) {
-            const State next = advance(scenario(), state_, actuation);
-            log_tick(actuation, next);
+            const State next = advance(scenario(), state_, acting);
+            log_tick(acting, next);
+            tally_.add(scenario().faults, state_.actuation, acting, next.time_s - state_.time_s);
             state_ = next;
         } else {
-            advance_in_place(scenario(), state_, actuation);
+            advance_in_place(scenario(), state_, acting);
         }
+        if (inertial_) navigate();
     }
     if (has_ended(state_) || state_.tick == last_tick_) end(Outcome::Timeout);
 }
@@ -105,7 +130,7 @@ void Flight::hand_over(std::unique_ptr<Pilot> pilot) {
     pilot_ = std::move(pilot);
     navigated_pilot_ = dynamic_cast<NavigatedPilot*>(pilot_.get());
     navigator_.reset();
-    if (navigated_pilot_ != nullptr) navigator_.emplace(navigated_pilot_->model());
+    if (navigated_pilot_ != nullptr) navigator_.emplace(navigated_pilot_->briefing());
     if (!record_.pilots.empty() && record_.pilots.back().tick == state_.tick) record_.pilots.pop_back();
     record_.pilots.push_back({state_.tick, std::string(pilot_->name()), pilot_->program()});
 }
@@ -119,8 +144,39 @@ void Flight::begin() {
     if (logging_.target) log_.emplace(*logging_.target, record_, logging_.warn);
 }
 
+Phase Flight::phase_code() {
+    constexpr std::size_t kMostPhases = 250;  // a name with a number in it could go on for ever
+    const PilotStatus& status = pilot_->status();
+    if (status.phase_name.empty()) return status.phase;
+    std::vector<std::string>& names = record_.phases;
+    const std::string name = printable(status.phase_name.substr(0, kLongestPhaseName_bytes));
+    const auto code = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (code == kMostPhases) return Phase::External;
+    if (code == names.size()) names.push_back(name);
+    return static_cast<Phase>(code);
+}
+
+/// It adds a column for any that is new.
+std::vector<double> Flight::signal_values() {
+    constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+    std::vector<double> values(signals_.size(), kNone);
+    for (const auto& [name, value] : pilot_->status().signals) {
+        const std::string column = "pilot_" + name;
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(signals_, column, &ExtraColumn::name) - signals_.begin());
+        if (place < values.size()) {
+            values[place] = value;
+        } else if (place < kMostSignals && is_plain_name(name)) {
+            signals_.push_back({column, std::vector(rows_.size(), kNone)});
+            values.push_back(value);
+            if (log_) log_->add_column(column);
+        }
+    }
+    return values;
+}
+
 void Flight::log_tick(const Actuation& actuation, const State& next) {
-    const Phase phase = pilot_->status().phase;
+    const Phase phase = phase_code();
     std::vector<TimedCommand>& commands = record_.commands;
     if (commands.empty() || commands.back().command != command_ || commands.back().phase != phase) {
         commands.push_back({state_.tick, command_, phase});
@@ -136,12 +192,17 @@ void Flight::log_tick(const Actuation& actuation, const State& next) {
         record_.coast_row_period_s = thinner_.period_s();
         return;
     }
-    log_row(make_row(scenario(), state_, command_, actuation, phase, FlightStatus::Flying));
+    log_row(actuation, phase, FlightStatus::Flying);
 }
 
-void Flight::log_row(const TelemetryRow& row) {
-    if (logging_.keep_rows) rows_.push_back(row);
-    if (log_) log_->add(row);
+void Flight::log_row(const Actuation& actuation, Phase phase, FlightStatus status) {
+    const Navigation navigation = inertial_ ? inertial_->navigator.navigation() : Navigation();
+    const TelemetryRow row = make_row(scenario(), state_, command_, actuation, phase, status, navigation, tally_);
+    const std::vector<double> signals = signal_values();
+    if (log_) log_->add(row, signals);
+    if (!logging_.keep_rows) return;
+    rows_.push_back(row);
+    for (std::size_t i = 0; i < signals.size(); ++i) signals_[i].values.push_back(signals[i]);
 }
 
 void Flight::end(Outcome unless_ended, const std::string& pilot_error) {
@@ -151,16 +212,15 @@ void Flight::end(Outcome unless_ended, const std::string& pilot_error) {
     }
     const bool has_failed = summary.outcome == Outcome::Crashed || summary.outcome == Outcome::Timeout;
     const bool is_autopilot = find_built_in_pilot(pilot_->name()) != nullptr && is_automatic(pilot_->name());
-    if (has_failed && is_autopilot && summary.pilot_trouble.empty())
-        summary.pilot_trouble = unforeseen_trouble(scenario(), state_, summary);
+    if (has_failed && is_autopilot)
+        summary.pilot_trouble = explained_trouble(scenario(), state_, believed_state(), summary, summary.pilot_trouble);
 
     // A flight that was only stopped still has its engine running in the last row.
     const FlightStatus status = final_status(summary.outcome);
     const bool is_cut_off = status != FlightStatus::Flying;
     if (is_cut_off) command_.throttle = 0;
-    const Actuation actuation = is_cut_off ? Actuation{} : actuate(scenario(), state_, command_);
     const Phase phase = record_.commands.empty() ? Phase::Off : record_.commands.back().phase;
-    log_row(make_row(scenario(), state_, command_, actuation, phase, status));
+    log_row(is_cut_off ? Actuation{} : actuation(), phase, status);
 
     record_.summary = std::move(summary);
     record_.ticks = state_.tick;

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "io/base/child_process.hpp"
+#include "lander/io/files.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/text.hpp"
 
@@ -33,6 +34,13 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// Python's own breakpoint() would take the observations for the debugger's commands.
+std::string debugged(const std::string& command) {
+    return fmt::format(R"(export PYTHONBREAKPOINT="${{PYTHONBREAKPOINT:-lander_debugger.stop}}" )"
+                       R"(PYTHONPATH="${{PYTHONPATH:+$PYTHONPATH:}}"{}; {})",
+                       shell_word((data_folder() / "assets" / "debugger").string()), command);
+}
+
 }  // namespace
 
 bool was_too_slow(const Summary& summary) {
@@ -42,7 +50,10 @@ bool was_too_slow(const Summary& summary) {
 
 PilotProcess::PilotProcess(const PilotProgram& program) : program_(program) {
     try {
-        child_ = std::make_unique<ChildProcess>(program.command);
+        child_ = std::make_unique<ChildProcess>(program.is_debugged ? debugged(program.command) : program.command,
+                                                program.is_debugged);
+        if (program.is_debugged)
+            fmt::print(stderr, "lander: the pilot is process {}, or was started by it\n", child_->id());
     } catch (const std::system_error& error) {
         // Not a PilotError: to run out of processes or descriptors is not the pilot's fault.
         throw std::system_error(error.code(), "cannot start the pilot");
@@ -57,8 +68,8 @@ PilotProcess::~PilotProcess() {
 std::string PilotProcess::ask(std::string_view text, double timeout_s) {
     for (const Stopwatch stopwatch;;) {
         // The clock is read before listening, so that an answer which came while we were suspended still counts.
-        const bool is_late = stopwatch.elapsed_s() > timeout_s;
-        if (program_.budget_s && waited_s_ + stopwatch.elapsed_s() > *program_.budget_s) {
+        const bool is_late = !program_.is_debugged && stopwatch.elapsed_s() > timeout_s;
+        if (program_.budget_s && !program_.is_debugged && waited_s_ + stopwatch.elapsed_s() > *program_.budget_s) {
             fail(fmt::format("{}: {:g} s for all of a flight's answers", kOverBudget, *program_.budget_s));
         }
         child_->send(text);

@@ -99,6 +99,7 @@ Scenario starting_from(Scenario scenario, const State& state) {
             scenario.terrain->offset_m(state.position_m.x, target_position_m(scenario, state.time_s).x);
     }
     scenario.start = start_at(scenario, state);
+    scenario.faults = faults_from(scenario.faults, state.time_s);
     scenario.pilot.name = "manual";
     scenario.limits.time_s.reset();
     return scenario;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <variant>
 
 #include "io/base/json.hpp"
@@ -40,13 +42,39 @@ std::variant<ReadJson, std::string> answer_object(std::string_view line) {
     return std::string("a line that is not a JSON object");
 }
 
-/// Returns what is wrong with the member, or nothing.
+// Each of these returns what is wrong with the member, or nothing.
+
+std::string take_levels(const ReadJson& value, Command& command) {
+    if (!value.is_array() || value.size() != 3 ||
+        !std::all_of(value.begin(), value.end(), std::mem_fn(&ReadJson::is_number)))
+        return "rcs as something other than three numbers, [X, Y, Z]";
+    command.rcs = {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
+    return {};
+}
+
+std::string take_signals(const ReadJson& value, PilotAnswer& answer) {
+    if (!value.is_object()) return "signals as something other than an object of numbers";
+    if (value.size() > kMostSignals) return fmt::format("more than {} signals", kMostSignals);
+    for (const auto& signal : value.items()) {
+        const ReadJson& figure = signal.value();
+        if (!is_plain_name(signal.key()))
+            return "a signal named " + quote(signal.key()) + ", and not with up to 64 letters, digits and _";
+        if (figure.is_null()) continue;
+        if (!figure.is_number() && !figure.is_boolean())
+            return "the signal " + signal.key() + " as something other than a number";
+        answer.signals[signal.key()] =
+            figure.is_boolean() ? static_cast<double>(figure.get<bool>()) : figure.get<double>();
+    }
+    return {};
+}
+
 std::string take_member(const std::string& name, const ReadJson& value, const Terrain& terrain, PilotAnswer& answer) {
     Command& command = answer.command;
     for (const auto& [key, place] : {std::pair{"throttle", &command.throttle},
                                      {"angle_rad", &command.desired.angle_rad},
                                      {"pitch_rad", &command.desired.pitch_rad},
-                                     {"yaw_rad", &command.desired.yaw_rad}}) {
+                                     {"yaw_rad", &command.desired.yaw_rad},
+                                     {"roll_rate_radps", &command.desired_roll_rate_radps}}) {
         if (name != key) continue;
         if (!value.is_number()) return name + " as something other than a finite number";
         *place = value.get<double>();
@@ -60,15 +88,21 @@ std::string take_member(const std::string& name, const ReadJson& value, const Te
         if (!value.is_number_unsigned() || value.get<std::size_t>() >= terrain.pads().size())
             return "a pad that does not exist";
         answer.pad = value.get<int>();
-    } else if (name == "trouble") {
+    } else if (name == "trouble" || name == "phase") {
         if (value.is_null()) return {};
-        if (!value.is_string()) return "trouble as something other than text";
-        answer.trouble = printable(value.get<std::string>().substr(0, kLongestTrouble_bytes));
+        if (!value.is_string()) return name + " as something other than text";
+        (name == "phase" ? answer.phase : answer.trouble) =
+            printable(value.get<std::string>().substr(0, kLongestTrouble_bytes));
+    } else if (name == "rcs") {
+        return value.is_null() ? "" : take_levels(value, command);
+    } else if (name == "signals") {
+        return value.is_null() ? "" : take_signals(value, answer);
     } else {
-        return fmt::format(
-            "the unknown member {} ({})", quote(name),
-            suggestion_for(name, {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad", "trouble"},
-                           "'"));
+        return fmt::format("the unknown member {} ({})", quote(name),
+                           suggestion_for(name,
+                                          {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad",
+                                           "trouble", "rcs", "signals", "phase", "roll_rate_radps"},
+                                          "'"));
     }
     return {};
 }
@@ -76,7 +110,12 @@ std::string take_member(const std::string& name, const ReadJson& value, const Te
 }  // namespace
 
 std::string observation_line(const Scenario& scenario, const State& seen) {
-    const Moment moment = moment_of(scenario, seen);
+    return observation_line(scenario, seen, {});
+}
+
+std::string observation_line(const Scenario& scenario, const State& seen, const Navigation& navigation) {
+    Moment moment = moment_of(scenario, seen);
+    moment.navigation = navigation;
     const ColumnSet groups = column_set_of(scenario);
     Json json;
     for (const FlightField& field : told_fields()) {
@@ -88,6 +127,11 @@ std::string observation_line(const Scenario& scenario, const State& seen) {
 }
 
 State parse_observation(std::string_view line) {
+    Navigation unwanted;
+    return parse_observation(line, unwanted);
+}
+
+State parse_observation(std::string_view line, Navigation& navigation) {
     try {
         const ReadJson json = ReadJson::parse(line);
         Moment moment;
@@ -98,6 +142,8 @@ State parse_observation(std::string_view line) {
             field.source.set(moment,
                              field.source.is_flag ? static_cast<double>(value.get<bool>()) : value.get<double>());
         }
+        navigation = moment.navigation;
+        navigation.estimate = {moment.state.position_m, moment.state.velocity_mps, moment.angles.angle_rad};
         return moment.state_as_read();
     } catch (const ReadJson::exception&) {
         throw InputError("standard input", "not an observation: " + quote(line));
@@ -113,6 +159,11 @@ std::string answer_line(const PilotAnswer& answer) {
     if (command.afterburner) json["afterburner"] = true;
     if (answer.pad) json["pad"] = *answer.pad;
     if (!answer.trouble.empty()) json["trouble"] = answer.trouble;
+    if (command.rcs)
+        json["rcs"] = {json_number(command.rcs->x), json_number(command.rcs->y), json_number(command.rcs->z)};
+    if (command.desired_roll_rate_radps != 0) json["roll_rate_radps"] = json_number(command.desired_roll_rate_radps);
+    if (!answer.phase.empty()) json["phase"] = answer.phase;
+    if (!answer.signals.empty()) json["signals"] = answer.signals;
     return json_text(json) + '\n';
 }
 

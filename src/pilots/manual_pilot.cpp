@@ -40,7 +40,9 @@ ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> cont
     : scenario_(briefing_of(std::move(scenario))),
       controls_(std::move(controls)),
       steering_(inherited == Command{} ? Steering::NotBegun : Steering::ByHand),
-      turning_(inherited.desired.angle_rad != 0) {
+      turning_(inherited.desired.angle_rad != 0),
+      servo_(scenario_) {
+    status_.phase = Phase::Manual;
     command_.throttle = inherited.throttle;
 }
 
@@ -48,7 +50,7 @@ Command ManualPilot::command(const State& seen) {
     steering_ = next_steering(seen);
     set_throttle(seen);
     set_attitude(seen);
-    return command_;
+    return servo_.fitted(command_, seen, glm::dvec3(0));  // a person trims for themselves
 }
 
 ManualPilot::Steering ManualPilot::next_steering(const State& state) const {
@@ -57,7 +59,9 @@ ManualPilot::Steering ManualPilot::next_steering(const State& state) const {
     Steering steering = steering_;
     if (steering == Steering::NotBegun) {
         if (state.tick > 0) return Steering::ByHand;
-        steering = fastest_radps > 0 ? Steering::Spinning : Steering::AsStarted;
+        // Gyros never read quite zero.
+        const double still_radps = scenario_.sensors.is_inertial() ? radians(1) : 0;
+        steering = fastest_radps > still_radps ? Steering::Spinning : Steering::AsStarted;
     }
     const bool is_caught = fastest_radps <= kCaughtRateFactor * scenario_.vehicle.turn_rate_radps;
     return is_steering(*controls_) && is_caught ? Steering::ByHand : steering;
@@ -81,14 +85,20 @@ void ManualPilot::set_throttle(const State& state) {
 void ManualPilot::set_attitude(const State& state) {
     const Controls& controls = *controls_;
     command_.gains.reset();
+    command_.rcs.reset();
     if (steering_ == Steering::AsStarted) {
         const Start& start = scenario_.start;
-        command_.desired = {radians(start.angle_deg), radians(start.pitch_deg), radians(start.yaw_deg)};
+        if (!scenario_.sensors.is_inertial()) {
+            command_.desired = {radians(start.angle_deg), radians(start.pitch_deg), radians(start.yaw_deg)};
+        } else if (state.tick == 0) {  // the briefing has no start
+            command_.desired = to_angles(state.attitude);
+        }
         return;
     }
     if (steering_ == Steering::Spinning && !is_steering(controls)) {
         command_.desired = to_angles(state.attitude);
         command_.gains = PdGains{};  // no torque
+        if (scenario_.attitude.law != AttitudeLaw::Pd) command_.rcs = glm::dvec3(0);
         turning_ = true;
         return;
     }

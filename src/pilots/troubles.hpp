@@ -26,6 +26,9 @@ inline constexpr const char* kNoLaunch = "it is far from the target's orbit, and
 inline constexpr const char* kCoarsePulse = "one tick of thrust is several times the docking speed";
 inline constexpr const char* kNoTime = "too little time";
 inline constexpr const char* kOtherLander = "the other lander was in the way";
+inline constexpr const char* kAfterFault = "after a fault at ";
+inline constexpr const char* kOverpowered = "the disturbing torque is more than the thrusters can hold";
+inline constexpr const char* kLost = "its navigation was off by ";
 inline constexpr const char* kStrayed = "it strayed from its intended path";
 
 }  // namespace lander::troubles

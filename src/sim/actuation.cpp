@@ -3,9 +3,10 @@
 #include <cmath>
 #include <limits>
 
-#include "lander/sim/attitude_control.hpp"
+#include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/tick.hpp"
+#include "sim/body/thruster_control.hpp"
 
 namespace lander {
 namespace {
@@ -13,8 +14,7 @@ namespace {
 constexpr double kThrottleFloor = 1e-6;       // a lagging engine shuts off, and does not decay for ever
 constexpr double kAfterburnerFlowFactor = 2;  // this and the next are the classic game's
 constexpr double kAfterburnerThrustFactor = 1.5;
-constexpr double kRateLimitResponse_s = 0.02;  // how quickly a turn settles on its rate limit
-constexpr double kArrived_rad = 1e-13;         // the rounding of an angle that has been through a quaternion
+constexpr double kArrived_rad = 1e-13;  // the rounding of an angle that has been through a quaternion
 
 /// A first-order lag, stepped by backward Euler, which is stable however short the lag is.
 double next_throttle(const Scenario& scenario, double throttle, double commanded) {
@@ -25,21 +25,8 @@ double next_throttle(const Scenario& scenario, double throttle, double commanded
     return next < kThrottleFloor ? 0 : next;
 }
 
-void turn_by_thrusters(const Scenario& scenario, const State& state, const Command& command, Actuation& actuation) {
-    const Vehicle& vehicle = scenario.vehicle;
-    const double response_s = std::max(kRateLimitResponse_s, scenario.world.step_s);
-    const RateLimit limit{vehicle.turn_rate_radps, vehicle.inertia_with_fuel_kgm2(state.fuel_kg) * (1 / response_s)};
-    const glm::dvec3 error_rad = attitude_error_rad(state.attitude, to_quaternion(command.desired));
-    const glm::dvec3 torque_nm =
-        pd_torque_nm(command.gains.value_or(scenario.attitude.gains), error_rad, state.body_rate_radps, limit);
-    const glm::dvec3 level = allocate_thrusters(torque_nm, vehicle.max_torque_nm());
-    actuation.rcs_level = level;
-    actuation.turning_flow_kgps =
-        (std::abs(level.x) + std::abs(level.y) + std::abs(level.z)) * (vehicle.rcs_thrust_n / vehicle.rcs_exhaust_mps);
-}
-
-void turn_ideally(const Scenario& scenario, const State& state, const Command& command, Actuation& actuation) {
-    const double gap_rad = wrap_angle(command.desired.angle_rad - roll_angle_rad(state.attitude));
+void turn_ideally(const Scenario& scenario, const Rotation& believed, const Command& command, Actuation& actuation) {
+    const double gap_rad = wrap_angle(command.desired.angle_rad - roll_angle_rad(believed.attitude));
     if (std::abs(gap_rad) < kArrived_rad) return;
     const double limit_radps = scenario.vehicle.turn_rate_radps;
     actuation.ideal_turn_radps = std::clamp(gap_rad / scenario.world.step_s, -limit_radps, limit_radps);
@@ -57,8 +44,12 @@ Command sanitized(Command command) {
     }
     if (command.gains) {
         PdGains& gains = *command.gains;
-        for (double* gain : {&gains.kp, &gains.kd, &gains.kp_yaw, &gains.kd_yaw}) *gain = std::max(0.0, finite(*gain));
+        for (double* gain : {&gains.kp, &gains.kd, &gains.kp_yaw, &gains.kd_yaw, &gains.ki, &gains.deadband_deg})
+            *gain = std::max(0.0, finite(*gain));
     }
+    for (int axis = 0; command.rcs && axis < 3; ++axis)
+        (*command.rcs)[axis] = std::clamp(finite((*command.rcs)[axis]), -1.0, 1.0);
+    command.desired_roll_rate_radps = finite(command.desired_roll_rate_radps);
     return command;
 }
 
@@ -67,6 +58,11 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
 }
 
 [[gnu::flatten]] Actuation actuate(const Scenario& scenario, const State& state, const Command& command) {
+    return actuate(scenario, state, command, {state.attitude, state.body_rate_radps});
+}
+
+[[gnu::flatten]] Actuation actuate(const Scenario& scenario, const State& state, const Command& command,
+                                   const Rotation& believed) {
     const Vehicle& vehicle = scenario.vehicle;
     const double available_kgps =
         vehicle.unlimited_fuel ? std::numeric_limits<double>::infinity() : state.fuel_kg / scenario.world.step_s;
@@ -75,6 +71,7 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
     actuation.throttle = next_throttle(scenario, state.actuation.throttle, command.throttle);
     actuation.afterburner = command.afterburner && scenario.limits.afterburner;
     double flow_kgps = actuation.throttle * vehicle.burn_rate_kgps * scenario.errors.thrust_scale;
+    if (has_lost_thrust(scenario.faults, state.time_s)) flow_kgps *= 1 - scenario.faults.thrust_loss;
     double exhaust_mps = vehicle.exhaust_mps * scenario.errors.exhaust_scale;
     if (actuation.afterburner) {
         flow_kgps *= kAfterburnerFlowFactor;
@@ -86,14 +83,15 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
     // The engine has first call on the last of the fuel.
     const double left_kgps = available_kgps - actuation.flow_kgps;
     if (state.on_start_pad || left_kgps <= 0) return actuation;
-    switch (scenario.attitude.model) {
-        case AttitudeModel::Rcs: turn_by_thrusters(scenario, state, command, actuation); break;
-        case AttitudeModel::Ideal: turn_ideally(scenario, state, command, actuation); break;
-        case AttitudeModel::Free: break;
+    if (scenario.attitude.model == AttitudeModel::Ideal) {
+        turn_ideally(scenario, believed, command, actuation);
+    } else {
+        turn_by_thrusters(scenario, state, command, believed, actuation);
     }
     if (actuation.turning_flow_kgps > left_kgps) {
         const double share = left_kgps / actuation.turning_flow_kgps;
         actuation.rcs_level *= share;
+        actuation.stuck_level *= share;
         actuation.ideal_turn_radps *= share;
         actuation.turning_flow_kgps = left_kgps;
     }

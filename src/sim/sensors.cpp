@@ -1,7 +1,9 @@
 #include "lander/sim/sensors.hpp"
 
 #include <span>
+#include <utility>
 
+#include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/random.hpp"
 #include "sim/numbers/series.hpp"
@@ -49,10 +51,9 @@ template <std::size_t Count>
     }
 }
 
-Measurement noiseless(const State& truth) {
+Measurement noiseless(const Scenario& scenario, const State& truth) {
     Measurement measurement{truth};
-    measurement.seen.actuation.thrust_n = 0;
-    measurement.seen.actuation.flow_kgps = 0;
+    hide_engine_and_faults(scenario, measurement.seen.actuation);
     return measurement;
 }
 
@@ -65,8 +66,16 @@ void add_noise(const Scenario& scenario, std::span<const double> noise, State& s
 
 }  // namespace
 
+void hide_engine_and_faults(const Scenario& scenario, Actuation& actuation) {
+    actuation.thrust_n = 0;
+    actuation.flow_kgps = 0;
+    if (actuation.stuck_level == 0) return;
+    const Thruster stuck = scenario.faults.stuck_thruster;
+    actuation.rcs_level[axis_of(stuck)] -= sign_of(stuck) * std::exchange(actuation.stuck_level, 0);
+}
+
 Measurement measure(const Scenario& scenario, const State& truth) {
-    Measurement measurement = noiseless(truth);
+    Measurement measurement = noiseless(scenario, truth);
     if (!is_noisy(scenario.errors)) return measurement;
     std::array<double, 4> noise{};
     draw_noise(scenario, truth.tick, noise);
@@ -75,7 +84,7 @@ Measurement measure(const Scenario& scenario, const State& truth) {
 }
 
 Measurement Sensors::measure(const Scenario& scenario, const State& truth) {
-    Measurement measurement = noiseless(truth);
+    Measurement measurement = noiseless(scenario, truth);
     if (!is_noisy(scenario.errors)) return measurement;
     if (truth.tick < first_tick_ || truth.tick >= first_tick_ + kTicksDrawn) {
         first_tick_ = truth.tick;

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "lander/sim/contact.hpp"
+#include "lander/sim/faults.hpp"
 #include "lander/sim/rigid_body.hpp"
 #include "lander/sim/round_motion.hpp"
 #include "lander/sim/target.hpp"
@@ -49,6 +50,15 @@ constexpr int kContactHalvings = 32;      // finds the instant of contact to 2e-
     state.attitude *= 1.5 - 0.5 * glm::dot(state.attitude, state.attitude);  // takes out the rounding of its length
 }
 
+glm::dvec3 torque_on_body_nm(const Scenario& scenario, const State& state, const Actuation& actuation) {
+    const Errors& errors = scenario.errors;
+    const glm::dvec3 jets_nm = actuation.rcs_level * scenario.vehicle.max_torque_nm();
+    const glm::dvec3 offset_m(-errors.thrust_offset_m.z, 0, errors.thrust_offset_m.x);  // crossed with body Y
+    if (state.on_start_pad || (offset_m == glm::dvec3(0) && errors.disturbance_torque_nm == glm::dvec3(0)))
+        return jets_nm;
+    return jets_nm + errors.disturbance_torque_nm + offset_m * actuation.thrust_n;
+}
+
 /// Free flight for part of a tick. It leaves the clock alone, and x unwrapped.
 [[gnu::flatten]] void fly_freely(const Scenario& scenario, State& state, const Actuation& actuation,
                                  double duration_s) {
@@ -59,7 +69,9 @@ constexpr int kContactHalvings = 32;      // finds the instant of contact to 2e-
     const double burnt_kg = (actuation.flow_kgps + actuation.turning_flow_kgps) * duration_s;
     state.fuel_used_kg += burnt_kg;
     if (!vehicle.unlimited_fuel) {
-        state.fuel_kg = fuel_before_kg - burnt_kg < kEmptyTank_kg ? 0 : fuel_before_kg - burnt_kg;
+        double left_kg = fuel_before_kg - burnt_kg;
+        if (is_leaking(scenario.faults, state.time_s)) left_kg -= scenario.faults.leak_kgps * duration_s;
+        state.fuel_kg = left_kg < kEmptyTank_kg ? 0 : left_kg;
     }
     const double mean_fuel_kg = (fuel_before_kg + state.fuel_kg) / 2;
 
@@ -70,15 +82,15 @@ constexpr int kContactHalvings = 32;      // finds the instant of contact to 2e-
         }
     } else {
         const Rotation rotation =
-            rotate({state.attitude, state.body_rate_radps}, actuation.rcs_level * vehicle.max_torque_nm(),
-                   vehicle.inertia_with_fuel_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
+            rotate({state.attitude, state.body_rate_radps}, torque_on_body_nm(scenario, state, actuation),
+                   scenario.inertia_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
         state.attitude = rotation.attitude;
         state.body_rate_radps = rotation.body_rate_radps;
     }
 
     // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.
     const glm::dvec2 direction = glm::dvec2(axis_before + thrust_axis(state.attitude)) * 0.5;
-    const glm::dvec2 push_mps2 = direction * (actuation.thrust_n / vehicle.mass_kg(mean_fuel_kg));
+    const glm::dvec2 push_mps2 = direction * (actuation.thrust_n / scenario.mass_kg(mean_fuel_kg));
     state.actuation = actuation;
     if (scenario.world.is_round()) return move_round(scenario, state, push_mps2, duration_s);
     const glm::dvec2 acceleration_mps2 = push_mps2 - glm::dvec2(0, scenario.world.gravity_mps2);

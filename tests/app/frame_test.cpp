@@ -5,6 +5,7 @@
 #include "app/hud/medals.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/player.hpp"
+#include "app/view/words.hpp"
 
 using namespace lander;
 using namespace lander::test;
@@ -149,7 +150,7 @@ TEST_CASE("the search panel replays the simplex autopilot's trials, and then mar
 
     player.key(GLFW_KEY_O);
     player.key(GLFW_KEY_1);
-    for (int frame = 0; frame < 2000 && player.view().phase != Phase::Brake; ++frame) player.wait();
+    for (int frame = 0; frame < 2000 && player.view().phase != "braking"; ++frame) player.wait();
     player.key(GLFW_KEY_P);
     player.key(GLFW_KEY_O);
     player.look();
@@ -173,7 +174,7 @@ TEST_CASE("the optimal autopilot shows its plan, and a click on the map sends it
 }
 
 TEST_CASE("the tuning panel's slider and button act in the next update, and the kick is plotted", "[picture]") {
-    const Box chart{{280, 190}, {580, 260}};
+    const Box chart{{280, 217}, {580, 287}};
     Onlooker player;
     player.start("descent");
     player.key(GLFW_KEY_T);
@@ -186,7 +187,7 @@ TEST_CASE("the tuning panel's slider and button act in the next update, and the 
     const std::optional<PdGains> gains = player.view().command.gains;
     CHECK(gains.value_or(PdGains{}).kd > 0);
     CHECK(gains.value_or(PdGains{}).kd < 10000);
-    player.click({270, 124});  // Kick
+    player.click({270, 151});  // Kick
     CHECK(player.view().command.desired.angle_rad == 0);
     player.wait(50);
     CHECK(player.view().command.desired.angle_rad > 0.08);

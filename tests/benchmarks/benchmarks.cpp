@@ -43,13 +43,30 @@ void time_tick(benchmark::State& timer, const char* attitude_model, double throt
     timer.SetItemsProcessed(timer.iterations());
 }
 
-/// What `lander run --scenario descent --telemetry none` does, for each tick.
-void time_hold_flight(benchmark::State& timer) {
-    const Scenario scenario = test::shipped("descent");
+/// What `lander run --telemetry none` does, for each tick.
+void time_flight(benchmark::State& timer, const char* name, const std::vector<std::string>& assignments) {
+    const Scenario scenario = test::shipped(name, assignments);
     Flight trial(scenario);
-    if (trial.fly_to_end().outcome != Outcome::Landed) throw std::logic_error("hold did not land");
+    if (trial.fly_to_end().outcome != Outcome::Landed) throw std::logic_error(std::string(name) + " was not landed");
     while (timer.KeepRunningBatch(trial.state().tick)) benchmark::DoNotOptimize(Flight(scenario).fly_to_end().time_s);
     timer.SetItemsProcessed(timer.iterations());
+}
+
+/// `inertial`, with every other disturbance and fault too. The planner's own time is left out by flying `hold`.
+std::vector<std::string> whole_lab(const std::string& law) {
+    return {"pilot.name=hold",
+            "world.terrain=flat",
+            "start.vx_mps=0",
+            "limits.horizontal_mps=20",
+            "attitude.law=" + law,
+            "attitude.ki=1e6",
+            "errors.disturbance_torque_nm=[900, 500, -700]",
+            "faults.stuck_thruster=rcs_left",
+            "faults.stuck_level=0.05",
+            "faults.thrust_loss=0.1",
+            "faults.leak_kgps=1",
+            "faults.radar_out_at_s=5",
+            "faults.radar_out_for_s=1"};
 }
 
 /// A pilot's first command is where it searches or plans.
@@ -128,7 +145,10 @@ int main(int argc, char** argv) {
     using benchmark::RegisterBenchmark;
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-    RegisterBenchmark("tick/hold_flight", time_hold_flight);
+    RegisterBenchmark("tick/hold_flight", time_flight, "descent", std::vector<std::string>());
+    RegisterBenchmark("tick/whole_lab_pid", time_flight, "inertial", whole_lab("pd"));
+    RegisterBenchmark("tick/whole_lab_phase_plane", time_flight, "inertial", whole_lab("phase_plane"));
+    RegisterBenchmark("tick/inertial_optimal", time_flight, "inertial", std::vector<std::string>());
     RegisterBenchmark("tick/free_body", time_tick, "free", 0.0);
     RegisterBenchmark("tick/turning_under_thrust", time_tick, "rcs", 0.5);
     RegisterBenchmark("two_legs/1%", time_two_legs, 0.01);

@@ -17,6 +17,7 @@ struct PilotProgram {
     bool shows_errors = true;             ///< Passes its standard error on to ours.
     std::function<bool()> should_stop{};  ///< Ends a wait early.
     std::optional<double> budget_s{};     ///< For all of a flight's answers together.
+    bool is_debugged = false;             ///< It may take any time, and use the terminal.
 };
 
 /// Whether the pilot failed by passing its `timeout_s` or its `budget_s`.

@@ -48,16 +48,24 @@ public:
     void collide();
     /// Another lander stands on this pad, so coming down on it is a crash.
     void close_pad(int pad) { interference_.taken_pad = pad; }
-    /// The navigator starts afresh, so a pilot flies the same whoever flew before it.
+    /// The navigator starts afresh, so a pilot flies the same whoever flew before it. The inertial one runs on.
     void hand_over(std::unique_ptr<Pilot> pilot);
     /// False if the pilot cannot be asked for another pad.
     bool retarget(int pad) { return pilot_->retarget(pad); }
     void set_trim(const Trim& trim) { trim_ = trim; }
+    /// Changes the scenario's faults, and so the record's. None may be timed before `next_tick_s`, or be one that has
+    /// struck.
+    void set_faults(const Faults& faults) { record_.scenario.faults = faults; }
+    double next_tick_s() const { return static_cast<double>(state_.tick + 1) / (1 / scenario().world.step_s); }
     /// Lets the log catch up with the disk while no ticks come.
     void idle();
 
     const Scenario& scenario() const { return record_.scenario; }
     const State& state() const { return state_; }
+    /// Where the inertial navigator takes the lander to be. Without one, this is the truth.
+    State believed_state() const { return inertial_ ? inertial_->navigator.measurement(state_).seen : state_; }
+    /// Null without inertial sensors.
+    const InertialNavigator* inertial_navigator() const { return inertial_ ? &inertial_->navigator : nullptr; }
     const Command& command() const { return command_; }
     const Pilot& pilot() const { return *pilot_; }
     bool ended() const { return record_.summary.has_value(); }
@@ -65,17 +73,31 @@ public:
     /// It has commands only if the flight is logged or keeps its rows.
     const FlightRecord& record() const { return record_; }
     const std::vector<TelemetryRow>& rows() const { return rows_; }
+    /// The pilot's signals, with a value for each of `rows`.
+    const std::vector<ExtraColumn>& signals() const { return signals_; }
+    /// It counts only if the flight is logged or keeps its rows.
+    const ThrusterTally& thruster_tally() const { return tally_; }
     /// Empty when nothing is being written.
     Path log_path() const { return log_ ? log_->path() : Path(); }
 
 private:
+    struct Inertial {
+        InertialSensors sensors;
+        InertialNavigator navigator;
+    };
+
     bool is_logged() const { return logging_.target || logging_.keep_rows; }
     void begin();
+    void navigate();
+    Measurement measure_inertially();
     Command ask_pilot();
+    Actuation actuation() const;
     /// False if the pilot failed, and so ended the flight.
     bool take_command();
     void log_tick(const Actuation& actuation, const State& next);
-    void log_row(const TelemetryRow& row);
+    Phase phase_code();
+    std::vector<double> signal_values();
+    void log_row(const Actuation& actuation, Phase phase, FlightStatus status);
     void end(Outcome unless_ended, const std::string& pilot_error = {});
 
     FlightRecord record_;
@@ -93,6 +115,9 @@ private:
     CoastThinner thinner_;
     std::vector<TelemetryRow> rows_;
     std::optional<FlightLog> log_;
+    std::unique_ptr<Inertial> inertial_;
+    ThrusterTally tally_;
+    std::vector<ExtraColumn> signals_;
 };
 
 }  // namespace lander

@@ -9,7 +9,7 @@
 #include "lander/io/descriptor.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/record.hpp"
-#include "lander/io/telemetry.hpp"
+#include "lander/io/telemetry_reader.hpp"
 
 namespace lander {
 
@@ -29,7 +29,10 @@ public:
     FlightLog& operator=(const FlightLog&) = delete;
     ~FlightLog();
 
-    void add(const TelemetryRow& row);
+    /// `extras` has a value for each added column.
+    void add(const TelemetryRow& row, std::span<const double> extras = {});
+    /// Adds a column at the end, with NaN in the rows so far. A pipe can be given one only before its first row.
+    void add_column(const std::string& name);
     /// Writes the waiting rows if they have waited long enough. `add` does so too; call this while no rows come.
     void flush_if_due();
     /// Writes the waiting rows, and replaces the record.
@@ -49,6 +52,7 @@ private:
     Path path_;
     Descriptor file_;
     std::size_t written_bytes_ = 0;
+    std::size_t extra_columns_ = 0;
     std::string waiting_;
     std::chrono::steady_clock::time_point flushed_at_;
 };
@@ -56,6 +60,8 @@ private:
 /// Writes a whole flight and its record at once. Throws std::system_error.
 void save_flight(const Path& csv_path, std::span<const TelemetryRow> rows, const FlightRecord& record,
                  CsvDialect dialect);
+void save_flight(const Path& csv_path, std::span<const TelemetryRow> rows, const FlightRecord& record,
+                 CsvDialect dialect, std::span<const ExtraColumn> extras);
 
 /// Now, as ISO 8601 to the second.
 std::string utc_now();

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "lander/pilots/inertial_navigator.hpp"
 #include "lander/pilots/pilot.hpp"
 
 namespace lander {
@@ -22,11 +23,15 @@ struct PilotAnswer {
     Command command;
     std::optional<int> pad;
     std::string trouble;
+    std::string phase{};
+    std::map<std::string, double> signals{};
 };
 
 std::string observation_line(const Scenario& scenario, const State& seen);
-/// Throws InputError.
+std::string observation_line(const Scenario& scenario, const State& seen, const Navigation& navigation);
+/// Both throw InputError. The second also gives what the line has of the inertial sensors.
 State parse_observation(std::string_view line);
+State parse_observation(std::string_view line, Navigation& navigation);
 
 std::string answer_line(const PilotAnswer& answer);
 /// Throws PilotError.

@@ -38,6 +38,8 @@ struct FlightRecord {
     std::vector<Handover> pilots;
     std::vector<TimedCommand> commands;
     std::optional<SceneryOrigin> scenery{};  ///< Only in a record that was read; load_flight fetches it.
+    /// The name for each code: the built-in ones, and then those that the pilot named itself.
+    std::vector<std::string> phases{kPhaseNames.begin(), kPhaseNames.end()};
 };
 
 std::string to_json(const FlightRecord& record);
@@ -51,8 +53,8 @@ std::optional<std::string> read_start_time(const Path& path);
 /// On one line.
 std::string to_json(const Summary& summary);
 
-/// The first line that the user's own pilot is sent: a record's scenario and terrain, with the pads and without the
-/// errors.
+/// The first line that the user's own pilot is sent: a record's scenario and terrain, with the pads and without
+/// what briefing_of hides.
 std::string briefing_line(const Scenario& scenario);
 /// Throws InputError.
 Scenario parse_briefing(std::string_view line);

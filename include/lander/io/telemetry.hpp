@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "lander/pilots/inertial_navigator.hpp"
 #include "lander/pilots/pilot.hpp"
+#include "lander/sim/thruster_tally.hpp"
 
 namespace lander {
 
@@ -14,7 +16,7 @@ namespace lander {
 struct TelemetryRow {
 #define LANDER_GROUP(name, bit, condition)
 #define LANDER_COLUMN(name, group, source) double name = 0;
-#define LANDER_UNLOGGED(name, source)
+#define LANDER_UNLOGGED(name, group, source)
 #include "lander/io/telemetry_fields.inc"
 
     bool operator==(const TelemetryRow&) const = default;
@@ -37,7 +39,7 @@ enum class ColumnSet {
     Usual = 0,
 #define LANDER_GROUP(name, bit, condition) name = (bit),
 #define LANDER_COLUMN(name, group, source)
-#define LANDER_UNLOGGED(name, source)
+#define LANDER_UNLOGGED(name, group, source)
 #include "lander/io/telemetry_fields.inc"
 };
 
@@ -52,7 +54,7 @@ constexpr bool has_group(ColumnSet set, ColumnSet group) {
 inline constexpr ColumnSet kEveryColumnGroup = ColumnSet::Usual
 #define LANDER_GROUP(name, bit, condition) | ColumnSet::name
 #define LANDER_COLUMN(name, group, source)
-#define LANDER_UNLOGGED(name, source)
+#define LANDER_UNLOGGED(name, group, source)
 #include "lander/io/telemetry_fields.inc"
     ;
 
@@ -73,6 +75,8 @@ enum class FlightStatus { Flying, Landed, Crashed, Docked };
 /// `actuation` and `command` are those of the tick that starts at `state`.
 TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,
                       Phase phase, FlightStatus status);
+TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,
+                      Phase phase, FlightStatus status, const Navigation& navigation, const ThrusterTally& tally);
 
 enum class CsvDialect { CommasAndPoints, SemicolonsAndCommas };
 
@@ -81,6 +85,10 @@ void append_csv_header(std::string& text, ColumnSet set = ColumnSet::Usual,
                        CsvDialect dialect = CsvDialect::CommasAndPoints);
 void append_csv_row(std::string& text, const TelemetryRow& row, ColumnSet set = ColumnSet::Usual,
                     CsvDialect dialect = CsvDialect::CommasAndPoints);
+
+/// Each adds a cell to the line that `text` ends with.
+void extend_csv_line(std::string& text, std::string_view name, CsvDialect dialect);
+void extend_csv_line(std::string& text, double value, CsvDialect dialect);
 
 /// The shortest digits that read back as the same number, with a decimal point in every locale.
 void append_number(std::string& text, double value);

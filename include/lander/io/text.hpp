@@ -59,4 +59,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to);
 /// The candidate that takes the fewest edits to reach.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 
+/// Up to 64 letters, digits and _, and so safe as it is in TOML, in a CSV's header and in a program.
+bool is_plain_name(std::string_view name);
+
 }  // namespace lander

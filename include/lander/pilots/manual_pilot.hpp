@@ -1,6 +1,7 @@
 // A person as a pilot: turns the positions of their controls into commands, tick by tick.
 #pragma once
 
+#include "lander/pilots/attitude_servo.hpp"
 #include "lander/pilots/pilot.hpp"
 #include "lander/pilots/pulser.hpp"
 
@@ -67,6 +68,7 @@ private:
     double held_s_ = 0;  ///< How long the key that fires an on/off engine has been down.
     Pulser pulser_;
     std::optional<double> held_rate_mps_;
+    AttitudeServo servo_;
 };
 
 }  // namespace lander

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "lander/pilots/attitude_servo.hpp"
 #include "lander/pilots/navigator.hpp"
 #include "lander/pilots/pilot.hpp"
 
@@ -11,29 +12,38 @@ namespace lander {
 /// Derive from it and write `guide`. A Flight runs the navigator before it, once a tick.
 class NavigatedPilot : public Pilot {
 public:
-    explicit NavigatedPilot(const Scenario& briefing) : model_(briefing_of(briefing)) {}
+    explicit NavigatedPilot(const Scenario& briefing)
+        : briefing_(briefing_of(briefing)), model_(with_plain_attitude_law(briefing_)), servo_(briefing_) {}
 
     Command command_from(const Estimate& estimate) {
+        return servo_.fitted(plain_command_from(estimate), estimate.state, estimate.disturbance_nm);
+    }
+
+    /// For a lander that turns as the model does. A pilot that hands over to another calls this one.
+    Command plain_command_from(const Estimate& estimate) {
         estimate.engine.apply_to(model_);
         return guide(estimate);
     }
 
     /// For a loop other than a Flight's, which has no navigator: the pilot then runs one itself.
     Command command(const State& seen) final {
-        if (!own_navigator_) own_navigator_.emplace(model_);
+        if (!own_navigator_) own_navigator_.emplace(briefing_);
         const Command next = command_from(own_navigator_->update({seen}));
         own_navigator_->note(next);
         return next;
     }
 
-    /// The briefing, with the engine as it has turned out to be so far.
+    const Scenario& briefing() const { return briefing_; }
+    /// The briefing, with the engine as it has turned out to be so far, and the plain attitude law.
     const Scenario& model() const { return model_; }
 
 private:
     /// Called once a tick. The first call may come in mid-flight, in any state.
     virtual Command guide(const Estimate& estimate) = 0;
 
+    Scenario briefing_;
     Scenario model_;
+    AttitudeServo servo_;
     std::optional<Navigator> own_navigator_;
 };
 

@@ -1,4 +1,5 @@
-// From measurements to an estimate: sensor noise smoothed away, and the engine's real strength, flow and lag learnt.
+// From measurements to an estimate: sensor noise smoothed away, and the engine's real strength, flow and lag learnt,
+// with any torque that disturbs the lander.
 #pragma once
 
 #include <glm/mat3x3.hpp>
@@ -22,6 +23,7 @@ struct EngineEstimate {
 struct Estimate {
     State state;
     EngineEstimate engine;
+    glm::dvec3 disturbance_nm{0};  ///< The torque that the working thrusters do not explain.
 };
 
 /// With true sensors and an engine that is as briefed, the estimate is the state itself. navigator.cpp has the method.
@@ -33,7 +35,7 @@ public:
     const Estimate& update(const Measurement& measurement);
 
     /// Call with the command that followed. How the throttle answers it shows the engine's real lag.
-    void note(const Command& command) { commanded_throttle_ = command.throttle; }
+    void note(const Command& command) { command_ = command; }
 
     const Estimate& estimate() const { return estimate_; }
 
@@ -44,14 +46,17 @@ private:
     };
 
     void learn_lag_and_flow(const State& before, const State& seen);
+    void learn_disturbance(const State& before, const State& seen);
+    void learn_strength(const State& before, const State& seen, double felt_mps2);
     void filter_velocity(const State& before, const State& seen);
     void filter_position(const State& before, const State& seen);
 
     Scenario briefing_;
-    double commanded_throttle_ = 0;
+    Command command_;
     Estimate estimate_;
     Covariance covariance_;
     double samples_ = 0;
+    bool is_disturbed_ = false;
 };
 
 }  // namespace lander

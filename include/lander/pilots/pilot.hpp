@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,8 +37,13 @@ inline constexpr std::array<std::string_view, 15> kPhaseNames{"manual", "off",  
                                                               "fall",   "vertical", "hop",  "steady",   "hold",
                                                               "flare",  "coast",    "burn", "approach", "external"};
 
+/// In a log, the codes after these are the phases that its pilot named itself. Its record has their names.
+inline bool is_built_in(Phase phase) {
+    return static_cast<std::size_t>(phase) < kPhaseNames.size();
+}
+
 inline std::string_view name_of(Phase phase) {
-    return kPhaseNames[static_cast<std::size_t>(phase)];
+    return kPhaseNames[static_cast<std::size_t>(is_built_in(phase) ? phase : Phase::External)];
 }
 
 /// A finished search for a constant throttle.
@@ -54,15 +60,22 @@ struct ThrottleSearch {
 };
 
 struct LandingPlan;
+struct Navigation;
+
+inline constexpr std::size_t kLongestPhaseName_bytes = 32;
+inline constexpr std::size_t kMostSignals = 48;
 
 struct PilotStatus {
-    Phase phase = Phase::Manual;
+    Phase phase = Phase::External;
     std::optional<int> target_pad;
     std::optional<double> ignition_s;              ///< The flight time of its next burn, while it coasts and knows it.
     std::string trouble;                           ///< Why it does not expect to land; empty when it does.
     std::shared_ptr<const ThrottleSearch> search;  ///< The latest one flown.
     std::shared_ptr<const LandingPlan> plan;       ///< The one being flown.
     std::optional<int> diverted_from;              ///< The pad that it was asked for, when that is out of reach.
+    std::string phase_name{};                      ///< A phase of its own, in place of `phase`.
+    /// Figures to log: "t_go" becomes the column pilot_t_go. A name has letters, digits and _.
+    std::map<std::string, double> signals{};
 };
 
 class Pilot {
@@ -76,6 +89,9 @@ public:
 
     /// Called once a tick. The first call may come in mid-flight, in any state.
     virtual Command command(const State& seen) = 0;
+
+    /// With inertial sensors, this is called before each `command` with the raw readings and the navigator's sigmas.
+    virtual void sense(const Navigation& /*navigation*/) {}
 
     /// Asks for another pad in flight. False from a pilot that cannot be asked.
     virtual bool retarget(int /*pad*/) { return false; }

@@ -18,4 +18,9 @@ std::string_view trouble_code(const Summary& summary);
 /// For a flight that failed while its pilot still expected to succeed. It is given the true scenario and state.
 std::string unforeseen_trouble(const Scenario& scenario, const State& end, const Summary& summary);
 
+/// All that is known of why a built-in pilot failed: any fault that had struck, and what it `said`, or else what it did
+/// not foresee. `believed` is where it took itself to be.
+std::string explained_trouble(const Scenario& scenario, const State& end, const State& believed, const Summary& summary,
+                              std::string said);
+
 }  // namespace lander

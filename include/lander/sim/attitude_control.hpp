@@ -22,6 +22,12 @@ struct RateLimit {
 /// so small turns have the textbook frequency and damping.
 glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
                         const RateLimit& limit);
+/// The same, with a torque added before it is cut back.
+glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
+                        const RateLimit& limit, const glm::dvec3& integral_nm);
+
+/// The limit that keeps the scenario's lander to its turn rate.
+RateLimit rate_limit_of(const Scenario& scenario, double fuel_kg);
 
 /// Signed thruster levels, saturated axis by axis.
 glm::dvec3 allocate_thrusters(const glm::dvec3& torque_nm, const glm::dvec3& max_torque_nm);

@@ -10,6 +10,9 @@ struct Rotation {
     glm::dvec3 body_rate_radps{0};
 };
 
+/// The turn about this vector, by its length.
+glm::dquat rotation_by(const glm::dvec3& turn_rad);
+
 /// Integrates Euler's equations by fourth-order Runge-Kutta, under a constant body torque.
 Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,
                 double duration_s);

@@ -52,6 +52,7 @@ struct Vehicle {
     bool unlimited_fuel = false;
     /// Only for loading: the thrust, if that was given in place of the flow, so that the flow can follow the exhaust.
     std::optional<double> given_thrust_n{};
+    double rcs_min_pulse_s = 0;  ///< The shortest firing of an on/off thruster.
 
     double mass_kg(double fuel_left_kg) const { return dry_mass_kg + fuel_left_kg; }
     glm::dvec3 inertia_with_fuel_kgm2(double fuel_left_kg) const {
@@ -65,12 +66,18 @@ struct Vehicle {
 
 enum class AttitudeModel { Rcs, Ideal, Free };
 
-/// N·m per rad and N·m per rad/s. `kp` and `kd` serve both roll and pitch.
+enum class ThrusterKind { Proportional, OnOff };
+enum class AttitudeLaw { Pd, PhasePlane };
+
+/// All of the attitude law that can be tuned in flight. Kp and Kd are in N·m per rad and per rad/s, and `kp` and `kd`
+/// serve both roll and pitch.
 struct PdGains {
     double kp = 0;
     double kd = 0;
     double kp_yaw = 0;
     double kd_yaw = 0;
+    double ki = 0;            ///< N·m per rad·s, about every axis.
+    double deadband_deg = 1;  ///< Of the phase-plane law, which uses none of the others.
 
     bool operator==(const PdGains&) const = default;
 };
@@ -79,6 +86,8 @@ struct AttitudeSettings {
     AttitudeModel model = AttitudeModel::Rcs;
     PdGains gains;
     double damping_ps = 0;
+    ThrusterKind thrusters = ThrusterKind::Proportional;
+    AttitudeLaw law = AttitudeLaw::Pd;
 };
 
 /// What the starting height is measured from: the ground below, y = 0, or the terrain's highest point.
@@ -130,6 +139,74 @@ struct Errors {
     double throttle_lag_s = 0;
     double position_noise_m = 0;
     double velocity_noise_mps = 0;
+
+    glm::dvec3 disturbance_torque_nm{0};
+    glm::dvec3 thrust_offset_m{0};  ///< From the centre of mass to where the thrust acts.
+    double dry_mass_kg = 0;         ///< Added to the vehicle's.
+
+    // Of the inertial sensors, which read scale · truth + bias + noise.
+    glm::dvec3 accel_bias_mps2{0};
+    double accel_scale = 1;
+    double accel_noise_mps2 = 0;
+    glm::dvec3 gyro_bias_dps{0};
+    double gyro_scale = 1;
+    double gyro_noise_dps = 0;
+    double radar_scale = 1;  ///< Of the range.
+    double radar_noise_m = 0;
+    double radar_noise_mps = 0;
+    double radar_noise_share = 0;  ///< Of the range, and of the speed.
+
+    // The navigator's first estimate, less the truth.
+    double start_x_m = 0;
+    double start_y_m = 0;
+    double start_vx_mps = 0;
+    double start_vy_mps = 0;
+    glm::dvec3 start_attitude_deg{0};  ///< About the world's axes.
+};
+
+enum class SensorModel { Direct, Inertial };
+
+/// What the lander carries, and how good its navigator takes that to be. `Errors` has how good it really is.
+struct SensorSettings {
+    SensorModel model = SensorModel::Direct;
+    bool radar = true;
+    double radar_range_m = 12'000;  ///< It has no lock beyond this, or at more than this tilt.
+    double radar_tilt_deg = 60;
+
+    // One sigma each. The radar's are those of Apollo's.
+    double accel_bias_sigma_mps2 = 0.01;
+    double accel_scale_sigma = 0.001;
+    double accel_noise_mps2 = 0.02;
+    double gyro_bias_sigma_dps = 0.01;
+    double gyro_scale_sigma = 0.001;
+    double gyro_noise_dps = 0.01;
+    double radar_scale_sigma = 0.005;
+    double radar_noise_m = 0.5;
+    double radar_noise_mps = 0.15;
+    double radar_noise_share = 0.005;
+    double position_sigma_m = 3;
+    double velocity_sigma_mps = 0.3;
+    double attitude_sigma_deg = 0.2;
+
+    bool is_inertial() const { return model == SensorModel::Inertial; }
+};
+
+enum class Thruster { None, Left, Right, Front, Back, YawLeft, YawRight };
+
+/// What breaks, and when. It is hidden from the pilot.
+struct Faults {
+    Thruster stuck_thruster = Thruster::None;
+    double stuck_level = 1;  ///< 0 is a dead one.
+    double stuck_at_s = 0;
+    double thrust_loss = 0;  ///< The share of the thrust and the flow.
+    double thrust_loss_at_s = 0;
+    double leak_kgps = 0;
+    double leak_at_s = 0;
+    /// There is an outage if either is set. It is from the start, or for good, if the other is not.
+    std::optional<double> radar_out_at_s{};
+    std::optional<double> radar_out_for_s{};
+
+    bool operator==(const Faults&) const = default;
 };
 
 /// A ship in a circular orbit, for a rendezvous. There is one if `y_m` is set.
@@ -152,11 +229,26 @@ struct Scenario {
     std::shared_ptr<const Terrain> terrain;  ///< Shared, so that a scenario is cheap to copy.
     Target target;
     std::shared_ptr<const SceneryMap> scenery;  ///< Null unless the terrain came with one.
+    SensorSettings sensors{};
+    Faults faults{};
+
+    /// With the hidden error. In a briefing, which has none, they are the vehicle's.
+    double mass_kg(double fuel_left_kg) const { return vehicle.mass_kg(fuel_left_kg) + errors.dry_mass_kg; }
+    glm::dvec3 inertia_kgm2(double fuel_left_kg) const {
+        return vehicle.inertia_kgm2 * (mass_kg(fuel_left_kg) / vehicle.mass_kg(vehicle.fuel_kg));
+    }
 };
 
-/// All that a pilot may be told before it flies: the scenario without its errors.
+/// All that a pilot may be told before it flies: the scenario without its errors and faults. With inertial sensors it
+/// has no start or seed either, since those would undo the navigator's errors.
 inline Scenario briefing_of(Scenario scenario) {
     scenario.errors = {};
+    scenario.faults = {};
+    if (!scenario.sensors.is_inertial()) return scenario;
+    if (scenario.target.y_m) scenario.target.ahead_m = scenario.start.x_m + scenario.target.ahead_m.value_or(0);
+    scenario.start = {.x_m = 0, .fuel_fraction = scenario.start.fuel_fraction};
+    scenario.world.seed = 0;
+    scenario.world.terrain_seed.reset();
     return scenario;
 }
 

@@ -9,10 +9,15 @@ namespace lander {
 
 /// What the sensors report at the start of a tick.
 struct Measurement {
-    /// The state, with the scenario's noise on its position and velocity. The thrust and the flow read zero, because
-    /// they would give away the engine's errors.
+    /// The state, with the scenario's noise on its position and velocity. With inertial sensors, a Flight puts the
+    /// navigator's estimate here.
     State seen;
+    /// With inertial sensors: what the accelerometer along the engine's axis felt in the last tick.
+    std::optional<double> thrust_mps2{};
 };
+
+/// Makes the thrust and the flow read zero, and leaves a stuck thruster out of the levels.
+void hide_engine_and_faults(const Scenario& scenario, Actuation& actuation);
 
 /// The noise depends only on the seed and the tick, so a flight is the same however often it is measured.
 Measurement measure(const Scenario& scenario, const State& truth);

@@ -16,8 +16,21 @@ struct Command {
     AttitudeAngles desired;
     bool afterburner = false;
     std::optional<PdGains> gains;  ///< In place of the scenario's.
+    /// Levels from -1 to 1 about each body axis, in place of the attitude law.
+    std::optional<glm::dvec3> rcs{};
+    /// How fast the desired angle is turning. Only the phase-plane law uses it.
+    double desired_roll_rate_radps = 0;
 
     bool operator==(const Command&) const = default;
+};
+
+/// What the attitude control carries from one tick to the next, about each body axis.
+struct ControlMemory {
+    glm::dvec3 integral_nm{0};
+    glm::dvec3 owed_s{0};       ///< The firing that on/off jets were asked for, and have not yet given.
+    glm::ivec3 pulse_ticks{0};  ///< How long a jet has been on, up to its least pulse. The sign says which.
+
+    bool operator==(const ControlMemory&) const = default;
 };
 
 /// What the engine and thrusters do for the length of one tick.
@@ -29,6 +42,8 @@ struct Actuation {
     glm::dvec3 rcs_level{0};  ///< -1..1 about each body axis; the sign says which thruster of the pair fires.
     double ideal_turn_radps = 0;
     double turning_flow_kgps = 0;
+    double stuck_level = 0;  ///< Of the thruster that is stuck, if one is. `rcs_level` includes it.
+    ControlMemory memory{};
 
     bool operator==(const Actuation&) const = default;
 };

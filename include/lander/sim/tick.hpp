@@ -4,20 +4,22 @@
 #include <cmath>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/rigid_body.hpp"
 #include "lander/sim/state.hpp"
 
 namespace lander {
 
 State initial_state(const Scenario& scenario);
 
-/// The command with its throttle in 0..1, its angles wrapped, and zero for anything that is not finite.
+/// The command with its throttle and levels in range, its angles wrapped, and zero for anything that is not finite.
 Command sanitized(Command command);
 
 /// A quick test that most commands pass, and that spares them `sanitized`.
 inline bool is_plainly_sane(const Command& command) {
     const AttitudeAngles& desired = command.desired;
     return command.throttle >= 0 && command.throttle <= 1 && std::abs(desired.angle_rad) <= kPi &&
-           std::abs(desired.pitch_rad) <= kPi && std::abs(desired.yaw_rad) <= kPi && !command.gains;
+           std::abs(desired.pitch_rad) <= kPi && std::abs(desired.yaw_rad) <= kPi && !command.gains && !command.rcs &&
+           command.desired_roll_rate_radps == 0;
 }
 
 /// The throttle that the engine settles at under a command.
@@ -25,6 +27,8 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle);
 
 /// What the engine and thrusters will do in the tick that starts at `state`. The command must be sanitized.
 Actuation actuate(const Scenario& scenario, const State& state, const Command& command);
+/// The same, for an attitude law that takes the attitude and the rates to be `believed`.
+Actuation actuate(const Scenario& scenario, const State& state, const Command& command, const Rotation& believed);
 
 /// Moves the state one tick on, or to the instant of contact if that comes sooner. It is quicker than `advance`, which
 /// must copy the state.

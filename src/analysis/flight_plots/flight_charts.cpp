@@ -44,6 +44,8 @@ const std::vector<Quantity>& all_quantities() {
           {"front - back", &Row::rcs_front, nullptr, &Row::rcs_back},
           {"yaw left - right", &Row::rcs_yaw_left, nullptr, &Row::rcs_yaw_right}},
          100},
+        {"firings", "Thruster firings so far", "firings", {{"firings", &Row::rcs_firings}}},
+        {"thruster-fuel", "Thruster fuel so far", "fuel (kg)", {{"fuel", &Row::rcs_fuel_kg}}, 1, 0.01},
         {"range", "Range to the target", "range (m)", {{"range", &Row::target_range_m}}},
         {"closing",
          "Speed relative to the target",

@@ -8,6 +8,7 @@
 #include "analysis/flight_plots/flight_plots.hpp"
 #include "lander/analysis/report_tables.hpp"
 #include "lander/pilots/manual_pilot.hpp"
+#include "lander/sim/faults.hpp"
 
 namespace lander {
 namespace {
@@ -77,7 +78,8 @@ Events engine_events(const PlottedFlight& flight) {
 
 Events phase_events(const PlottedFlight& flight) {
     if (!flight.has({&TelemetryRow::phase})) return {};
-    const TimeBase unbroken{flight.base().rows, flight.base().origin_s};
+    TimeBase unbroken = flight.base();
+    unbroken.breaks.clear();
     std::vector<Band> bands;
     for (int buckets = 1 << 20; buckets > 0; buckets /= 4) {
         bands = phase_bands(unbroken, buckets);
@@ -109,6 +111,10 @@ Events gap_events(const TimeBase& base) {
 Events fault_events(const PlottedFlight& flight) {
     const TimeBase& base = flight.base();
     Events events;
+    if (const Scenario* scenario = flight.scenario()) {
+        for (const FaultEvent& fault : fault_events_of(*scenario))
+            events.push_back({fault.time_s, "fault", fault.words});
+    }
     for (std::size_t row = 1; row <= flight.last_row(); ++row) {
         if (base.rows[row].fuel_kg <= 0 && base.rows[row - 1].fuel_kg > 0)
             events.push_back({base.time_s(row), "fault", "the tank ran dry"});
@@ -123,6 +129,12 @@ LoggedEvent last_event(const PlottedFlight& flight) {
     if (summary != nullptr && summary->outcome == Outcome::PilotError) return {end_s, "fault", summary->pilot_trouble};
     return {end_s, flight.has_come_down() || flight.has_met_target() ? "contact" : "end",
             verdict_text(flight.stored())};
+}
+
+std::string gains_text(const AttitudeSettings& given, const PdGains& gains) {
+    if (given.law == AttitudeLaw::PhasePlane) return fmt::format("deadband_deg {:g}", gains.deadband_deg);
+    return fmt::format("kp {:g}, kd {:g}, kp_yaw {:g}, kd_yaw {:g}", gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw) +
+           (gains.ki != 0 || given.gains.ki != 0 ? fmt::format(", ki {:g}", gains.ki) : "");
 }
 
 Events first_few(Events events) {
@@ -164,8 +176,7 @@ std::vector<LoggedEvent> gain_events(const FlightRecord& record) {
         if (used == gains || is_left_spinning(timed.command)) continue;
         gains = used;
         events.push_back({static_cast<double>(timed.tick) * record.scenario.world.step_s, "gains",
-                          fmt::format("kp {:g}, kd {:g}, kp_yaw {:g}, kd_yaw {:g}", gains.kp, gains.kd, gains.kp_yaw,
-                                      gains.kd_yaw)});
+                          gains_text(record.scenario.attitude, gains)});
     }
     return events;
 }

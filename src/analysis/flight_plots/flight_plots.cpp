@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/flight_plots/lab_plots.hpp"
 #include "lander/io/text.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/orbit.hpp"
@@ -110,6 +111,8 @@ std::vector<TimePlot> plots_of(const PlottedFlight& flight, Progress progress) {
         plots.push_back(is_replaced ? progress_plot(flight, progress) : std::move(plot));
     }
     if (std::optional<TimePlot> apsides = apsides_plot(flight)) plots.push_back(std::move(*apsides));
+    if (std::optional<TimePlot> stuck = stuck_pair_plot(flight)) plots.push_back(std::move(*stuck));
+    std::ranges::move(navigation_plots(flight), std::back_inserter(plots));
     add_extra_plots(plots, flight);
     for (TimePlot& plot : plots) plot = as_one_of(flight, std::move(plot));
     return plots;

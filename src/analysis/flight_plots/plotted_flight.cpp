@@ -82,6 +82,7 @@ std::vector<std::size_t> rows_after_gaps(const StoredFlight& flight) {
 PlottedFlight::PlottedFlight(const StoredFlight& flight)
     : stored_(flight),
       base_{flight.telemetry.rows, time_origin_s(flight.telemetry.rows), rows_after_missing_ones(flight)} {
+    if (flight.record) base_.phase_names = flight.record->phases;
     if (has_come_down() && summary() != nullptr && has({&TelemetryRow::x_m}))
         site_ = site_of(flight, *scenario(), *summary());
 }

@@ -36,6 +36,11 @@ std::vector<Band> without_breaks(const std::vector<Band>& bands, const TimeBase&
     return parts;
 }
 
+std::string phase_label(const TimeBase& base, std::size_t code) {
+    if (code < kPhaseNames.size()) return std::string(kPhaseNames[code]);
+    return code < base.phase_names.size() ? base.phase_names[code] : std::to_string(code);
+}
+
 }  // namespace
 
 TimeBase::TimeBase(Rows all_rows, double zero_s, std::vector<std::size_t> rows_after_gaps)
@@ -142,9 +147,7 @@ std::vector<Band> phase_bands(const TimeBase& base, int buckets) {
             bands.back().x.high = time_s;
             if (bands.back().shade == code) continue;
         }
-        bands.push_back({{time_s, time_s},
-                         code,
-                         code < kPhaseNames.size() ? std::string(kPhaseNames[code]) : std::to_string(code)});
+        bands.push_back({{time_s, time_s}, code, phase_label(base, code)});
     }
     return without_breaks(bands, base, briefest_s);
 }

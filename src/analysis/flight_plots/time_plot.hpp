@@ -16,6 +16,7 @@ struct TimeBase {
     double origin_s;                  ///< What is plotted as 0.
     std::vector<std::size_t> breaks;  ///< The rows that come after missing ones, in order.
     std::vector<double> times_s;      ///< From the origin. They are read much faster from here than from the rows.
+    std::span<const std::string> phase_names{};  ///< By code, from the record.
 
     double time_s(std::size_t row) const { return times_s[row]; }
     Interval span_s() const { return {time_s(0), time_s(rows.size() - 1)}; }

@@ -106,6 +106,10 @@ void Figures::add(const SideView& view, std::string_view id, const glm::dvec2& s
     json["tracks"] = tracks;
 }
 
+void Figures::add(const Chart& chart, std::string_view id, const glm::dvec2& size) {
+    add_svg(id, draw_svg(chart, size).svg, "");
+}
+
 Plots Figures::finish() {
     Json data{{"plots", plots_}, {"views", views_}, {"phases", phases_}};
     const std::size_t taken_bytes = page_.size() + json_text(data).size();

@@ -22,6 +22,8 @@ public:
     /// Whatever the signals point to must last until `finish`.
     void add(const TimePlot& plot, const glm::dvec2& size);
     void add(const SideView& view, std::string_view id, const glm::dvec2& size);
+    /// It does not zoom.
+    void add(const Chart& chart, std::string_view id, const glm::dvec2& size);
     void keep_near(const TimeBase& base, std::vector<std::size_t> rows) { lines_.keep_near(base, std::move(rows)); }
 
     /// Ends the page with its script, and gives the files.

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "analysis/flight_plots/flight_plots.hpp"
+#include "analysis/flight_plots/lab_plots.hpp"
 #include "analysis/flight_report/comparison.hpp"
 #include "analysis/flight_report/flight_tables.hpp"
 #include "analysis/logged_axes.hpp"
@@ -25,6 +26,7 @@ public:
         add_tables();
         add_path();
         add_ending();
+        add_phase_plane();
         page_.element("h3", "Against time");
         add_plots(plots_of(flight_, progress_for(flight_)), "charts", kHalfFigure);
         page_.markup("</section>\n");
@@ -111,6 +113,15 @@ private:
         });
         page_.markup("</div>\n");
         add_plots(plots, "charts thirds", kThirdFigure);
+    }
+
+    void add_phase_plane() {
+        const std::vector<NamedChart> charts = phase_plane_charts(flight_);
+        if (charts.empty()) return;
+        page_.element("h3", "Attitude control");
+        page_.markup(R"(<div class="charts">)");
+        for (const auto& [id, chart] : charts) figures_.add(chart, id, kHalfFigure);
+        page_.markup("</div>\n");
     }
 
     void add_plots(const std::vector<TimePlot>& plots, std::string_view style, const glm::dvec2& size) {

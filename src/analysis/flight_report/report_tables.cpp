@@ -45,8 +45,19 @@ std::optional<double> fuel_used_kg(const StoredFlight& flight) {
     return flight.telemetry.rows.front().fuel_kg - flight.telemetry.rows.back().fuel_kg;
 }
 
-/// Summed over the six thrusters, each row's level held until the next.
+/// Only a flight on on/off thrusters has these counts.
+std::optional<double> final_tally(const StoredFlight& flight, TelemetryField field) {
+    const bool is_counted = has_group(flight.telemetry.column_set, ColumnSet::OnOff) && !flight.ends_early();
+    return is_counted ? last_value(flight, field) : std::nullopt;
+}
+
+/// Summed over the six thrusters, each row's level held until the next. Pulses fall between rows, so they go by their
+/// fuel.
 std::optional<double> thruster_time_s(const StoredFlight& flight) {
+    if (const std::optional<double> fuel_kg = final_tally(flight, &Row::rcs_fuel_kg); fuel_kg && flight.record) {
+        const Vehicle& vehicle = flight.record->scenario.vehicle;
+        return *fuel_kg * vehicle.rcs_exhaust_mps / vehicle.rcs_thrust_n;
+    }
     if (flight.ends_early() || !rows_after_gaps(flight).empty()) return std::nullopt;
     const std::vector<Row>& rows = flight.telemetry.rows;
     double sum_s = 0;
@@ -116,6 +127,11 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
     add("Fuel used (kg)", [](Stored flight) { return fixed_text(fuel_used_kg(flight), 1); });
     add_plan_rows(table, flights);
     add("Thruster use (s at full level)", [](Stored flight) { return fixed_text(thruster_time_s(flight), 2); });
+    if (std::ranges::any_of(flights,
+                            [](Stored flight) { return final_tally(flight, &Row::rcs_firings).has_value(); })) {
+        add("Thruster firings", [](Stored flight) { return fixed_text(final_tally(flight, &Row::rcs_firings), 0); });
+        add("Thruster fuel (kg)", [](Stored flight) { return fixed_text(final_tally(flight, &Row::rcs_fuel_kg), 2); });
+    }
     add_final("Final vy (m/s)", &Summary::vy_mps, [](Stored flight) { return last_value(flight, &Row::vy_mps); });
     add_final("Final vx (m/s)", &Summary::vx_mps, [](Stored flight) { return last_value(flight, &Row::vx_mps); });
     add_final("Final tilt (°)", &Summary::tilt_deg, last_tilt_deg);

@@ -35,8 +35,10 @@ LoopPair loops_about(const Scenario& scenario, const PdGains& tuned, int axis) {
 
 std::string poles_text(const LinearLoop& loop) {
     const auto [slow, fast] = loop.poles();
-    return slow.imag() != 0 ? fmt::format("{:.3g} ± {:.3g}j", slow.real() + 0.0, slow.imag())
-                            : fmt::format("{:.3g}, {:.3g}", slow.real(), fast.real());
+    const std::optional<double> third = loop.integral_pole();
+    return (third ? fmt::format("{:.3g}, ", *third) : "") +
+           (slow.imag() != 0 ? fmt::format("{:.3g} ± {:.3g}j", slow.real() + 0.0, slow.imag())
+                             : fmt::format("{:.3g}, {:.3g}", slow.real(), fast.real()));
 }
 
 std::string figure_or_none(const std::optional<double>& figure, int decimals) {
@@ -88,6 +90,7 @@ Chart root_locus_chart(const std::string& title, const NamedLoop& named) {
     constexpr double kLargestCircleFactor = 2;
     constexpr double kGainDecades = 4;  // each way
     constexpr int kGainSteps = 40'000;  // fine, since the poles move fast where they meet
+    constexpr double kLongestMoveShare = 0.05;
     const LinearLoop& loop = named.loop;
     const double pole_radps = std::max(std::abs(loop.poles()[1]), kLeastReach_radps);
     const double circle_radps = std::min(loop.kd > 0 ? loop.kp / loop.kd : 0, kLargestCircleFactor * pole_radps);
@@ -98,17 +101,22 @@ Chart root_locus_chart(const std::string& title, const NamedLoop& named) {
     const double width = 2 * half_height * size.x / size.y;
     const Interval across{-width / kRoom, width - width / kRoom};
 
-    std::vector<Line> branches(2);
+    const auto pole_at = [&](std::size_t pole, double gain) {
+        const std::complex<double> at = pole < 2 ? loop.poles(gain)[pole] : loop.integral_pole(gain).value_or(0);
+        return glm::dvec2(at.real(), at.imag());
+    };
+    std::vector<Line> branches;
     Line now;
-    for (std::size_t pole = 0; pole < 2; ++pole) {
-        Line& branch = branches[pole];
+    for (std::size_t pole = 0; pole < (loop.ki > 0 ? 3 : 2); ++pole) {
+        branches.emplace_back();
         for (int i = 0; i <= kGainSteps; ++i) {
-            const std::complex<double> at = loop.poles(std::pow(10, kGainDecades * (2.0 * i / kGainSteps - 1)))[pole];
-            if (at.real() < across.low || std::abs(at.imag()) > half_height) break;
-            const glm::dvec2 point(at.real(), at.imag());
-            if (branch.empty() || glm::distance(point, branch.back()) > 2 * width / size.x) branch.push_back(point);
+            const glm::dvec2 point = pole_at(pole, std::pow(10, kGainDecades * (2.0 * i / kGainSteps - 1)));
+            if (point.x < across.low || std::abs(point.y) > half_height) break;
+            const double moved = branches.back().empty() ? -1 : glm::distance(point, branches.back().back());
+            if (moved > kLongestMoveShare * width) branches.emplace_back();  // two poles have changed places
+            if (moved < 0 || moved > 2 * width / size.x) branches.back().push_back(point);
         }
-        now.emplace_back(loop.poles()[pole].real(), loop.poles()[pole].imag());
+        now.push_back(pole_at(pole, 1));
     }
     const Pen pen{Role::Series, named.pen.shade};
     Chart chart{title, "real part, 1/s", "imaginary part, rad/s"};
@@ -152,9 +160,10 @@ Path write_tuning_report(const Scenario& scenario, const PdGains& tuned, const P
         "p",
         fmt::format(
             "Vehicle {} with {:g}% of its fuel, and a tick of {:g} s. The state x is the angle and the rate, and u is "
-            "the torque: x′ = A·x + B·u, with u = −Kp·angle − Kd·rate. The margins and the Bode plots include the "
+            "the torque: x′ = A·x + B·u, with u = −Kp·angle − Kd·rate{}. The margins and the Bode plots include the "
             "sampling. All of it holds until a thruster or the turn rate reaches its limit.",
-            vehicle_text(scenario), 100 * scenario.start.fuel_fraction, scenario.world.step_s),
+            vehicle_text(scenario), 100 * scenario.start.fuel_fraction, scenario.world.step_s,
+            tuned.ki > 0 ? fmt::format(" − Ki·∫angle, and Ki kept at {:g}", tuned.ki) : ""),
         "about");
     TextTable gains{{"Gains", "kp", "kd", "kp_yaw", "kd_yaw"}};
     for (const auto& [name, each] : {std::pair{"given", scenario.attitude.gains}, {"tuned", tuned}}) {
@@ -189,10 +198,11 @@ Path write_tuning_report(const Scenario& scenario, const PdGains& tuned, const P
         }
         page.markup("</div></section>\n");
     }
-    page.element("p",
-                 "A dot on a Bode plot marks where its margin is read. On a root locus both gains rise together from "
-                 "zero, and the dots are the poles as they are.",
-                 "about");
+    page.element(
+        "p",
+        "A dot on a Bode plot marks where its margin is read. On a root locus all the gains rise together from "
+        "zero, and the dots are the poles as they are.",
+        "about");
     return files.write(page.finished(), plots);
 }
 

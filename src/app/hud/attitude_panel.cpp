@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/hud/instruments.hpp"
+#include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
@@ -66,15 +67,15 @@ void draw_ball(const Canvas& canvas, const Point& center, float radius, const Fl
 
 /// Each is named for the way that it turns the lander. Its level fills its lamp; a faint flicker of a level still
 /// lights the frame.
-void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, double level) {
+void draw_thruster(const Canvas& canvas, const Box& box, std::string_view name, double level, bool is_faulty) {
     constexpr double kLeastShownLevel = 0.005;  // so that a settled attitude leaves the lamps dark
     const bool firing = level > kLeastShownLevel;
     canvas.fill(box, faded(ink::kSolid, 0.6F), 2);
     if (firing) {
         canvas.fill({box.min, {std::lerp(box.min.x, box.max.x, static_cast<float>(level)), box.max.y}},
-                    faded(ink::kAccent, 0.5F), 2);
+                    faded(is_faulty ? ink::kDanger : ink::kAccent, 0.5F), 2);
     }
-    canvas.frame(box, firing ? ink::kAccent : ink::kLine, 2);
+    canvas.frame(box, is_faulty ? ink::kDanger : (firing ? ink::kAccent : ink::kLine), 2);
     canvas.text(box.center(), name, firing ? ink::kText : ink::kDim, Face::Small, Align::Center);
 }
 
@@ -98,21 +99,24 @@ void draw_attitude(const Canvas& canvas, const Box& box, const FlightView& view)
     struct Axis {
         const char* name;
         double angle_rad;
-        double level;
-        const char* plus;
-        const char* minus;
+        std::array<Thruster, 2> pair;
+        std::array<const char*, 2> ways;
     };
     const AttitudeAngles angles = to_angles(state.attitude);
-    const glm::dvec3& level = state.actuation.rcs_level;
+    const Faults& faults = view.scene.scenario->faults;
     float y = box.max.y - 50;
-    for (const Axis& axis : {Axis{"ROLL", angles.angle_rad, level.z, "left", "right"},
-                             Axis{"PITCH", angles.pitch_rad, level.x, "fwd", "back"},
-                             Axis{"YAW", angles.yaw_rad, level.y, "left", "right"}}) {
+    for (const Axis& axis : {Axis{"ROLL", angles.angle_rad, {Thruster::Right, Thruster::Left}, {"left", "right"}},
+                             Axis{"PITCH", angles.pitch_rad, {Thruster::Front, Thruster::Back}, {"fwd", "back"}},
+                             Axis{"YAW", angles.yaw_rad, {Thruster::YawLeft, Thruster::YawRight}, {"left", "right"}}}) {
         canvas.text({box.min.x, y}, axis.name, ink::kDim);
         canvas.text({box.max.x - 82, y}, signed_text(degrees(axis.angle_rad), 0) + "°", ink::kText, Face::Body,
                     Align::Right);
-        draw_thruster(canvas, {{box.max.x - 77, y - 8}, {box.max.x - 40, y + 9}}, axis.plus, axis.level);
-        draw_thruster(canvas, {{box.max.x - 37, y - 8}, {box.max.x, y + 9}}, axis.minus, -axis.level);
+        for (std::size_t i = 0; i < 2; ++i) {
+            const float right = box.max.x - (i == 0 ? 40 : 0);
+            draw_thruster(canvas, {{right - 37, y - 8}, {right, y + 9}}, axis.ways[i],
+                          level_of(axis.pair[i], state.actuation, faults),
+                          axis.pair[i] == faults.stuck_thruster && is_thruster_stuck(faults, state.time_s));
+        }
         y += 21;
     }
 }

@@ -1,7 +1,6 @@
 #include "app/hud/canvas.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cfloat>
 #include <cmath>
 
@@ -17,12 +16,6 @@ ImVec2 snapped(const ImVec2& point) {
 }
 
 }  // namespace
-
-std::string capitals(std::string_view text) {
-    std::string upper(text);
-    for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-    return upper;
-}
 
 float Canvas::text_width(std::string_view text, Face face) const {
     if (text.empty()) return 0;

@@ -57,8 +57,6 @@ struct Box {
     }
 };
 
-std::string capitals(std::string_view text);
-
 class Canvas {
 public:
     Canvas(ImDrawList& list, const Fonts& fonts, float scale) : list_(&list), fonts_(fonts), scale_(scale) {}

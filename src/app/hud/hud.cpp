@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/view/words.hpp"
+#include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
@@ -25,8 +26,20 @@ constexpr double kLeastShownDrift_mps = 0.05;  // less reads as 0.0, and so has 
 
 void draw_pair(const Canvas& canvas, const Box& box, float y, std::string_view name, std::string_view value,
                Color color = ink::kText) {
-    canvas.text({box.min.x, box.min.y + y}, name, ink::kDim);
-    canvas.text({box.max.x, box.min.y + y}, value, color, Face::Body, Align::Right);
+    // A pilot's own names may be of any length, so the longer of the two gives way.
+    constexpr float kLeastGap = 6;
+    std::string left(name);
+    std::string right(value);
+    const auto fits = [&](Face face) {
+        return canvas.text_width(left, Face::Small) + kLeastGap + canvas.text_width(right, face) <= box.size().x;
+    };
+    const Face face = fits(Face::Body) ? Face::Body : Face::Small;
+    while (!fits(face)) {
+        std::string& longer = left.size() > right.size() ? left : right;
+        longer = printable(longer.substr(0, longer.size() - 1));
+    }
+    canvas.text({box.min.x, box.min.y + y}, left, ink::kDim);
+    canvas.text({box.max.x, box.min.y + y}, right, color, face, Align::Right);
 }
 
 float readouts_height(std::size_t count) {
@@ -36,6 +49,7 @@ float readouts_height(std::size_t count) {
 void draw_readouts(const Canvas& canvas, const Box& box, std::span<const Readout> readouts) {
     float y = 7;
     for (const Readout& readout : readouts) {
+        if (y > box.size().y) return;
         draw_pair(canvas, box, y, readout.name, readout.value, color_of(readout.tone));
         y += kReadoutLine;
     }
@@ -68,12 +82,27 @@ struct SoloLayout {
         } else if (has_target(*view.scene.scenario)) {
             guidance = column_panel(right, kMargin + 144, readouts_height(3) + kDialHeight);
         }
+        if (!view.lab_readouts.empty()) lab = lab_panel(view.lab_readouts.size());
         if (view.scene.scenario->world.is_round()) {
             orbit = column_panel(kMargin, bottom - 354 - readouts_height(4), readouts_height(4));
         }
     }
 
+    /// With as many lines as fit under the guidance, or else beside it.
+    Box lab_panel(std::size_t lines) const {
+        constexpr float kGap = 8;
+        constexpr std::size_t kLeastLines = 4;
+        const float top = guidance.value_or(world).max.y + kGap;
+        const float room = attitude.min.y - kGap - top;
+        if (room < readouts_height(std::min(lines, kLeastLines)))
+            return column_panel(world.min.x - kGap - kColumnWidth, kMargin + 144,
+                                readouts_height(std::min(lines, 2 * kLeastLines)));
+        while (readouts_height(lines) > room) --lines;
+        return column_panel(world.min.x, top, readouts_height(lines));
+    }
+
     Box status{}, motion{}, world{}, attitude{}, engine{};
+    std::optional<Box> lab;
     std::optional<Box> guidance;
     std::optional<Box> orbit;
 };
@@ -102,7 +131,7 @@ void draw_status(const Canvas& canvas, const Box& box, const FlightView& view) {
     const bool automatic = is_automatic(view.pilot);
     draw_pair(canvas, box, 7, "AUTOPILOT", automatic ? capitals(view.pilot) : "OFF",
               automatic ? ink::kAccent : ink::kText);
-    draw_pair(canvas, box, 28, "NOW", view.summary ? outcome_word(view.summary->outcome) : phase_words(view.phase),
+    draw_pair(canvas, box, 28, "NOW", view.summary ? outcome_word(view.summary->outcome) : view.phase,
               automatic ? ink::kAccent : ink::kText);
     canvas.line(box.min + Point(0, 42), {box.max.x, box.min.y + 42}, ink::kLine);
     draw_pair(canvas, box, 56, "GAME CLOCK", clock_text(view.scene.state.time_s));
@@ -212,6 +241,7 @@ void draw_solo_panels(const Canvas& canvas, const FlightView& view) {
     draw_attitude(canvas, layout.attitude.inset(kPadding), view);
     draw_engine(canvas, layout.engine.inset(kPadding), view);
     if (layout.guidance) draw_guidance(canvas, layout.guidance->inset(kPadding), view);
+    if (layout.lab) draw_readouts(canvas, layout.lab->inset(kPadding), view.lab_readouts);
     if (layout.orbit) draw_readouts(canvas, layout.orbit->inset(kPadding), orbit_readouts(view.scene));
     Point corner = menu_button_box(canvas, view).min;
     for (const Lamp& lamp : view.lamps) {
@@ -234,6 +264,12 @@ void draw_player_panels(const Canvas& canvas, const FlightView& view, std::size_
         corner.y -= kLampHeight + 5;
         draw_lamp(canvas, {corner, corner + Point(kLampWidth, kLampHeight)}, lamp);
     }
+}
+
+/// The instruments show what the navigator believes.
+FlightView as_known(FlightView view) {
+    if (!view.summary) view.scene.state = view.known_state();
+    return view;
 }
 
 void draw_over_pane(const Canvas& canvas, const FlightView& first, const Pane& pane, bool is_alone) {
@@ -276,6 +312,7 @@ std::vector<Box> hud_panels(const Canvas& canvas, const FlightView& view) {
     const SoloLayout layout(canvas, view);
     std::vector<Box> panels{layout.status, layout.motion, layout.world, layout.attitude, layout.engine};
     if (layout.guidance) panels.push_back(*layout.guidance);
+    if (layout.lab) panels.push_back(*layout.lab);
     if (layout.orbit) panels.push_back(*layout.orbit);
     return panels;
 }
@@ -298,10 +335,10 @@ void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane
     }
     for (const Box& panel : hud_panels(canvas, view)) canvas.frame(panel.inset(-1), ink::kBezel, 4, 3);
     if (view.rival) {
-        draw_player_panels(canvas, view, 0);
-        draw_player_panels(canvas, *view.rival, 1);
+        draw_player_panels(canvas, as_known(view), 0);
+        draw_player_panels(canvas, as_known(*view.rival), 1);
     } else {
-        draw_solo_panels(canvas, view);
+        draw_solo_panels(canvas, as_known(view));
     }
     draw_messages(canvas, view);
 }

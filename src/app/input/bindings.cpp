@@ -55,6 +55,7 @@ constexpr auto kActions = std::to_array<ActionInfo>({
     {Action::Charts,       kOnce,   "charts",        "Charts",              {"G"}},
     {Action::Search,       kOnce,   "search",        "Search panel",        {"O"}},
     {Action::Tuning,       kOnce,   "tuning",        "Tuning panel",        {"T"}},
+    {Action::Faults,       kOnce,   "faults",        "Faults panel",        {"E"}},
     {Action::Kick,         kOnce,   "kick",          "Tuning: kick",        {"B"}},
     {Action::SaveScenario, kOnce,   "save_scenario", "Tuning: save as a scenario", {}},
     {Action::Save,         kOnce,   "save",          "Save the flight",     {"S"}},

@@ -53,6 +53,7 @@ enum class Action {
     Charts,
     Search,
     Tuning,
+    Faults,
     Kick,
     SaveScenario,
     Save,

@@ -6,6 +6,7 @@
 
 #include "app/menu/menu_pages.hpp"
 #include "app/screens/screen.hpp"
+#include "app/view/words.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {

@@ -62,7 +62,8 @@ Help flight_help(const Hints& hints, const Scenario& scenario) {
                              {{Action::Optimal}, "Autopilot: land on the least fuel"}});
     rows.push_back(has_target(scenario) ? Hint{{Action::Rendezvous}, "Autopilot: meet the target"} : pad_row());
     rows.push_back({{Action::Restart, Action::NewTerrain}, "Restart, new terrain"});
-    rows.push_back({{Action::Charts, Action::Search, Action::Tuning}, "Charts, search, PD tuning"});
+    rows.push_back(
+        {{Action::Charts, Action::Search, Action::Tuning, Action::Faults}, "Charts, search, tuning, faults"});
     return {{goal_text(scenario), limits_text(scenario), "Touching a control takes over from the autopilot."},
             with_common_rows(std::move(rows)),
             to_close_help(hints)};

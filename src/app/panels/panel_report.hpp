@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/input/bindings.hpp"
-#include "lander/sim/scenario.hpp"
+#include "lander/sim/faults.hpp"
 
 namespace lander {
 
@@ -17,7 +17,11 @@ struct PanelReport {
     std::optional<double> debrief_share;
 
     std::optional<bool> tunes_yaw;
+    std::optional<bool> shows_phase_plane;
     std::optional<PdGains> gains;
+
+    std::optional<Faults> fault_sizes;
+    std::optional<FaultEvent::Kind> fault_set_off;
 
     std::optional<double> pointed_time_s;  ///< Under the mouse, on a debrief's chart.
     std::optional<double> seek_s;

@@ -35,7 +35,14 @@ std::string seconds_or_dash(const std::optional<double>& time_s) {
     return time_s ? fmt::format("{:.2f} s", *time_s) : "-";
 }
 
-void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks) {
+std::string kicked_gains_text(const Kick& kick, AttitudeLaw law) {
+    const PdGains& gains = kick.gains;
+    if (law == AttitudeLaw::PhasePlane) return fmt::format("±{:g}°", gains.deadband_deg);
+    return fmt::format("{:.0f} / {:.0f}", kick.about_yaw ? gains.kp_yaw : gains.kp,
+                       kick.about_yaw ? gains.kd_yaw : gains.kd);
+}
+
+void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks, AttitudeLaw law) {
     Chart chart{"", "", "response to a kick (%), against time (s)"};
     chart.x_range = {0, TuningBench::kKickTime_s};
     chart.series.push_back({"", {Role::Axis, 0, 1}, {{{0, 100}, {TuningBench::kKickTime_s, 100}}, {{0, 0}, {0, 100}}}});
@@ -51,17 +58,52 @@ void draw_kicks(const Canvas& canvas, const std::deque<Kick>& kicks) {
         const Box row = reserve_box(canvas, 9);
         canvas.in_window().text(
             {row.min.x, row.center().y},
-            fmt::format("{:.0f} / {:.0f}: rise {}, over {:.0f}%, settles {}",
-                        kick.about_yaw ? kick.gains.kp_yaw : kick.gains.kp,
-                        kick.about_yaw ? kick.gains.kd_yaw : kick.gains.kd, seconds_or_dash(metrics.rise_s),
-                        100 * metrics.overshoot, seconds_or_dash(metrics.settling_s)),
+            fmt::format("{}: rise {}, over {:.0f}%, settles {}", kicked_gains_text(kick, law),
+                        seconds_or_dash(metrics.rise_s), 100 * metrics.overshoot, seconds_or_dash(metrics.settling_s)),
             series_color(i));
     }
 }
 
+void draw_phase_plane(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw) {
+    constexpr double kShownShare = 0.9;  // so that one turn does not hide a limit cycle for half a minute
+    Chart chart = phase_plane_chart(flight.scenario(), bench.phase_path(flight, on_yaw), kShownShare);
+    chart.y_label = "rate (°/s), against error (°)";
+    draw_chart(canvas.in_window(), chart, reserve_box(canvas, 150));
+    const ThrusterTally& tally = flight.thruster_tally();
+    write(canvas, fmt::format("{} firings so far, on {:.2f} kg of fuel", tally.firings, tally.fuel_kg), ink::kText,
+          Face::Small);
+}
+
+/// True if one moved.
+bool pid_sliders(const Canvas& canvas, const Flight& flight, bool on_yaw, PdGains& gains) {
+    constexpr double kMostKiShare = 0.1;  // of I w^3, where the loop goes unstable at about 1
+    const Scenario& scenario = flight.scenario();
+    double& kp = on_yaw ? gains.kp_yaw : gains.kp;
+    double& kd = on_yaw ? gains.kd_yaw : gains.kd;
+    const int axis = on_yaw ? 1 : 2;
+    const LoopShape shape = loop_shape(kp, kd, scenario.vehicle.inertia_with_fuel_kgm2(flight.state().fuel_kg)[axis],
+                                       scenario.attitude.damping_ps);
+    const double most_kp = kFastestLoop_radps * kFastestLoop_radps * scenario.vehicle.inertia_kgm2[axis];
+    const bool kp_moved =
+        gain_slider(canvas, "Kp", kp, most_kp, fmt::format("natural {:.2f} rad/s", shape.frequency_radps));
+    const bool kd_moved = gain_slider(canvas, "Kd", kd, 2 * kMostDampingRatio * most_kp / kFastestLoop_radps,
+                                      fmt::format("damping {:.2f}", shape.damping_ratio));
+    const bool ki_moved = gain_slider(canvas, "Ki", gains.ki, kMostKiShare * kFastestLoop_radps * most_kp,
+                                      gains.ki > 0 ? fmt::format("trims in {:.3g} s", kp / gains.ki) : "no integral");
+    return kp_moved || kd_moved || ki_moved;
+}
+
+bool deadband_slider(const Canvas& canvas, double& deadband_deg) {
+    constexpr double kNone = 0;
+    constexpr double kWidest_deg = 5;  // Apollo's
+    ImGui::SetNextItemWidth(canvas.to_ui({215, 0}).x);
+    return ImGui::SliderScalar("deadband", ImGuiDataType_Double, &deadband_deg, &kNone, &kWidest_deg, "%.1f°",
+                               ImGuiSliderFlags_NoInput);
+}
+
 }  // namespace
 
-void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
+void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, const TuningView& view,
                        const Hints& hints, PanelReport& report) {
     const Scenario& scenario = flight.scenario();
     begin_tool_panel(canvas);
@@ -70,22 +112,16 @@ void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Fli
         return ImGui::End();
     }
     ImGui::PushFont(canvas.font(Face::Small));
-    if (ImGui::RadioButton("Roll and pitch", !on_yaw)) report.tunes_yaw = false;
+    if (ImGui::RadioButton("Roll and pitch", !view.on_yaw)) report.tunes_yaw = false;
     ImGui::SameLine();
-    if (ImGui::RadioButton("Yaw", on_yaw)) report.tunes_yaw = true;
+    if (ImGui::RadioButton("Yaw", view.on_yaw)) report.tunes_yaw = true;
+    ImGui::SameLine(canvas.to_ui({235, 0}).x);
+    if (bool shows = view.shows_phase_plane; ImGui::Checkbox("Phase plane", &shows)) report.shows_phase_plane = shows;
 
     PdGains gains = bench.gains().value_or(scenario.attitude.gains);
-    double& kp = on_yaw ? gains.kp_yaw : gains.kp;
-    double& kd = on_yaw ? gains.kd_yaw : gains.kd;
-    const int axis = on_yaw ? 1 : 2;
-    const LoopShape shape = loop_shape(kp, kd, scenario.vehicle.inertia_with_fuel_kgm2(flight.state().fuel_kg)[axis],
-                                       scenario.attitude.damping_ps);
-    const double inertia_kgm2 = scenario.vehicle.inertia_kgm2[axis];
-    const bool kp_moved = gain_slider(canvas, "Kp", kp, kFastestLoop_radps * kFastestLoop_radps * inertia_kgm2,
-                                      fmt::format("natural {:.2f} rad/s", shape.frequency_radps));
-    const bool kd_moved = gain_slider(canvas, "Kd", kd, 2 * kMostDampingRatio * kFastestLoop_radps * inertia_kgm2,
-                                      fmt::format("damping {:.2f}", shape.damping_ratio));
-    if (kp_moved || kd_moved) report.gains = gains;
+    if (scenario.attitude.law == AttitudeLaw::Pd ? pid_sliders(canvas, flight, view.on_yaw, gains)
+                                                 : deadband_slider(canvas, gains.deadband_deg))
+        report.gains = gains;
 
     ImGui::BeginDisabled(bench.is_kicking() || flight.ended());
     if (ImGui::Button(hints.labelled(fmt::format("Kick {:g}°", TuningBench::kKick_deg), Action::Kick).c_str()))
@@ -99,7 +135,11 @@ void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Fli
     if (bench.was_last_kick_dropped()) {
         write(canvas, "Kick dropped: the lander was being turned.", ink::kCaution, Face::Small);
     }
-    draw_kicks(canvas, bench.kicks());
+    if (view.shows_phase_plane) {
+        draw_phase_plane(canvas, bench, flight, view.on_yaw);
+    } else {
+        draw_kicks(canvas, bench.kicks(), scenario.attitude.law);
+    }
     ImGui::End();
 }
 

@@ -8,8 +8,12 @@
 
 namespace lander {
 
-/// The sliders are for the yaw gains with `on_yaw`, and otherwise for roll and pitch.
-void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, bool on_yaw,
+struct TuningView {
+    bool on_yaw = false;             ///< Or else roll and pitch.
+    bool shows_phase_plane = false;  ///< Or else the kicks.
+};
+
+void draw_tuning_panel(const Canvas& canvas, const TuningBench& bench, const Flight& flight, const TuningView& view,
                        const Hints& hints, PanelReport& report);
 
 }  // namespace lander

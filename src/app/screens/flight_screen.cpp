@@ -7,6 +7,7 @@
 #include "app/hud/medals.hpp"
 #include "app/panels/debrief.hpp"
 #include "app/panels/dialogs.hpp"
+#include "app/panels/faults_panel.hpp"
 #include "app/panels/search_panel.hpp"
 #include "app/panels/start_card.hpp"
 #include "app/panels/strip_charts.hpp"
@@ -35,7 +36,9 @@ public:
         : host_(host),
           live_(host, std::move(session), mode),
           mission_(read_mission(live_.session().settings())),
-          charts_in_debrief_(!mission_) {
+          charts_in_debrief_(!mission_),
+          tuning_view_{.shows_phase_plane = flight().scenario().attitude.law == AttitudeLaw::PhasePlane},
+          fault_sizes_(usual_fault_sizes(flight().scenario().vehicle)) {
         if (mission_ && mode == FlightMode::Flying && is_person(flight().pilot().name())) caption_ = mission_->briefing;
         begin_attempt();
         aim_at_mission_pad();
@@ -62,6 +65,7 @@ public:
             case Action::Charts: return toggle(flight().ended() ? charts_in_debrief_ : charts_in_flight_);
             case Action::Search: return toggle_tool(Tool::Search);
             case Action::Tuning: return toggle_tool(Tool::Tuning);
+            case Action::Faults: return toggle_tool(Tool::Faults);
             case Action::Kick: return kick();
             case Action::SaveScenario: return save_tuned_scenario();
             case Action::Save: return save_flight_data();
@@ -72,7 +76,10 @@ public:
 
     void take_report(const PanelReport& report) override {
         shares_.take(report);
-        tunes_yaw_ = report.tunes_yaw.value_or(tunes_yaw_);
+        tuning_view_ = {report.tunes_yaw.value_or(tuning_view_.on_yaw),
+                        report.shows_phase_plane.value_or(tuning_view_.shows_phase_plane)};
+        fault_sizes_ = report.fault_sizes.value_or(fault_sizes_);
+        if (report.fault_set_off) session().set_off(*report.fault_set_off, fault_sizes_);
         pointed_time_s_ = report.pointed_time_s;
         if (report.gains) session().bench().set_gains(*report.gains);
     }
@@ -100,7 +107,8 @@ public:
         if (is(FlightMode::Waiting)) report.start_card_share = draw_start_card(canvas, start_card());
         if (tool_ == Tool::Search) search_panel_.draw(canvas, hints);
         if (tool_ == Tool::Tuning)
-            draw_tuning_panel(canvas, live_.session().bench(), flight(), tunes_yaw_, hints, report);
+            draw_tuning_panel(canvas, live_.session().bench(), flight(), tuning_view_, hints, report);
+        if (tool_ == Tool::Faults) draw_faults_panel(canvas, flight(), fault_sizes_, report);
         if (shows_debrief()) draw_debrief(canvas, flight(), debrief_, hints, report);
         if (shows_charts()) {
             begin_bottom_panel(canvas);
@@ -130,7 +138,7 @@ public:
     std::optional<Summary> ending() const override { return flight().summary(); }
 
 private:
-    enum class Tool { None, Search, Tuning };
+    enum class Tool { None, Search, Tuning, Faults };
 
     Session& session() { return live_.session(); }
     const Flight& flight() const { return live_.flight(); }
@@ -219,7 +227,12 @@ private:
         start_flight(host_, (here + 1)->settings_to_play());
     }
 
-    StoredFlight stored_flight() const { return {"flight", {flight().rows(), {}}, flight().record(), {}}; }
+    StoredFlight stored_flight() const {
+        return {"flight",
+                {flight().rows(), {}, column_set_of(flight().scenario()), {}, flight().signals()},
+                flight().record(),
+                {}};
+    }
 
     /// It is practice, so it has no ghost and earns nothing.
     void retry() {
@@ -247,7 +260,7 @@ private:
     }
 
     void kick() {
-        if (tool_ == Tool::Tuning) session().bench().kick(flight(), tunes_yaw_);
+        if (tool_ == Tool::Tuning) session().bench().kick(flight(), tuning_view_.on_yaw);
     }
 
     void save_tuned_scenario() {
@@ -263,7 +276,8 @@ private:
         const Path path = new_output_path("saved", flight().record().started_utc, {".csv", ".json"});
         save_flight(path, flight().rows(), flight().record(),
                     host_.profile().preferences().spreadsheet_csv ? CsvDialect::SemicolonsAndCommas
-                                                                  : CsvDialect::CommasAndPoints);
+                                                                  : CsvDialect::CommasAndPoints,
+                    flight().signals());
         debrief_.log = "Saved as " + path.string();
     }
 
@@ -284,7 +298,8 @@ private:
     Tool tool_ = Tool::None;
     bool charts_in_flight_ = false;
     bool charts_in_debrief_;
-    bool tunes_yaw_ = false;
+    TuningView tuning_view_;
+    Faults fault_sizes_;
 
     StripCharts charts_;
     SearchPanel search_panel_;

@@ -133,7 +133,7 @@ void show_assists(FlightView& view, const Assists& assists) {
     if (assists.lights) show_lights(view);
     if (view.summary || !is_person(view.pilot)) return;
     if (assists.rate_hold) {
-        const double rate_mps = view.held_rate_mps.value_or(view.scene.state.velocity_mps.y);
+        const double rate_mps = view.held_rate_mps.value_or(view.known_state().velocity_mps.y);
         view.lamps.push_back({fmt::format("HOLD  {} m/s", signed_text(rate_mps, 1)), Tone::Good});
     }
     if (is_left_spinning(view.command)) {
@@ -145,7 +145,7 @@ void show_assists(FlightView& view, const Assists& assists) {
     if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;
     // The next seconds of an orbit tell nothing; the map and the readouts show all of it.
     if (is_near_orbital_speed(*view.scene.scenario, view.scene.state)) return;
-    const Forecast ahead = forecast(*view.scene.scenario, view.scene.state, view.command, view.held_rate_mps);
+    const Forecast ahead = forecast(*view.scene.scenario, view.known_state(), view.command, view.held_rate_mps);
     if (assists.path) show_path(view, ahead);
     if (assists.burn_cue) show_burn_cue(view, ahead);
 }

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
+#include "app/view/words.hpp"
+#include "io/log/flight_fields.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
@@ -37,6 +40,23 @@ State Playback::state_in(std::size_t row) const {
     // The log may not begin where the scenario does.
     state.downrange_m = flight_.unwrapped_x_m(row) - wrap_positive(scenario().start.x_m, scenario().terrain->width_m());
     return state;
+}
+
+LabFigures Playback::lab_figures_in(std::size_t row) const {
+    constexpr std::string_view kSignalPrefix = "pilot_";
+    const Telemetry& log = flight_.telemetry;
+    const Moment moment = moment_of(log.rows[row]);
+    LabFigures lab{std::nullopt, moment.tally, {}};
+    const std::array estimates{&TelemetryRow::nav_x_m, &TelemetryRow::nav_y_m, &TelemetryRow::nav_vx_mps,
+                               &TelemetryRow::nav_vy_mps, &TelemetryRow::nav_angle_rad};
+    if (has_group(log.column_set, ColumnSet::Inertial) &&
+        std::ranges::all_of(estimates, std::bind_front(&Telemetry::has, &log)))
+        lab.navigation = moment.navigation;
+    for (const ExtraColumn& column : log.extras) {
+        if (column.name.starts_with(kSignalPrefix))
+            lab.signals.emplace_back(column.name.substr(kSignalPrefix.size()), column.values[row]);
+    }
+    return lab;
 }
 
 PdGains Playback::gains_at(double time_s) const {
@@ -91,8 +111,10 @@ FlightView Playback::view_at(double time_s) const {
     for (const Handover& handover : record_.pilots) {
         if (static_cast<double>(handover.tick) * scenario().world.step_s <= time_s) view.pilot = handover.pilot;
     }
-    view.phase = phase_in(row);
+    const bool is_own_phase = row.phase >= kPhaseNames.size() && row.phase < static_cast<double>(record_.phases.size());
+    view.phase = is_own_phase ? record_.phases[static_cast<std::size_t>(row.phase)] : phase_words(phase_in(row));
     view.command = command_of(row);
+    show_lab(view, state_in(index), lab_figures_in(index));
     return view;
 }
 

@@ -1,7 +1,7 @@
 // Shows a stored flight at any time from its rows alone, so that it stays watchable whatever happens to the physics.
 #pragma once
 
-#include "app/view/flight_view.hpp"
+#include "app/view/lab_view.hpp"
 #include "lander/io/stored_flight.hpp"
 
 namespace lander {
@@ -31,6 +31,7 @@ public:
 
 private:
     State state_in(std::size_t row) const;
+    LabFigures lab_figures_in(std::size_t row) const;
 
     StoredFlight flight_;
     FlightRecord record_;

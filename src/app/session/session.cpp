@@ -125,6 +125,28 @@ void Session::choose_pad(int pad) {
     if (!flight_->retarget(pad) && traits_of(name).reaches_any_pad) flight_->hand_over(autopilot(name));
 }
 
+void Session::set_off(FaultEvent::Kind kind, const Faults& sizes) {
+    if (flight_->ended() || std::ranges::count(fault_events_of(flight_->scenario()), kind, &FaultEvent::kind) > 0)
+        return;
+    Faults faults = flight_->scenario().faults;
+    const double at_s = flight_->next_tick_s();
+    if (kind == FaultEvent::StuckThruster) {
+        faults.stuck_thruster = sizes.stuck_thruster;
+        faults.stuck_level = sizes.stuck_level;
+        faults.stuck_at_s = at_s;
+    } else if (kind == FaultEvent::LostThrust) {
+        faults.thrust_loss = sizes.thrust_loss;
+        faults.thrust_loss_at_s = at_s;
+    } else if (kind == FaultEvent::Leak) {
+        faults.leak_kgps = sizes.leak_kgps;
+        faults.leak_at_s = at_s;
+    } else {
+        faults.radar_out_for_s = sizes.radar_out_for_s;
+        faults.radar_out_at_s = at_s;
+    }
+    flight_->set_faults(faults);
+}
+
 void Session::take_controls(const Intent& intent) {
     *controls_ = intent.controls;
     still_held_ &= intent.touched;

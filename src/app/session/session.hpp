@@ -49,6 +49,8 @@ public:
     /// For the rest of this flight: the pad that is marked, and that an autopilot makes for.
     void choose_pad(int pad);
     std::optional<int> chosen_pad() const { return chosen_pad_; }
+    /// From the next tick, with its size from `sizes`. A flight has at most one fault of each kind.
+    void set_off(FaultEvent::Kind kind, const Faults& sizes);
     void restart();
     /// Flies from another start, such as a moment of the last flight. A restart still goes back to the session's own
     /// start.

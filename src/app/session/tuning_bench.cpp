@@ -1,5 +1,6 @@
 #include "app/session/tuning_bench.hpp"
 
+#include "lander/sim/attitude_control.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
@@ -30,7 +31,31 @@ void TuningBench::cancel_kick() {
     state_ = KickState::Dropped;
 }
 
+void TuningBench::sample(const Flight& flight) {
+    constexpr double kKept_s = 30;
+    constexpr double kPeriod_s = 0.0099;
+    const double time_s = flight.state().time_s;
+    if (flight.state().tick == 0) return samples_.clear();
+    if (!samples_.empty() && time_s < samples_.back().time_s + kPeriod_s) return;
+    const State seen = flight.believed_state();
+    const Command& command = flight.command();
+    samples_.push_back({time_s, -attitude_error_rad(seen.attitude, to_quaternion(command.desired)),
+                        seen.body_rate_radps - glm::dvec3(0, 0, command.desired_roll_rate_radps)});
+    while (samples_.front().time_s < time_s - kKept_s) samples_.pop_front();
+}
+
+PhasePath TuningBench::phase_path(const Flight& flight, bool about_yaw) const {
+    const State& state = flight.state();
+    PhasePath path{{{}}, about_yaw ? 1 : 2, std::nullopt, state.fuel_kg, state.actuation.thrust_n > 0};
+    if (!flight.command().rcs) path.gains = gains_.value_or(flight.scenario().attitude.gains);
+    if (state.tick == 0) return path;
+    for (const Sample& each : samples_)
+        path.pieces[0].emplace_back(degrees(each.error_rad[path.axis]), degrees(each.rate_radps[path.axis]));
+    return path;
+}
+
 void TuningBench::before_tick(Flight& flight) {
+    sample(flight);
     Trim trim{gains_, {}};
     const double time_s = flight.state().time_s - kick_start_s_;
     if (is_kicking() && time_s >= kKickTime_s) state_ = KickState::Idle;

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "lander/analysis/phase_plane_chart.hpp"
 #include "lander/analysis/step_response.hpp"
 #include "lander/flight/flight.hpp"
 
@@ -33,11 +34,23 @@ public:
     /// The last few, newest first.
     const std::deque<Kick>& kicks() const { return kicks_; }
 
+    /// The last half minute about yaw, or else roll, as the attitude law saw it.
+    PhasePath phase_path(const Flight& flight, bool about_yaw) const;
+
     void before_tick(Flight& flight);
 
 private:
     enum class KickState { Idle, Running, Dropped };
 
+    struct Sample {
+        double time_s = 0;
+        glm::dvec3 error_rad{0};
+        glm::dvec3 rate_radps{0};
+    };
+
+    void sample(const Flight& flight);
+
+    std::deque<Sample> samples_;
     std::optional<PdGains> gains_;
     KickState state_ = KickState::Idle;
     double kick_start_s_ = 0;

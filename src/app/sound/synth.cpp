@@ -29,7 +29,7 @@ void add_lander(Sounds& sounds, const FlightView& view, std::size_t number, bool
     const Actuation& actuation = scene.state.actuation;
     const glm::dvec3 level = glm::abs(actuation.rcs_level);
     sounds.engine = std::hypot(sounds.engine, actuation.thrust_n / scene.scenario->vehicle.full_thrust_n());
-    sounds.thrusters = std::max({sounds.thrusters, level.x, level.y, level.z});
+    sounds.thrusters = std::max({sounds.thrusters, level.x, level.y, level.z, actuation.stuck_level});
     sounds.warning = std::max(sounds.warning, view.warning);
 }
 

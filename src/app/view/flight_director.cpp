@@ -99,7 +99,7 @@ Command FlightDirector::ask_autopilot(State state) {
     state.actuation.throttle = std::min(state.actuation.throttle / thrust_share_, 1.0);
     // With no navigator, which would take the person's throttle for a fault in the engine.
     const EngineEstimate engine{1, model_.vehicle.burn_rate_kgps, model_.vehicle.throttle_lag_s, true};
-    Command command = dynamic_cast<NavigatedPilot&>(*pilot_).command_from({state, engine});
+    Command command = dynamic_cast<NavigatedPilot&>(*pilot_).plain_command_from({state, engine});
     command.throttle *= thrust_share_;
     // The last drop is too short for a person to close the throttle and open it again in time.
     constexpr double kShortDrop_radii = 4;

@@ -1,7 +1,9 @@
 #include "app/view/flight_view.hpp"
 
+#include "app/view/lab_view.hpp"
 #include "app/view/plan_view.hpp"
 #include "app/view/words.hpp"
+#include "lander/io/text.hpp"
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/pilots/roster.hpp"
@@ -11,7 +13,7 @@ namespace lander {
 
 void FlightWatcher::direct(const Flight& flight, bool is_wanted, std::optional<int> pad) {
     if (!is_wanted || flight.ended() || !is_person(flight.pilot().name())) return director_.reset();
-    if (!director_ || director_->asked_pad() != pad) director_.emplace(flight.scenario(), flight.state(), pad);
+    if (!director_ || director_->asked_pad() != pad) director_.emplace(flight.scenario(), flight.believed_state(), pad);
 }
 
 const PilotStatus& FlightWatcher::status(const Flight& flight) const {
@@ -28,14 +30,15 @@ void FlightWatcher::before_tick(const Flight& flight) {
     if (flight.ended()) return;
     previous_ = flight.state();
     trail_.add(flight.scenario(), previous_);
-    if (director_) director_->watch(previous_);
+    if (director_) director_->watch(flight.believed_state());
 }
 
 FlightView FlightWatcher::view(const Flight& flight, double share, double since_end_s) const {
     const PilotStatus& status = this->status(flight);
     FlightView view;
     view.pilot = flight.pilot().name();
-    view.phase = flight.pilot().status().phase;
+    const PilotStatus& own = flight.pilot().status();
+    view.phase = own.phase_name.empty() ? std::string(phase_words(own.phase)) : printable(own.phase_name);
     view.command = flight.command();
     view.summary = flight.summary();
     view.trouble = view.summary ? "" : trouble_words(*flight.scenario().terrain, status.trouble);
@@ -56,6 +59,9 @@ FlightView FlightWatcher::view(const Flight& flight, double share, double since_
     scene.since_contact_s = has_ended(scene.state) ? since_end_s : 0;
     scene.cutoff_thrust_n = previous_.actuation.thrust_n;
     show_plan(view, status);
+    LabFigures lab{std::nullopt, flight.thruster_tally(), {own.signals.begin(), own.signals.end()}};
+    if (const InertialNavigator* navigator = flight.inertial_navigator()) lab.navigation = navigator->navigation();
+    show_lab(view, flight.state(), lab);
     return view;
 }
 

@@ -38,7 +38,7 @@ struct Readout {
 struct FlightView {
     Scene scene;
     std::string pilot;
-    Phase phase = Phase::Manual;
+    std::string phase;  ///< In the window's words, or the pilot's own.
     std::string trouble;
     Command command;
     std::optional<Summary> summary;  ///< Once the flight has ended.
@@ -57,12 +57,17 @@ struct FlightView {
     std::optional<Command> directed;  ///< What the flight director asks for.
     std::vector<Lamp> lamps;
     std::vector<WorldMark> marks;
-    std::vector<Readout> readouts;  ///< Of the plan being flown.
+    std::vector<Readout> readouts;      ///< Of the plan being flown.
+    std::vector<Readout> lab_readouts;  ///< Of the navigator, the thrusters and the pilot's signals.
+    std::optional<State> believed;      ///< The inertial navigator's estimate.
     std::vector<PadReach> reach;
     Lamp cue;  ///< Beside the lander, where the eye is.
     Warning warning = Warning::None;
     std::string player;                       ///< Who flies it, in a two-player game.
     std::shared_ptr<const FlightView> rival;  ///< The second player's.
+
+    /// What the instruments and the assists go by. The picture shows the truth.
+    const State& known_state() const { return believed ? *believed : scene.state; }
 };
 
 /// Ticks a flight, and remembers what it takes to draw it.

@@ -54,7 +54,7 @@ void ReachWatcher::update(const Flight& flight) {
     if (now < next_start_ || flight.state().tick == planned_tick_) return;
     next_start_ = now + kReachPeriod;
     planned_tick_ = flight.state().tick;
-    pending_ = std::async(std::launch::async, reach_of_pads, flight.scenario(), flight.state());
+    pending_ = std::async(std::launch::async, reach_of_pads, flight.scenario(), flight.believed_state());
 }
 
 }  // namespace lander

@@ -3,11 +3,18 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cctype>
 
 #include "lander/io/summary.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
+
+std::string capitals(std::string_view text) {
+    std::string upper(text);
+    for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return upper;
+}
 
 std::string pad_words(const Terrain& terrain, int pad) {
     return fmt::format("{}x pad", terrain.pad(pad).multiplier);
@@ -32,6 +39,12 @@ std::string_view phase_words(Phase phase) {
         case Phase::External: return "your program";
     }
     return {};
+}
+
+std::string_view thruster_words(Thruster thruster) {
+    constexpr std::array<std::string_view, 7> kWords{"none",       "roll right", "roll left", "pitch fwd",
+                                                     "pitch back", "yaw left",   "yaw right"};
+    return kWords[static_cast<std::size_t>(thruster)];
 }
 
 std::string_view outcome_word(Outcome outcome) {

@@ -9,9 +9,12 @@
 
 namespace lander {
 
+std::string capitals(std::string_view text);
 /// Such as "2x pad".
 std::string pad_words(const Terrain& terrain, int pad);
 std::string_view phase_words(Phase phase);
+/// By what it does, such as "roll right".
+std::string_view thruster_words(Thruster thruster);
 std::string_view outcome_word(Outcome outcome);
 /// Such as "Landed on a 2x pad", or "Crashed".
 std::string ending_words(const Summary& summary);

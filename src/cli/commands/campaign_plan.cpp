@@ -68,6 +68,7 @@ void warn_of_idle_runs(const Campaign& campaign) {
 }
 
 std::vector<PilotMaker> makers_of(const std::vector<CampaignPilot>& pilots, const FlightOptions& flight) {
+    if (flight.debugs_pilot) throw InputError("--pilot-debug", "it is for one flight; use lander run with --run K");
     std::vector<PilotMaker> makers;
     makers.reserve(pilots.size());
     for (const CampaignPilot& pilot : pilots) {

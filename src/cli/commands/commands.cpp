@@ -12,7 +12,7 @@
 namespace lander {
 
 PilotProgram FlightOptions::program(const std::string& command, bool shows_errors) const {
-    return {command, pilot_timeout_s, shows_errors, interrupted, pilot_budget_s};
+    return {command, pilot_timeout_s, shows_errors, interrupted, pilot_budget_s, debugs_pilot};
 }
 
 Settings FlightOptions::settings() const {

@@ -29,6 +29,7 @@ struct FlightOptions {
     std::string pilot_command;        ///< Only ever from --pilot-cmd.
     double pilot_timeout_s = 5;
     std::optional<double> pilot_budget_s;
+    bool debugs_pilot = false;
     /// Starts `pilot_command`, in place of the scenario's pilot. Empty when there is none.
     PilotMaker make_own_pilot;
     /// The options that shape the flight, except the choice of pilot, as they could be typed again.

@@ -26,6 +26,7 @@ Json loop_json(const LinearLoop& loop) {
     Json poles;
     for (const std::complex<double>& pole : loop.poles())
         poles.push_back({json_number(pole.real() + 0.0), json_number(pole.imag() + 0.0)});
+    if (const std::optional<double> third = loop.integral_pole()) poles.push_back({json_number(*third), 0});
     return {{"a", {{0, 1}, {0, json_number(loop.a()[1][1] + 0.0)}}},
             {"b", {0, json_number(loop.b()[1])}},
             {"poles", poles},
@@ -118,6 +119,8 @@ int tune_command(const FlightOptions& options, const TuningGoal& goal, const std
         throw InputError(find_setting(settings, "attitude.model")->origin,
                          "only the rcs attitude model has gains to tune");
     }
+    if (scenario.attitude.law != AttitudeLaw::Pd)
+        throw InputError(find_setting(settings, "attitude.law")->origin, "only the pd attitude law has gains to tune");
     const PdGains tuned = tune_gains(scenario, goal);
     const Path page = folder.empty() ? Path() : write_tuning_report(scenario, tuned, folder);
     if (json) {

@@ -84,16 +84,16 @@ void reap(pid_t target) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::string& command) {
+ChildProcess::ChildProcess(const std::string& command, bool shares_terminal) {
     try {
-        start(command);
+        start(command, shares_terminal);
     } catch (const std::system_error&) {
         kill();
         throw;
     }
 }
 
-void ChildProcess::start(const std::string& command) {
+void ChildProcess::start(const std::string& command, bool shares_terminal) {
     // The child's orphans become ours, so that `kill` can wait until they are gone.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     Pipe lifeline;
@@ -101,7 +101,8 @@ void ChildProcess::start(const std::string& command) {
     Pipe output;
     Pipe errors;
     guard_ = spawn_shell("read line; kill -KILL 0", 0, {lifeline.reader.number(), -1, -1});
-    child_ = spawn_shell(command, guard_, {input.reader.number(), output.writer.number(), errors.writer.number()});
+    child_ = spawn_shell(command, shares_terminal ? getpgrp() : guard_,
+                         {input.reader.number(), output.writer.number(), errors.writer.number()});
     lifeline_ = std::move(lifeline.writer);
     input_ = without_blocking(std::move(input.writer));
     input_reader_ = std::move(input.reader);

@@ -15,7 +15,8 @@ namespace lander {
 class ChildProcess {
 public:
     /// Throws std::system_error if the system has no room for it. A command that does not exist only exits at once.
-    explicit ChildProcess(const std::string& command);
+    /// One that `shares_terminal` stays in our process group, so what it starts in turn is not killed with it.
+    explicit ChildProcess(const std::string& command, bool shares_terminal = false);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess() { kill(); }
@@ -38,10 +39,11 @@ public:
 
     /// Ends it at once, with whatever it started.
     void kill();
+    pid_t id() const { return child_; }
     bool is_killed() const { return child_ == 0; }
 
 private:
-    void start(const std::string& command);
+    void start(const std::string& command, bool shares_terminal);
 
     pid_t guard_ = 0;  ///< Leads the process group, and kills it when `lifeline_` closes, as it does if we die.
     pid_t child_ = 0;

@@ -198,4 +198,13 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
     return nearest;
 }
 
+bool is_plain_name(std::string_view name) {
+    constexpr std::size_t kLongest = 64;
+    const auto is_plain = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || letter == '_';
+    };
+    return !name.empty() && name.size() <= kLongest && std::ranges::all_of(name, is_plain);
+}
+
 }  // namespace lander

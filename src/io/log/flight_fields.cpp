@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
 
 namespace lander {
@@ -38,10 +39,11 @@ constexpr FieldSource stored(Place /*place*/) {
         []([[maybe_unused]] const Moment& at) { return static_cast<double>((expression)); } \
     }
 #define STORED(place) stored([](auto& at) -> auto& { return (place); })
-#define THRUSTER(axis, sign)                                                                      \
-    FieldSource {                                                                                 \
-        DERIVED(std::max(0.0, at.state.actuation.rcs_level.axis*(sign))).get,                     \
-            [](Moment& at, double level) { at.state.actuation.rcs_level.axis += level * (sign); } \
+#define THRUSTER(name)                                                                                                 \
+    FieldSource {                                                                                                      \
+        DERIVED(level_of(Thruster::name, at.state.actuation, at.scenario->faults)).get, [](Moment& at, double level) { \
+            at.state.actuation.rcs_level[axis_of(Thruster::name)] += level * sign_of(Thruster::name);                  \
+        }                                                                                                              \
     }
 
 }  // namespace
@@ -50,7 +52,7 @@ std::span<const FlightField> flight_fields() {
     static const std::array fields{
 #define LANDER_GROUP(name, bit, condition)
 #define LANDER_COLUMN(name, group, source) FlightField{#name, &TelemetryRow::name, ColumnSet::group, (source)},
-#define LANDER_UNLOGGED(name, source) FlightField{#name, nullptr, ColumnSet::Usual, (source)},
+#define LANDER_UNLOGGED(name, group, source) FlightField{#name, nullptr, ColumnSet::group, (source)},
 #include "lander/io/telemetry_fields.inc"
     };
     return fields;
@@ -65,7 +67,7 @@ ColumnSet column_set_of(const Scenario& scenario) {
 #define LANDER_GROUP(name, bit, condition) \
     if (condition) set = set | ColumnSet::name;
 #define LANDER_COLUMN(name, group, source)
-#define LANDER_UNLOGGED(name, source)
+#define LANDER_UNLOGGED(name, group, source)
 #include "lander/io/telemetry_fields.inc"
     return set;
 }

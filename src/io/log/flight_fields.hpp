@@ -18,6 +18,8 @@ struct Moment {
     Command command{};
     Phase phase = Phase::Manual;
     FlightStatus status = FlightStatus::Flying;
+    Navigation navigation{};
+    ThrusterTally tally{};
 
     glm::dvec3 torque_nm() const { return state.actuation.rcs_level * scenario->vehicle.max_torque_nm(); }
     /// Once the fields have been set: the state, with the attitude that the angles give.

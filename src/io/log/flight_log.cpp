@@ -39,6 +39,16 @@ Path make_room(const Path& csv_path, const std::string& started_utc) {
     return csv_path;
 }
 
+std::string with_column(std::string_view csv, std::string_view name) {
+    std::string wider;
+    for (std::size_t end = 0; (end = csv.find('\n')) != std::string_view::npos; csv.remove_prefix(end + 1)) {
+        const std::string_view cell = wider.empty() ? name : "NaN";
+        wider += csv.substr(0, end + 1);
+        extend_csv_line(wider, cell, CsvDialect::CommasAndPoints);
+    }
+    return wider;
+}
+
 }  // namespace
 
 FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn warn)
@@ -57,7 +67,7 @@ FlightLog::FlightLog(const LogTarget& target, const FlightRecord& record, Warn w
         warn_("telemetry/ cannot be written here, so the log goes to " + path_.string());
     }
     append_csv_header(waiting_, column_set_);
-    flush();
+    if (!is_stream(path_)) flush();
     write_record(record);
 }
 
@@ -83,10 +93,35 @@ void FlightLog::open(const LogTarget& target, const std::string& started_utc) {
     cut_file_to(file_, 0);
 }
 
-void FlightLog::add(const TelemetryRow& row) {
+void FlightLog::add(const TelemetryRow& row, std::span<const double> extras) {
     if (!file_.is_open()) return;
     append_csv_row(waiting_, row, column_set_);
+    for (const double value : extras.first(std::min(extras.size(), extra_columns_)))
+        extend_csv_line(waiting_, value, CsvDialect::CommasAndPoints);
     flush_if_due();
+}
+
+void FlightLog::add_column(const std::string& name) {
+    if (!file_.is_open()) return;
+    if (written_bytes_ == 0) {
+        waiting_ = with_column(waiting_, name);
+    } else if (is_stream(path_)) {
+        if (warn_) warn_(name + " is not logged: a pipe takes only the signals of the pilot's first answer");
+        return;
+    } else {
+        try {
+            const std::string whole = with_column(read_head(path_, written_bytes_) + std::exchange(waiting_, {}), name);
+            write_file_atomically(path_, whole);
+            written_bytes_ = whole.size();
+        } catch (const std::runtime_error& error) {
+            return give_up(error.what());
+        }
+        std::error_code failure;
+        file_ = open_path(path_, OpenFor::Appending, failure);
+        if (failure) return give_up("cannot write " + path_.string() + ": " + failure.message());
+        try_lock(file_);
+    }
+    ++extra_columns_;
 }
 
 void FlightLog::flush_if_due() {
@@ -132,10 +167,19 @@ void FlightLog::give_up(const std::string& why) {
 
 void save_flight(const Path& csv_path, std::span<const TelemetryRow> rows, const FlightRecord& record,
                  CsvDialect dialect) {
+    save_flight(csv_path, rows, record, dialect, {});
+}
+
+void save_flight(const Path& csv_path, std::span<const TelemetryRow> rows, const FlightRecord& record,
+                 CsvDialect dialect, std::span<const ExtraColumn> extras) {
     std::string text;
     const ColumnSet columns = column_set_of(record.scenario);
     append_csv_header(text, columns, dialect);
-    for (const TelemetryRow& row : rows) append_csv_row(text, row, columns, dialect);
+    for (const ExtraColumn& extra : extras) extend_csv_line(text, extra.name, dialect);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        append_csv_row(text, rows[row], columns, dialect);
+        for (const ExtraColumn& extra : extras) extend_csv_line(text, extra.values.at(row), dialect);
+    }
     write_file_atomically(csv_path, text);
     write_file_atomically(record_path(csv_path), to_json(record));
 }

@@ -52,12 +52,17 @@ Json summary_json(const Summary& summary) {
 class Table {
 public:
     void add(std::initializer_list<double> row) {
-        text_ += text_.empty() ? "\n    [" : ",\n    [";
-        for (const double value : row) {
+        text_ += text_.empty() ? "\n    []" : ",\n    []";
+        extend(row);
+    }
+    /// Makes the last row longer.
+    void extend(std::initializer_list<double> more) {
+        text_.pop_back();
+        for (const double value : more) {
+            if (text_.back() != '[') text_ += ',';
             append_number(text_, value);
-            text_ += ',';
         }
-        text_.back() = ']';
+        text_ += ']';
     }
     std::string json() const { return "[" + text_ + (text_.empty() ? "]" : "\n  ]"); }
 
@@ -81,9 +86,14 @@ std::string command_members(const FlightRecord& record) {
         const auto at = static_cast<double>(tick);
         commands.add({at, command.throttle, command.desired.angle_rad, command.desired.pitch_rad,
                       command.desired.yaw_rad, command.afterburner ? 1.0 : 0.0, static_cast<double>(phase)});
+        if (command.rcs || command.desired_roll_rate_radps != 0) commands.extend({command.desired_roll_rate_radps});
+        if (command.rcs) commands.extend({command.rcs->x, command.rcs->y, command.rcs->z});
         if (const PdGains next = command.gains.value_or(record.scenario.attitude.gains); next != gains) {
             gains = next;
             gain_changes.add({at, gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw});
+            const PdGains& given = record.scenario.attitude.gains;
+            if (gains.ki != given.ki || gains.deadband_deg != given.deadband_deg)
+                gain_changes.extend({gains.ki, gains.deadband_deg});
         }
     }
     return R"("gain_changes": )" + gain_changes.json() + ",\n  \"commands\": " + commands.json();
@@ -113,9 +123,16 @@ std::string briefing_line(const Scenario& scenario) {
         terrain["pads"].push_back(
             {{"left_m", pad.left_m}, {"right_m", pad.right_m}, {"y_m", pad.y_m}, {"multiplier", pad.multiplier}});
     }
-    Json briefing{
-        {"format", kPilotProtocolFormat}, {"scenario", scenario_json(scenario)}, {"terrain", std::move(terrain)}};
-    briefing["scenario"].erase("errors");
+    Json briefing{{"format", kPilotProtocolFormat},
+                  {"scenario", scenario_json(briefing_of(scenario))},
+                  {"terrain", std::move(terrain)}};
+    Json& sections = briefing["scenario"];
+    sections.erase("errors");
+    sections.erase("faults");
+    if (scenario.sensors.is_inertial()) {
+        sections["world"]["seed"] = nullptr;
+        sections["start"] = {{"fuel_fraction", scenario.start.fuel_fraction}};
+    }
     return json_text(briefing) + "\n";
 }
 
@@ -135,7 +152,7 @@ std::string to_json(const FlightRecord& record) {
     if (const SceneryOrigin* scenery = origin_of(record.scenario.scenery)) {
         head["scenery"] = {{"file", scenery->path.string()}, {"checksum", scenery->checksum}};
     }
-    head["phases"] = kPhaseNames;
+    head["phases"] = record.phases;
 
     // The tables go inside the head's braces, after its last member.
     constexpr std::string_view kClosing = "\n}";

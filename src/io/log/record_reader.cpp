@@ -92,7 +92,7 @@ Summary summary_of(const ParsedJson& json) {
     return summary;
 }
 
-std::vector<TimedCommand> commands_of(const ParsedJson& record) {
+std::vector<TimedCommand> commands_of(const ParsedJson& record, const PdGains& given, std::size_t phases) {
     const ParsedJson& changes = record.at("gain_changes");
     std::size_t next_change = 0;
     std::optional<PdGains> gains;
@@ -103,13 +103,21 @@ std::vector<TimedCommand> commands_of(const ParsedJson& record) {
             throw std::invalid_argument("the commands are out of order");
         }
         for (; next_change < changes.size() && tick_of(changes.at(next_change).at(0)) <= tick; ++next_change) {
-            const auto values = changes.at(next_change).get<std::array<double, 5>>();
-            gains = PdGains{values[1], values[2], values[3], values[4]};
+            const ParsedJson& change = changes.at(next_change);
+            const auto values = change.get<std::array<double, 5>>();
+            gains = PdGains{values[1], values[2], values[3], values[4], given.ki, given.deadband_deg};
+            if (change.size() == values.size()) continue;
+            change.at(5).get_to(gains->ki);
+            change.at(6).get_to(gains->deadband_deg);
         }
         const auto values = row.get<std::array<double, 7>>();
         commands.push_back({tick,
                             {values[1], {values[2], values[3], values[4]}, values[5] != 0, gains},
-                            whole<Phase>(row.at(6), kPhaseNames.size() - 1, "a phase")});
+                            whole<Phase>(row.at(6), static_cast<double>(phases) - 1, "a phase")});
+        Command& command = commands.back().command;
+        if (row.size() > values.size()) row.at(7).get_to(command.desired_roll_rate_radps);
+        if (row.size() > values.size() + 1)
+            command.rcs = {row.at(8).get<double>(), row.at(9).get<double>(), row.at(10).get<double>()};
     }
     return commands;
 }
@@ -130,6 +138,8 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     if (const auto scenery = json.find("scenery"); scenery != json.end()) {
         record.scenery = {scenery->at("file").get<std::string>(), scenery->at("checksum").get<std::string>()};
     }
+    if (const auto phases = json.find("phases"); phases != json.end()) phases->get_to(record.phases);
+    for (std::string& name : record.phases) name = printable(name.substr(0, kLongestPhaseName_bytes));
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
     record.summary->has_missed_goal = misses_goal(record.scenario, record.summary->outcome);
@@ -139,7 +149,7 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
         record.pilots.push_back(
             {tick_of(pilot.at("tick")), pilot.at("name").get<std::string>(), pilot.value("program", "")});
     }
-    record.commands = commands_of(json);
+    record.commands = commands_of(json, record.scenario.attitude.gains, record.phases.size());
     return record;
 }
 
@@ -207,7 +217,9 @@ std::optional<std::string> read_start_time(const Path& path) {
 }
 
 Scenario parse_briefing(std::string_view line) {
-    return parsed_as("a briefing", scenario_of, line, "standard input");
+    Scenario briefing = parsed_as("a briefing", scenario_of, line, "standard input");
+    if (briefing.sensors.is_inertial()) briefing.start.x_m = 0;  // which the target is then ahead of
+    return briefing;
 }
 
 }  // namespace lander

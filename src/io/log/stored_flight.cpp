@@ -98,6 +98,9 @@ State state_of(const TelemetryRow& row, const Scenario& scenario) {
     // The log may have been edited.
     state.position_m.x = wrap_positive(state.position_m.x, scenario.terrain->width_m());
     state.fuel_kg = std::clamp(state.fuel_kg, 0.0, scenario.vehicle.fuel_kg);
+    if (const Faults& faults = scenario.faults;
+        is_thruster_stuck(faults, state.time_s) && row.fuel_kg > 0 && row.status == 0)
+        state.actuation.stuck_level = faults.stuck_level;
     if (row.status != static_cast<double>(FlightStatus::Flying)) {
         constexpr double kRoundedRange_m = 1.01 * kDockingRange_m;  // a spreadsheet may have dropped digits
         const bool is_at_target = has_target(scenario) && target_from(scenario, state).range_m() < kRoundedRange_m;

@@ -57,11 +57,18 @@ std::string_view name_of(TelemetryField field) {
 
 TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,
                       Phase phase, FlightStatus status) {
+    return make_row(scenario, state, command, actuation, phase, status, {}, {});
+}
+
+TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,
+                      Phase phase, FlightStatus status, const Navigation& navigation, const ThrusterTally& tally) {
     Moment moment = moment_of(scenario, state);
     moment.state.actuation = actuation;
     moment.command = command;
     moment.phase = phase;
     moment.status = status;
+    moment.navigation = navigation;
+    moment.tally = tally;
     const ColumnSet set = column_set_of(scenario);
     TelemetryRow row;
     for (const FlightField& field : flight_fields()) {
@@ -99,6 +106,18 @@ void append_csv_row(std::string& text, const TelemetryRow& row, ColumnSet set, C
     }
     text.back() = '\n';
     if (dialect == CsvDialect::SemicolonsAndCommas) std::replace(text.begin() + start, text.end(), '.', ',');
+}
+
+void extend_csv_line(std::string& text, std::string_view name, CsvDialect dialect) {
+    text.back() = separator_of(dialect);
+    text.append(name) += '\n';
+}
+
+void extend_csv_line(std::string& text, double value, CsvDialect dialect) {
+    std::string cell = std::isfinite(value) ? "" : "NaN";
+    if (cell.empty()) append_number(cell, value);
+    if (dialect == CsvDialect::SemicolonsAndCommas) std::ranges::replace(cell, '.', ',');
+    extend_csv_line(text, cell, dialect);
 }
 
 }  // namespace lander

@@ -89,6 +89,16 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
     const Vehicle& vehicle = scenario.vehicle;
     refuse_if(vehicle.full_thrust_n() / vehicle.dry_mass_kg > kMostAcceleration_mps2, {"vehicle."},
               "the engine would give the dry lander over 10,000 m/s²; check its mass, burn rate and exhaust speed");
+    const Errors& errors = scenario.errors;
+    refuse_if(vehicle.full_thrust_n() > kMostAcceleration_mps2 * scenario.mass_kg(0), {"errors.dry_mass_kg"},
+              fmt::format("errors.dry_mass_kg leaves next to nothing of a dry mass of {:g} kg", vehicle.dry_mass_kg));
+    const bool is_disturbed = errors.disturbance_torque_nm != glm::dvec3(0) ||
+                              errors.thrust_offset_m != glm::dvec3(0) ||
+                              scenario.faults.stuck_thruster != Thruster::None;
+    refuse_if(
+        is_disturbed && scenario.attitude.model == AttitudeModel::Ideal,
+        {"attitude.model", "errors.disturbance", "errors.thrust_offset", "faults.stuck"},
+        "no torque acts under attitude.model = ideal, so it takes no disturbance, thrust offset or stuck thruster");
     const State start = initial_state(scenario);
     refuse_if(spins_too_fast(scenario, start),
               {"world.step_s", "vehicle.", "start.roll_rate", "start.pitch_rate", "start.yaw_rate"},

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "io/base/suggestion.hpp"
 #include "io/scenario/vehicle_loader.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
+#include "lander/sim/faults.hpp"
 
 namespace lander {
 namespace {
@@ -31,9 +33,26 @@ constexpr Range kRate{-3600, 3600};
 constexpr Range kLength{0.01, 1000};
 constexpr Range kLag{0, 60};
 constexpr Range kScale{0, 10};
+constexpr Range kTime{0, 1e8};
+constexpr Range kSensorScale{0.1, 10};
+constexpr Range kBias{-100, 100};
+constexpr Range kDoubt{0, 100};
+constexpr Range kRadarNoise{1e-3, 1e4};  // a filter that took a reading to be exact would divide by zero
 constexpr Range kParam{-1e300, 1e300};
 
 constexpr std::array<std::string_view, 3> kModelNames{"rcs", "ideal", "free"};
+constexpr std::array<std::string_view, 2> kThrusterKindNames{"proportional", "on_off"};
+constexpr std::array<std::string_view, 2> kLawNames{"pd", "phase_plane"};
+constexpr std::array<std::string_view, 2> kSensorModelNames{"direct", "inertial"};
+
+/// An enumeration, with a name for each of its values in order.
+struct NamedChoice {
+    template <class Enum>
+    NamedChoice(Enum* chosen, std::span<const std::string_view> all) : place(chosen), names(all) {}
+
+    std::variant<AttitudeModel*, ThrusterKind*, AttitudeLaw*, SensorModel*, Thruster*> place;
+    std::span<const std::string_view> names;
+};
 
 struct StartHeight {
     Start* start;
@@ -51,7 +70,7 @@ struct EngineFigure {
 struct Field {
     std::string_view key;
     std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*,
-                 bool*, std::string*, glm::dvec3*, AttitudeModel*, StartHeight, EngineFigure>
+                 bool*, std::string*, glm::dvec3*, NamedChoice, StartHeight, EngineFigure>
         place;
     Range range{};
 };
@@ -83,12 +102,17 @@ std::vector<Field> fields_of(Scenario& s) {
         {"vehicle.center_height_m", &s.vehicle.center_height_m, kLength},
         {"vehicle.restartable", &s.vehicle.restartable},
         {"vehicle.unlimited_fuel", &s.vehicle.unlimited_fuel},
-        {"attitude.model", &s.attitude.model},
+        {"vehicle.rcs_min_pulse_s", &s.vehicle.rcs_min_pulse_s, {0, 10}},
+        {"attitude.model", NamedChoice(&s.attitude.model, kModelNames)},
         {"attitude.kp", &s.attitude.gains.kp, kGain},
         {"attitude.kd", &s.attitude.gains.kd, kGain},
         {"attitude.kp_yaw", &s.attitude.gains.kp_yaw, kGain},
         {"attitude.kd_yaw", &s.attitude.gains.kd_yaw, kGain},
         {"attitude.damping_ps", &s.attitude.damping_ps, {0, 20}},
+        {"attitude.ki", &s.attitude.gains.ki, kGain},
+        {"attitude.thrusters", NamedChoice(&s.attitude.thrusters, kThrusterKindNames)},
+        {"attitude.law", NamedChoice(&s.attitude.law, kLawNames)},
+        {"attitude.deadband_deg", &s.attitude.gains.deadband_deg, {0, 90}},
         {"start.x_m", &s.start.x_m, kPosition},
         {"start.altitude_m", StartHeight{&s.start, HeightDatum::Ground}, kPosition},
         {"start.y_m", StartHeight{&s.start, HeightDatum::Zero}, kPosition},
@@ -105,7 +129,7 @@ std::vector<Field> fields_of(Scenario& s) {
         {"limits.vertical_mps", &s.limits.vertical_mps, kSpeed},
         {"limits.horizontal_mps", &s.limits.horizontal_mps, kSpeed},
         {"limits.tilt_deg", &s.limits.tilt_deg, {0, 180}},
-        {"limits.time_s", &s.limits.time_s, {0, 1e8}},
+        {"limits.time_s", &s.limits.time_s, kTime},
         {"limits.afterburner", &s.limits.afterburner},
         {"pilot.name", &s.pilot.name},
         {"pilot.pad", &s.pilot.pad, {0, 1e9}},
@@ -123,6 +147,50 @@ std::vector<Field> fields_of(Scenario& s) {
         {"errors.throttle_lag_s", &s.errors.throttle_lag_s, kLag},
         {"errors.position_noise_m", &s.errors.position_noise_m, {0, 1e4}},
         {"errors.velocity_noise_mps", &s.errors.velocity_noise_mps, {0, 1e3}},
+        {"errors.disturbance_torque_nm", &s.errors.disturbance_torque_nm, {-1e12, 1e12}},
+        {"errors.thrust_offset_m", &s.errors.thrust_offset_m, {-1000, 1000}},
+        {"errors.dry_mass_kg", &s.errors.dry_mass_kg, {-1e12, 1e12}},
+        {"errors.accel_bias_mps2", &s.errors.accel_bias_mps2, kBias},
+        {"errors.accel_scale", &s.errors.accel_scale, kSensorScale},
+        {"errors.accel_noise_mps2", &s.errors.accel_noise_mps2, kDoubt},
+        {"errors.gyro_bias_dps", &s.errors.gyro_bias_dps, kBias},
+        {"errors.gyro_scale", &s.errors.gyro_scale, kSensorScale},
+        {"errors.gyro_noise_dps", &s.errors.gyro_noise_dps, kDoubt},
+        {"errors.radar_scale", &s.errors.radar_scale, kSensorScale},
+        {"errors.radar_noise_m", &s.errors.radar_noise_m, {0, 1e4}},
+        {"errors.radar_noise_mps", &s.errors.radar_noise_mps, kDoubt},
+        {"errors.radar_noise_share", &s.errors.radar_noise_share, kShare},
+        {"errors.start_x_m", &s.errors.start_x_m, {-1e5, 1e5}},
+        {"errors.start_y_m", &s.errors.start_y_m, {-1e5, 1e5}},
+        {"errors.start_vx_mps", &s.errors.start_vx_mps, {-1000, 1000}},
+        {"errors.start_vy_mps", &s.errors.start_vy_mps, {-1000, 1000}},
+        {"errors.start_attitude_deg", &s.errors.start_attitude_deg, {-180, 180}},
+        {"sensors.model", NamedChoice(&s.sensors.model, kSensorModelNames)},
+        {"sensors.radar", &s.sensors.radar},
+        {"sensors.radar_range_m", &s.sensors.radar_range_m, {0, 1e6}},
+        {"sensors.radar_tilt_deg", &s.sensors.radar_tilt_deg, {0, 89}},
+        {"sensors.accel_bias_sigma_mps2", &s.sensors.accel_bias_sigma_mps2, kDoubt},
+        {"sensors.accel_scale_sigma", &s.sensors.accel_scale_sigma, kShare},
+        {"sensors.accel_noise_mps2", &s.sensors.accel_noise_mps2, kDoubt},
+        {"sensors.gyro_bias_sigma_dps", &s.sensors.gyro_bias_sigma_dps, kDoubt},
+        {"sensors.gyro_scale_sigma", &s.sensors.gyro_scale_sigma, kShare},
+        {"sensors.gyro_noise_dps", &s.sensors.gyro_noise_dps, kDoubt},
+        {"sensors.radar_scale_sigma", &s.sensors.radar_scale_sigma, kShare},
+        {"sensors.radar_noise_m", &s.sensors.radar_noise_m, kRadarNoise},
+        {"sensors.radar_noise_mps", &s.sensors.radar_noise_mps, kRadarNoise},
+        {"sensors.radar_noise_share", &s.sensors.radar_noise_share, kShare},
+        {"sensors.position_sigma_m", &s.sensors.position_sigma_m, {0, 1e5}},
+        {"sensors.velocity_sigma_mps", &s.sensors.velocity_sigma_mps, {0, 1000}},
+        {"sensors.attitude_sigma_deg", &s.sensors.attitude_sigma_deg, {0, 90}},
+        {"faults.stuck_thruster", NamedChoice(&s.faults.stuck_thruster, kThrusterNames)},
+        {"faults.stuck_level", &s.faults.stuck_level, kShare},
+        {"faults.stuck_at_s", &s.faults.stuck_at_s, kTime},
+        {"faults.thrust_loss", &s.faults.thrust_loss, kShare},
+        {"faults.thrust_loss_at_s", &s.faults.thrust_loss_at_s, kTime},
+        {"faults.leak_kgps", &s.faults.leak_kgps, {0, 1e12}},
+        {"faults.leak_at_s", &s.faults.leak_at_s, kTime},
+        {"faults.radar_out_at_s", &s.faults.radar_out_at_s, kTime},
+        {"faults.radar_out_for_s", &s.faults.radar_out_for_s, kTime},
     };
 }
 
@@ -145,11 +213,13 @@ public:
         if (numbers.size() != 3) refuse("three numbers, [X, Y, Z]");
         for (int axis = 0; axis < 3; ++axis) (*place)[axis] = in_range(numbers[static_cast<std::size_t>(axis)]);
     }
-    void operator()(AttitudeModel* place) const {
-        const auto* name =
-            std::find(kModelNames.begin(), kModelNames.end(), exactly<std::string>("rcs, ideal or free"));
-        if (name == kModelNames.end()) refuse("rcs, ideal or free");
-        *place = static_cast<AttitudeModel>(name - kModelNames.begin());
+    void operator()(const NamedChoice& choice) const {
+        const std::vector<std::string> first_names(choice.names.begin(), choice.names.end() - 1);
+        const std::string wanted = fmt::format("{} or {}", joined(first_names, ", "), choice.names.back());
+        const auto name = std::ranges::find(choice.names, exactly<std::string>(wanted.c_str()));
+        if (name == choice.names.end()) refuse(wanted);
+        std::visit([&]<class Enum>(Enum* place) { *place = static_cast<Enum>(name - choice.names.begin()); },
+                   choice.place);
     }
     void operator()(const StartHeight& place) const {
         place.start->height_m = number();
@@ -220,8 +290,9 @@ struct Load {
         return *place ? SettingValue(std::int64_t{**place}) : SettingValue();
     }
     SettingValue operator()(const glm::dvec3* place) const { return std::vector{place->x, place->y, place->z}; }
-    SettingValue operator()(const AttitudeModel* place) const {
-        return std::string(kModelNames[static_cast<std::size_t>(*place)]);
+    SettingValue operator()(const NamedChoice& choice) const {
+        return std::string(
+            choice.names[std::visit([](const auto* place) { return static_cast<std::size_t>(*place); }, choice.place)]);
     }
     SettingValue operator()(const StartHeight& place) const { return place.start->height_m; }
     SettingValue operator()(const EngineFigure& place) const {
@@ -230,18 +301,12 @@ struct Load {
     SettingValue operator()(const auto* place) const { return *place; }
 };
 
-/// Makes the parameter if it is new. Its name must serve as it is in TOML, in a CSV's header and in a program.
+/// Makes the parameter if it is new.
 Field param_named(Scenario& scenario, const std::string& key, const std::string& origin) {
-    constexpr std::size_t kLongestName = 64;
     const std::string name = key.substr(std::min(kParamsPrefix.size(), key.size()));
-    const auto is_plain = [](char letter) {
-        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-               (letter >= '0' && letter <= '9') || letter == '_';
-    };
-    if (name.empty() || name.size() > kLongestName || !std::ranges::all_of(name, is_plain)) {
+    if (!is_plain_name(name)) {
         throw InputError(origin,
-                         fmt::format("{} is not pilot.params.NAME, with a name of up to {} letters, digits and _",
-                                     quote(key), kLongestName));
+                         quote(key) + " is not pilot.params.NAME, with a name of up to 64 letters, digits and _");
     }
     return {key, &scenario.pilot.params[name], kParam};
 }

@@ -62,8 +62,38 @@ bool gains_chatter(const Scenario& scenario) {
     const glm::dvec3 most_kd =
         vehicle.inertia_with_fuel_kgm2(scenario.start.fuel_fraction * vehicle.fuel_kg) * (2 / scenario.world.step_s);
     const PdGains& gains = scenario.attitude.gains;
-    return scenario.attitude.model == AttitudeModel::Rcs &&
+    return scenario.attitude.model == AttitudeModel::Rcs && scenario.attitude.law == AttitudeLaw::Pd &&
            (gains.kd >= std::min(most_kd.x, most_kd.z) || gains.kd_yaw >= most_kd.y);
+}
+
+/// A key that does nothing without another is most likely a slip.
+void warn_of_idle_keys(const Scenario& scenario, const Settings& settings, const Warn& warn) {
+    const auto needs = [&](bool is_met, std::initializer_list<std::string_view> prefixes, std::string_view what) {
+        const auto idle = std::ranges::find_if(settings, [&](const Setting& setting) {
+            return std::ranges::any_of(prefixes,
+                                       [&](std::string_view prefix) { return setting.key.starts_with(prefix); });
+        });
+        // A scenario may have them for what an option has turned off, or what only a campaign turns on.
+        const std::string key(what.substr(0, what.find(' ')));
+        const Setting* choice = find_setting(settings, key);
+        const auto is_spread = [&](const Setting& setting) {
+            return setting.key.starts_with(std::string(kDispersionsPrefix) + key);
+        };
+        if (!is_met && idle != settings.end() && (choice == nullptr || choice < &*idle) &&
+            std::ranges::none_of(settings, is_spread))
+            warn(fmt::format("{}: {} does nothing without {}", idle->origin, idle->key, what));
+    };
+    const AttitudeSettings& attitude = scenario.attitude;
+    const Faults& faults = scenario.faults;
+    needs(scenario.sensors.is_inertial(),
+          {"errors.accel", "errors.gyro", "errors.radar", "errors.start", "sensors.radar", "faults.radar"},
+          "sensors.model = inertial");
+    needs(attitude.model == AttitudeModel::Rcs, {"attitude.thrusters", "attitude.law"}, "attitude.model = rcs");
+    needs(attitude.law == AttitudeLaw::PhasePlane, {"attitude.deadband"}, "attitude.law = phase_plane");
+    needs(attitude.law == AttitudeLaw::Pd || attitude.gains.ki == 0, {"attitude.ki"}, "attitude.law = pd");
+    needs(faults.stuck_thruster != Thruster::None, {"faults.stuck_level", "faults.stuck_at"}, "faults.stuck_thruster");
+    needs(faults.thrust_loss != 0, {"faults.thrust_loss_at"}, "faults.thrust_loss");
+    needs(faults.leak_kgps != 0, {"faults.leak_at"}, "faults.leak_kgps");
 }
 
 void warn_of_oddities(const Scenario& scenario, const Warn& warn) {
@@ -112,6 +142,7 @@ LoadedScenario load_with_source(const Settings& settings, const Warn& warn) {
                             chosen.world.terrain, start.height_m));
         }
         warn_of_oddities(loaded.scenario, warn);
+        warn_of_idle_keys(loaded.scenario, settings, warn);
     }
     return loaded;
 }

@@ -7,6 +7,7 @@
 #include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/plan_follower.hpp"
 #include "lander/pilots/pulser.hpp"
+#include "lander/sim/contact.hpp"
 #include "pilots/guidance/improviser.hpp"
 #include "pilots/guidance/plan_watch.hpp"
 #include "pilots/troubles.hpp"
@@ -39,9 +40,24 @@ constexpr double kTouchyLeverage = 2.5;        // over this, no coast does
 constexpr double kMarginalLeverage = 5;
 constexpr double kTellingTest_mps = 2;
 
+/// A radar goes on correcting the height down to the last metres. So the plan holds more thrust back, and is upright
+/// by the time that the ground might come.
+Scenario allowing_for_navigation(Scenario briefing) {
+    constexpr double kMarginFactor = 5.0 / 3;
+    constexpr double kMostMargin = 0.5;
+    constexpr double kSigmas = 3;
+    if (!briefing.sensors.is_inertial() || briefing.pilot.thrust_margin == 0) return briefing;
+    PilotSettings& pilot = briefing.pilot;
+    pilot.thrust_margin = std::max(pilot.thrust_margin, std::min(kMarginFactor * pilot.thrust_margin, kMostMargin));
+    pilot.vertical_from_m = std::max(
+        pilot.vertical_from_m, std::min(kSigmas * briefing.sensors.radar_noise_m, outline_radius_m(briefing.vehicle)));
+    return briefing;
+}
+
 class OptimalPilot final : public NavigatedPilot {
 public:
-    explicit OptimalPilot(const Scenario& briefing) : NavigatedPilot(briefing), wanted_pad_(briefing.pilot.pad) {
+    explicit OptimalPilot(const Scenario& briefing)
+        : NavigatedPilot(allowing_for_navigation(briefing)), wanted_pad_(briefing.pilot.pad) {
         status_.phase = Phase::Steady;
     }
 

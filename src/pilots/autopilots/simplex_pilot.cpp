@@ -82,7 +82,7 @@ private:
                 return std::nullopt;
             planner_ = make_optimal_pilot(model());
         }
-        const Command command = static_cast<NavigatedPilot&>(*planner_).command_from(estimate);
+        const Command command = static_cast<NavigatedPilot&>(*planner_).plain_command_from(estimate);
         const Handling handling(model(), state);
         if (is_new && !planner_->status().trouble.empty() && handling.idle_mps2 < handling.gravity_mps2) {
             planner_.reset();

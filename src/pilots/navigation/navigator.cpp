@@ -1,10 +1,15 @@
-// Three estimators work together.
+// Four estimators work together.
 //
 // - The engine's lag and flow are read off exactly, since the throttle and the fuel gauge have no noise.
 // - A Kalman filter has the state (vx, vy, strength). In a tick the velocity gains what gravity gives, plus `strength`
 //   times what the briefed engine would give. So a velocity that keeps outrunning its prediction raises the strength.
 // - The position is dead-reckoned from that velocity, and pulled gently towards what is measured.
+// - The disturbance is the torque that would explain how the body's rates differ from their prediction, smoothed.
+//
+// With inertial sensors the state has been filtered already, and the accelerometer shows the strength.
 #include "lander/pilots/navigator.hpp"
+
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -57,10 +62,15 @@ Navigator::Navigator(const Scenario& briefing) : briefing_(briefing_of(briefing)
     const State& seen = measurement.seen;
     const State before = std::exchange(estimate_.state, seen);
     if (samples_ > 0) learn_lag_and_flow(before, seen);
+    // Few flights are disturbed, so until one proves to be it is only sampled.
+    constexpr std::int64_t kTicksPerSample = 16;
+    if (samples_ > 0 && (is_disturbed_ || seen.tick % kTicksPerSample == 0)) learn_disturbance(before, seen);
     // The pad holds a lander up, which the filter does not know of. So it starts afresh at lift-off.
     samples_ = before.on_start_pad ? 1 : samples_ + 1;
     if (samples_ == 1) {
         covariance_.xx = covariance_.yy = square(kVelocityNoise_mps);
+    } else if (measurement.thrust_mps2) {
+        learn_strength(before, seen, *measurement.thrust_mps2);
     } else {
         filter_velocity(before, seen);
         filter_position(before, seen);
@@ -80,7 +90,7 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
     const double throttle = seen.actuation.throttle;
     if (const double change = throttle - before.actuation.throttle; std::abs(change) > kLeastThrottleChange) {
         // A first-order lag obeys lag · rate of change = goal - throttle.
-        const double lag_s = step_s * (settled_throttle(briefing_.vehicle, commanded_throttle_) - throttle) / change;
+        const double lag_s = step_s * (settled_throttle(briefing_.vehicle, command_.throttle) - throttle) / change;
         if (lag_s > engine.lag_s + kLeastLagChange_s) engine.lag_s = lag_s;
     }
     if (throttle > kLeastThrottle && has_fuel(briefing_.vehicle, seen) && !seen.actuation.afterburner) {
@@ -90,6 +100,53 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
             engine.burn_rate_kgps = burn_rate_kgps;
         }
     }
+}
+
+[[gnu::noinline]] void Navigator::learn_disturbance(const State& before, const State& seen) {
+    constexpr double kTellingShare = 1e-4;  // of a thruster's torque, and far above rounding
+    constexpr double kMemory_s = 0.15;      // quicker than the attitude, and long enough to smooth a gyro's noise
+    if (briefing_.attitude.model != AttitudeModel::Rcs || before.on_start_pad || seen.tick != before.tick + 1) return;
+    // The protocol's observations do not have the levels, so they are worked out.
+    const glm::dvec3 level = seen.actuation.turning_flow_kgps > 0
+                                 ? seen.actuation.rcs_level
+                                 : actuate(briefing_, before, sanitized(command_)).rcs_level;
+    const double step_s = briefing_.world.step_s;
+    const glm::dvec3 most_nm = briefing_.vehicle.max_torque_nm();
+    const glm::dvec3 inertia_kgm2 = briefing_.inertia_kgm2((before.fuel_kg + seen.fuel_kg) / 2);
+    const Rotation expected = rotate({before.attitude, before.body_rate_radps}, level * most_nm, inertia_kgm2,
+                                     briefing_.attitude.damping_ps, step_s);
+    const glm::dvec3 unexplained_nm = (seen.body_rate_radps - expected.body_rate_radps) * inertia_kgm2 / step_s;
+    is_disturbed_ = is_disturbed_ || glm::length(unexplained_nm / most_nm) > kTellingShare;
+    if (!is_disturbed_) return;
+    glm::dvec3& disturbance_nm = estimate_.disturbance_nm;
+    disturbance_nm += (unexplained_nm - disturbance_nm) * (step_s / (kMemory_s + step_s));
+    if (glm::length(disturbance_nm / most_nm) < square(kTellingShare)) {
+        disturbance_nm = glm::dvec3(0);
+        is_disturbed_ = false;
+    }
+}
+
+void Navigator::learn_strength(const State& before, const State& seen, double felt_mps2) {
+    // The accelerometer's bias does not average away, so it is counted as several times as much noise.
+    constexpr double kBiasRepeats = 25;
+    constexpr double kLeastNoise_mps2 = 0.01;
+    const Vehicle& vehicle = briefing_.vehicle;
+    const SensorSettings& sensors = briefing_.sensors;
+    EngineEstimate& engine = estimate_.engine;
+    if (!has_fuel(vehicle, seen) || seen.actuation.throttle == 0) return;
+    // Thrust out of the plane moves nothing, and so is not felt.
+    const double nominal_mps2 = seen.actuation.throttle * engine.burn_rate_kgps * vehicle.exhaust_mps /
+                                vehicle.mass_kg((before.fuel_kg + seen.fuel_kg) / 2) *
+                                (1 - square(thrust_axis(seen.attitude).z));
+    const double noise = square(kLeastNoise_mps2) + square(sensors.accel_noise_mps2) +
+                         kBiasRepeats * square(sensors.accel_bias_sigma_mps2);
+    double& doubt = covariance_.ss;
+    doubt += square(kStrengthWalk) * briefing_.world.step_s;
+    const double gain = doubt * nominal_mps2 / (doubt * square(nominal_mps2) + noise);
+    doubt -= gain * nominal_mps2 * doubt;
+    engine.strength = std::clamp(engine.strength + gain * (felt_mps2 - engine.strength * nominal_mps2), kLeastStrength,
+                                 kMostStrength);
+    engine.is_measured = doubt < square(kMeasuredStrengthDoubt);
 }
 
 void Navigator::filter_velocity(const State& before, const State& seen) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "lander/pilots/aim.hpp"
+#include "lander/pilots/attitude_servo.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/planner/goal_search.hpp"
 #include "lander/pilots/planner/goals.hpp"
@@ -173,8 +174,8 @@ std::optional<LandingPlan> revise_plan(const Scenario& model, const State& state
 }
 
 Planning first_plan(Scenario scenario, std::optional<int> pad) {
-    scenario = briefing_of(std::move(scenario));
     const State start = initial_state(scenario);
+    scenario = with_plain_attitude_law(briefing_of(std::move(scenario)));
     return pad ? plan_landing(scenario, start, *pad) : plan_best_landing(scenario, start, std::nullopt);
 }
 

@@ -3,6 +3,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "lander/sim/faults.hpp"
 #include "lander/sim/random.hpp"
 #include "render/ground/ground.hpp"
 #include "render/math.hpp"
@@ -48,12 +49,17 @@ void add_thruster_puffs(Strokes& strokes, const Stage& stage) {
     constexpr double kLeastShownLevel = 0.02;  // or a lander that holds still would puff all the time
     constexpr double kCoreShare = 0.45;        // of the jet's length: a thin bright core, and then a wide faint cloud
     constexpr glm::vec3 kVapor(0.85F, 0.9F, 1);
-    const glm::dvec3& asked = stage.scene.state.actuation.rcs_level;
     const double size_m = stage.drawn_radius_m();
     for (const Nozzle& nozzle : stage.model.thrusters) {
         const glm::dvec3 torque =
             glm::cross(glm::dvec3(nozzle.position_m.x, 0, nozzle.position_m.z), -glm::dvec3(nozzle.exhaust));
-        const double level = std::min(1.0, glm::dot(glm::sign(torque), asked));
+        // Only a stuck thruster fires against its opposite, so it is counted apart from the rest.
+        const Actuation& actuation = stage.scene.state.actuation;
+        const Thruster stuck = stage.scene.scenario->faults.stuck_thruster;
+        glm::dvec3 stuck_levels(0);
+        stuck_levels[axis_of(stuck)] = sign_of(stuck) * actuation.stuck_level;
+        const double level = std::min(1.0, std::max(glm::dot(glm::sign(torque), actuation.rcs_level - stuck_levels),
+                                                    glm::dot(glm::sign(torque), stuck_levels)));
         if (level < kLeastShownLevel) continue;
         const glm::dvec3 mouth_m = stage.to_world(nozzle.position_m);
         const glm::dvec3 jet_m = stage.lander_axes * glm::dvec3(nozzle.exhaust) * (size_m * (0.12 + 0.3 * level));

@@ -10,14 +10,26 @@ glm::dvec3 attitude_error_rad(const glm::dquat& attitude, const glm::dquat& desi
     return glm::dvec3(error.x, error.y, error.z) * (error.w < 0 ? -2.0 : 2.0);
 }
 
+RateLimit rate_limit_of(const Scenario& scenario, double fuel_kg) {
+    constexpr double kResponse_s = 0.02;  // how quickly a turn settles on its rate limit
+    const Vehicle& vehicle = scenario.vehicle;
+    const double response_s = std::max(kResponse_s, scenario.world.step_s);
+    return {vehicle.turn_rate_radps, vehicle.inertia_with_fuel_kgm2(fuel_kg) * (1 / response_s)};
+}
+
 glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
                         const RateLimit& limit) {
+    return pd_torque_nm(gains, error_rad, rate_radps, limit, glm::dvec3(-0.0));  // adding -0 changes no bit
+}
+
+glm::dvec3 pd_torque_nm(const PdGains& gains, const glm::dvec3& error_rad, const glm::dvec3& rate_radps,
+                        const RateLimit& limit, const glm::dvec3& integral_nm) {
     const auto about = [&](int axis, double kp, double kd) {
         // Past the limit only Kd brakes, so that zero gains still mean no torque.
         const auto allowed_nm = [&](double room_radps) {
             return room_radps * (room_radps > 0 ? limit.torque_per_rate_nms[axis] : kd);
         };
-        const double torque_nm = kp * error_rad[axis] - kd * rate_radps[axis];
+        const double torque_nm = kp * error_rad[axis] - kd * rate_radps[axis] + integral_nm[axis];
         return std::max(std::min(torque_nm, allowed_nm(limit.rate_radps - rate_radps[axis])),
                         -allowed_nm(limit.rate_radps + rate_radps[axis]));
     };

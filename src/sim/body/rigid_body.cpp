@@ -18,6 +18,8 @@ double floored(double value, double floor) {
     return std::abs(value) < floor ? 0 : value;
 }
 
+}  // namespace
+
 glm::dquat rotation_by(const glm::dvec3& turn_rad) {
     const double size2 = glm::dot(turn_rad, turn_rad);
     constexpr double kSmallTurn_rad2 = 1e-4;  // below this, three terms of the series are right to 1e-16
@@ -29,8 +31,6 @@ glm::dquat rotation_by(const glm::dvec3& turn_rad) {
     const SinCos half = sin_cos(size_rad / 2);
     return {half.cos, turn_rad * (half.sin / size_rad)};
 }
-
-}  // namespace
 
 Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,
                 double duration_s) {

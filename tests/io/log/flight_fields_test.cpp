@@ -45,8 +45,10 @@ TEST_CASE("every member of a State has a line in the table of fields", "[io]") {
     // Bytes of 1 make every member, of any kind, something other than its default.
     std::array<char, sizeof(State)> ones{};
     ones.fill(1);
-    Moment full{nullptr, std::bit_cast<State>(ones)};
+    const Scenario scenario;
+    Moment full{&scenario, std::bit_cast<State>(ones)};
     full.state.tick = 7;
+    full.state.actuation.stuck_level = 0;  // the scenario and the time give it
     Moment copy;
     for (const FlightField& field : flight_fields()) {
         if (field.source.set != nullptr) field.source.set(copy, field.source.get(full));
@@ -56,6 +58,7 @@ TEST_CASE("every member of a State has a line in the table of fields", "[io]") {
     copy.state.contact = full.state.contact;
     copy.state.actuation.ideal_turn_radps = full.state.actuation.ideal_turn_radps;
     copy.state.actuation.turning_flow_kgps = full.state.actuation.turning_flow_kgps;
+    copy.state.actuation.memory = full.state.actuation.memory;  // a flight that starts from here winds it up afresh
     CHECK(copy.state == full.state);
 }
 

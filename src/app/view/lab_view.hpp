@@ -1,0 +1,17 @@
+// What the HUD shows of the navigator, on/off thrusters, faults and a pilot's own signals.
+#pragma once
+
+#include "app/view/flight_view.hpp"
+
+namespace lander {
+
+struct LabFigures {
+    std::optional<Navigation> navigation;
+    ThrusterTally tally;
+    std::vector<std::pair<std::string, double>> signals;
+};
+
+/// `truth` is the state that the figures go with. The view's own may lie between two ticks.
+void show_lab(FlightView& view, const State& truth, const LabFigures& lab);
+
+}  // namespace lander
