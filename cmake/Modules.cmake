@@ -10,6 +10,13 @@ add_library(lander_options INTERFACE)
 target_include_directories(lander_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 # Fused multiply-add rounds differently, and a flight must be the same on every machine.
 target_compile_options(lander_options INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+# On x86 GCC would copy a State, and clear an Actuation, by string instructions that take a third of a tick to start.
+include(CheckCXXCompilerFlag)
+set(by_vectors vector_loop:512:noalign,libcall:-1:noalign)
+check_cxx_compiler_flag(-mmemcpy-strategy=${by_vectors} LANDER_HAS_COPY_STRATEGY)
+if(LANDER_HAS_COPY_STRATEGY AND NOT LANDER_SANITIZE)
+  target_compile_options(lander_options INTERFACE -mmemcpy-strategy=${by_vectors} -mmemset-strategy=${by_vectors})
+endif()
 if(LANDER_WERROR)
   target_compile_options(lander_options INTERFACE -Werror)
 endif()

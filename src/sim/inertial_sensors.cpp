@@ -18,16 +18,19 @@ namespace {
 constexpr std::uint64_t kInertialStreams = std::uint64_t{1} << 62U;
 constexpr std::uint64_t kRadarStreams = std::uint64_t{1} << 61U;
 
-/// Box and Muller's transform, with both of its results kept.
+/// Marsaglia's polar method, with both of its results kept.
 template <std::size_t Count>
 std::array<double, Count> unit_normals(const Scenario& scenario, std::uint64_t streams, std::int64_t tick) {
     Random random(static_cast<std::uint64_t>(scenario.world.seed), streams + static_cast<std::uint64_t>(tick));
     std::array<double, Count> normals{};
-    for (std::size_t i = 0; i < Count; i += 2) {
-        const double radius = std::sqrt(-2 * natural_log(1 - random.uniform(0, 1)));
-        const SinCos wave = sin_cos(random.uniform(-kPi, kPi));
-        normals[i] = radius * wave.cos;
-        normals[i + 1] = radius * wave.sin;
+    for (std::size_t i = 0; i < Count;) {
+        normals[i] = random.uniform(-1, 1);
+        normals[i + 1] = random.uniform(-1, 1);
+        const double size2 = square(normals[i]) + square(normals[i + 1]);
+        if (size2 >= 1 || size2 == 0) continue;
+        const double stretch = std::sqrt(-2 * natural_log(size2) / size2);
+        normals[i++] *= stretch;
+        normals[i++] *= stretch;
     }
     return normals;
 }

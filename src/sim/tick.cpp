@@ -80,10 +80,10 @@ glm::dvec3 torque_on_body_nm(const Scenario& scenario, const State& state, const
         if (actuation.ideal_turn_radps != 0) {
             state.attitude = to_quaternion({roll_angle_rad(state.attitude) + actuation.ideal_turn_radps * duration_s});
         }
-    } else {
-        const Rotation rotation =
-            rotate({state.attitude, state.body_rate_radps}, torque_on_body_nm(scenario, state, actuation),
-                   scenario.inertia_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
+    } else if (const glm::dvec3 torque_nm = torque_on_body_nm(scenario, state, actuation);
+               torque_nm != glm::dvec3(0) || state.body_rate_radps != glm::dvec3(0)) {
+        const Rotation rotation = rotate({state.attitude, state.body_rate_radps}, torque_nm,
+                                         scenario.inertia_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
         state.attitude = rotation.attitude;
         state.body_rate_radps = rotation.body_rate_radps;
     }
@@ -171,6 +171,33 @@ void stop_at_target(const Scenario& scenario, const State& from, const Actuation
     to.contact = Contact::Target;
 }
 
+void fly_whole_tick(const Scenario& scenario, State& state, const Actuation& actuation) {
+    fly_freely(scenario, state, actuation, scenario.world.step_s);
+    // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
+    state.time_s = static_cast<double>(state.tick + 1) / (1 / scenario.world.step_s);
+}
+
+/// Nothing can be touched in this tick, even with the thrust straight down and four times the gravity.
+bool is_well_clear(const Scenario& scenario, const State& state, const Actuation& actuation) {
+    const Vehicle& vehicle = scenario.vehicle;
+    const double step_s = scenario.world.step_s;
+    const double room_m = state.position_m.y - vehicle.center_height_m - vehicle.foot_span_m -
+                          scenario.terrain->peak_m() -
+                          (std::abs(state.velocity_mps.y) + 2 * scenario.world.gravity_mps2 * step_s) * step_s;
+    return room_m * scenario.mass_kg(0) > actuation.thrust_n * square(step_s) && !has_target(scenario);
+}
+
+[[gnu::noinline]] void fly_with_care(const Scenario& scenario, State& state, const Actuation& actuation) {
+    const State before = state;
+    fly_whole_tick(scenario, state, actuation);
+    if (before.on_start_pad) {
+        hold_on_start_pad(scenario, state);
+    } else if (contact_between(scenario, before, state) != Contact::None) {
+        state = state_at_contact(scenario, before, actuation, state).value_or(state);
+    }
+    if (has_target(scenario)) stop_at_target(scenario, before, actuation, state);
+}
+
 double start_y_m(const Scenario& scenario) {
     const Start& start = scenario.start;
     if (start.datum == HeightDatum::Zero) return start.height_m;
@@ -207,17 +234,12 @@ State initial_state(const Scenario& scenario) {
 
 void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation) {
     if (has_ended(state)) return;
-    const State before = state;
-    fly_freely(scenario, state, actuation, scenario.world.step_s);
-    // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
-    state.time_s = static_cast<double>(before.tick + 1) / (1 / scenario.world.step_s);
-    if (before.on_start_pad) {
-        hold_on_start_pad(scenario, state);
-    } else if (contact_between(scenario, before, state) != Contact::None) {
-        state = state_at_contact(scenario, before, actuation, state).value_or(state);
+    if (is_well_clear(scenario, state, actuation)) {
+        fly_whole_tick(scenario, state, actuation);
+    } else {
+        fly_with_care(scenario, state, actuation);
     }
-    if (has_target(scenario)) stop_at_target(scenario, before, actuation, state);
-    state.tick = before.tick + 1;
+    ++state.tick;
     const double width_m = scenario.terrain->width_m();
     if (!(state.position_m.x >= 0 && state.position_m.x < width_m)) {
         state.position_m.x = wrap_positive(state.position_m.x, width_m);

@@ -61,3 +61,18 @@ TEST_CASE("a loop with no gains, or no damping at all, has no gain margin", "[an
     CHECK_THAT(ringing.phase_deg.value(), within(1e-3, -degrees(2 * 0.005)));
     CHECK_FALSE(ringing.gain_db);
 }
+
+TEST_CASE("with Ki the loop has a third pole, and goes unstable where Routh's test says", "[analysis]") {
+    // (s + 1)(s² + 4·s + 13), and (s + 1)(s + 2)(s + 3).
+    const LinearLoop ringing{17, 5, 1, 0, 1e-5, 13};
+    CHECK(ringing.integral_pole().value() == Approx(-1));
+    CHECK(std::abs(ringing.poles()[0] - std::complex(-2.0, 3.0)) < 1e-9);
+    const LinearLoop damped{11, 6, 1, 0, 1e-5, 6};
+    CHECK(std::abs(damped.integral_pole().value() + 1) + std::abs(damped.poles()[0] + 2.0) +
+              std::abs(damped.poles()[1] + 3.0) <
+          1e-9);
+    CHECK(std::abs(damped.response(2) - std::complex(6.0 - 24, 22.0) / std::complex(0.0, -8.0)) < 1e-3);
+    // The limit is Ki = Kp·Kd/I.
+    CHECK(LinearLoop{11, 6, 1, 0, 1e-5, 65}.margins().gain_db.value() == Approx(20 * std::log10(2 / 6e-5)));
+    CHECK_FALSE(LinearLoop{11, 6, 1, 0, 1e-5, 67}.is_stable());
+}

@@ -39,5 +39,5 @@ TEST_CASE("a player with only keys, who reacts in 0.3 s, lands the first ten mis
 }
 
 TEST_CASE("the same player finishes every mission by following the flight director", "[sweep]") {
-    check_missions_by_keys(cases(13, 2), true);
+    check_missions_by_keys(cases(15, 2), true);
 }

@@ -1,5 +1,7 @@
 """--pilot-cmd: the example pilots, the protocol, and pilots that go wrong."""
 import json
+import os
+import pty
 import shlex
 import signal
 import sys
@@ -59,6 +61,9 @@ class OwnPilotTest(ProgramTest):
                              ("echo '{\"throttle\": null}'", "finite number"),
                              ("echo '{\"throttle\": 0, \"angle\": 0}'", "angle_rad"),
                              ("echo '{\"throttle\": 0, \"pad\": 5}'", "pad that does not exist"),
+                             ("echo '{\"throttle\": 0, \"rcs\": [1, 0]}'", "three numbers"),
+                             ("echo '{\"throttle\": 0, \"signals\": {\"=a,b\": 1}}'", "a signal named"),
+                             ("echo '{\"throttle\": 0, \"signals\": {\"a\": \"b\"}}'", "other than a number"),
                              ("echo {}", "no throttle")):
             with self.subTest(fault):
                 result = self.lander("run", "--pilot-cmd", OPENING + fault + "; wait", "--json", status=1)
@@ -90,6 +95,52 @@ class OwnPilotTest(ProgramTest):
                 self.assertLess(time.monotonic(), deadline)
                 time.sleep(0.01)
             (self.folder / "pids").unlink()
+
+    def test_the_example_controllers_land_on_their_own_thrusters(self):
+        for name, phase in (("lqr_pilot.py", "linear"), ("phase_plane_pilot.py", "holding")):
+            with self.subTest(name):
+                pilot = shlex.join([sys.executable, "-B", str(ROOT / "assets/pilots" / name)])
+                # With no gains, only the pilot can have turned the lander.
+                self.lander("run", "--scenario", "inertial", "--pilot-cmd", pilot, "--set", "pilot.period_s=0.02",
+                            "--set", "attitude.kp=0", "--set", "attitude.kd=0", "--pilot-timeout", 100)
+                row = self.rows()[-2]
+                self.assertAlmostEqual(row["pilot_roll_error_deg"], 57.29578 * (row["nav_angle_rad"] - row["desired_angle_rad"]),
+                                       delta=0.2)
+                self.assertIn(phase, self.record()["phases"])
+                self.lander("replay", "--verify")
+                self.lander("report")
+                page = (self.folder / "telemetry/report/index.html").read_text()
+                for part in (f">{phase}<", "pilot_roll_error_deg", "Phase plane", "Thruster firings", "+3σ"):
+                    self.assertIn(part, page)
+
+    def test_a_phase_of_markup_stays_text(self):
+        answer = json.dumps({"throttle": 0, "phase": "<img src=x>", "signals": {"on": True}})
+        self.lander("run", "--pilot-cmd", f"read s; while read o; do echo '{answer}'; done", status=1)
+        self.assertEqual(self.rows()[0]["pilot_on"], 1)
+        self.lander("report")
+        page = (self.folder / "telemetry/report/index.html").read_text()
+        self.assertIn("&#60;img src=x&#62;", page)
+        self.assertNotIn("<img src=x>", page)
+
+    def test_a_breakpoint_stops_on_the_terminal_for_as_long_as_it_likes(self):
+        (self.folder / "mine.py").write_text(
+            "import json, sys\nsys.stdin.readline()\nfor line in sys.stdin:\n    seen = json.loads(line)\n"
+            "    if seen['tick'] == 50:\n        breakpoint()\n    print('{\"throttle\": 0}', flush=True)\n")
+        child, terminal = pty.fork()
+        if child == 0:
+            os.chdir(self.folder)
+            os.execv(LANDER, [LANDER, "run", "--pilot-cmd", shlex.join([sys.executable, "-B", "mine.py"]),
+                              "--pilot-debug", "--pilot-timeout", "0.01", "--set", "limits.time_s=1"])
+        self.addCleanup(os.waitpid, child, 0)
+        self.addCleanup(os.close, terminal)
+        shown = b""
+        for prompt, typed in ((b"(Pdb)", b"p seen['tick'] * 11\n"), (b"550", b"continue\n"), (b"Telemetry", b"")):
+            while prompt not in shown:
+                shown += os.read(terminal, 1000)
+            if typed:
+                os.write(terminal, typed)
+        self.assertEqual(self.record()["summary"]["outcome"], "timeout")
+        self.assert_refused(["campaign", "--scenario", "dispersed", "--pilot-debug", "-o", "a"], "--pilot-debug")
 
     def test_a_later_built_in_pilot_wins(self):
         self.lander("run", "--scenario", "vertical", "--pilot-cmd", "touch ran", "--pilot", "hold")

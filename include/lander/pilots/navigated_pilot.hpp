@@ -1,6 +1,7 @@
 // A pilot that flies by the navigator's estimate, and not by raw measurements.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "lander/pilots/attitude_servo.hpp"
@@ -22,6 +23,7 @@ public:
     /// For a lander that turns as the model does. A pilot that hands over to another calls this one.
     Command plain_command_from(const Estimate& estimate) {
         estimate.engine.apply_to(model_);
+        if (estimate.turning_share != turning_share_) weaken_thrusters(estimate.turning_share);
         return guide(estimate);
     }
 
@@ -34,16 +36,25 @@ public:
     }
 
     const Scenario& briefing() const { return briefing_; }
-    /// The briefing, with the engine as it has turned out to be so far, and the plain attitude law.
+    /// The briefing, with the engine and the thrusters as they have turned out to be so far, and the plain attitude
+    /// law.
     const Scenario& model() const { return model_; }
 
 private:
     /// Called once a tick. The first call may come in mid-flight, in any state.
     virtual Command guide(const Estimate& estimate) = 0;
 
+    /// A slower turn keeps the angle in which it can be stopped the same.
+    void weaken_thrusters(double share) {
+        model_.vehicle.rcs_thrust_n *= share / turning_share_;
+        model_.vehicle.turn_rate_radps *= std::sqrt(share / turning_share_);
+        turning_share_ = share;
+    }
+
     Scenario briefing_;
     Scenario model_;
     AttitudeServo servo_;
+    double turning_share_ = 1;
     std::optional<Navigator> own_navigator_;
 };
 

@@ -24,6 +24,7 @@ struct Estimate {
     State state;
     EngineEstimate engine;
     glm::dvec3 disturbance_nm{0};  ///< The torque that the working thrusters do not explain.
+    double turning_share = 1;      ///< Of the briefed torque in roll: the least that has been left, either way.
 };
 
 /// With true sensors and an engine that is as briefed, the estimate is the state itself. navigator.cpp has the method.
@@ -47,6 +48,7 @@ private:
 
     void learn_lag_and_flow(const State& before, const State& seen);
     void learn_disturbance(const State& before, const State& seen);
+    void learn_turning_share(const State& before, double roll_level);
     void learn_strength(const State& before, const State& seen, double felt_mps2);
     void filter_velocity(const State& before, const State& seen);
     void filter_position(const State& before, const State& seen);
@@ -57,6 +59,7 @@ private:
     Covariance covariance_;
     double samples_ = 0;
     bool is_disturbed_ = false;
+    double unanswered_s_ = 0;
 };
 
 }  // namespace lander

@@ -171,7 +171,7 @@ struct SensorSettings {
     SensorModel model = SensorModel::Direct;
     bool radar = true;
     double radar_range_m = 12'000;  ///< It has no lock beyond this, or at more than this tilt.
-    double radar_tilt_deg = 60;
+    double radar_tilt_deg = 75;
 
     // One sigma each. The radar's are those of Apollo's.
     double accel_bias_sigma_mps2 = 0.01;

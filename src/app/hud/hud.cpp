@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/view/lab_view.hpp"
 #include "app/view/words.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
@@ -184,8 +185,8 @@ void draw_engine(const Canvas& canvas, const Box& box, const FlightView& view) {
               fmt::format("{:.0f}%", 100 * actuation.throttle), actuation.afterburner ? ink::kCaution : ink::kText);
     draw_gauge(canvas, {box.min + Point(0, 18), {box.max.x, box.min.y + 30}}, actuation.throttle,
                actuation.afterburner ? ink::kCaution : ink::kAccent);
-    const double hover =
-        scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) / vehicle.full_thrust_n();
+    const double hover = scene.scenario->world.gravity_mps2 * vehicle.mass_kg(scene.state.fuel_kg) /
+                         with_announced_faults(*scene.scenario, scene.state.time_s).vehicle.full_thrust_n();
     if (hover <= 1 && is_landing_near(scene)) {
         const Point mark(std::lerp(box.min.x, box.max.x, static_cast<float>(hover)), box.min.y + 30);
         canvas.arrowhead(mark, {0, -1}, 8, ink::kText);

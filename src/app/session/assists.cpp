@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/view/flight_view.hpp"
+#include "app/view/lab_view.hpp"
 #include "app/view/number_text.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/forecast.hpp"
@@ -86,8 +87,8 @@ void show_path(FlightView& view, const Forecast& ahead) {
     view.scene.paths.push_back(std::move(path));
 }
 
-void show_burn_cue(FlightView& view, const Forecast& ahead) {
-    const std::optional<State> last = last_chance_to_burn(*view.scene.scenario, ahead);
+void show_burn_cue(FlightView& view, const Scenario& known, const Forecast& ahead) {
+    const std::optional<State> last = last_chance_to_burn(known, ahead);
     if (!last || !has_fuel(view.scene.scenario->vehicle, view.scene.state)) return;
     const double wait_s = last->time_s - view.scene.state.time_s;
     if (wait_s > kLongestCue_s) return;
@@ -145,9 +146,10 @@ void show_assists(FlightView& view, const Assists& assists) {
     if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;
     // The next seconds of an orbit tell nothing; the map and the readouts show all of it.
     if (is_near_orbital_speed(*view.scene.scenario, view.scene.state)) return;
-    const Forecast ahead = forecast(*view.scene.scenario, view.known_state(), view.command, view.held_rate_mps);
+    const Scenario known = with_announced_faults(*view.scene.scenario, view.scene.state.time_s);
+    const Forecast ahead = forecast(known, view.known_state(), view.command, view.held_rate_mps);
     if (assists.path) show_path(view, ahead);
-    if (assists.burn_cue) show_burn_cue(view, ahead);
+    if (assists.burn_cue) show_burn_cue(view, known, ahead);
 }
 
 }  // namespace lander

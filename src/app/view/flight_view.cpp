@@ -1,5 +1,7 @@
 #include "app/view/flight_view.hpp"
 
+#include <utility>
+
 #include "app/view/lab_view.hpp"
 #include "app/view/plan_view.hpp"
 #include "app/view/words.hpp"
@@ -13,7 +15,10 @@ namespace lander {
 
 void FlightWatcher::direct(const Flight& flight, bool is_wanted, std::optional<int> pad) {
     if (!is_wanted || flight.ended() || !is_person(flight.pilot().name())) return director_.reset();
-    if (!director_ || director_->asked_pad() != pad) director_.emplace(flight.scenario(), flight.believed_state(), pad);
+    const double time_s = flight.state().time_s;
+    const bool is_weakened = has_lost_thrust(flight.scenario().faults, time_s);
+    if (std::exchange(was_weakened_, is_weakened) != is_weakened || !director_ || director_->asked_pad() != pad)
+        director_.emplace(with_announced_faults(flight.scenario(), time_s), flight.believed_state(), pad);
 }
 
 const PilotStatus& FlightWatcher::status(const Flight& flight) const {

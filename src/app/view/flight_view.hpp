@@ -90,6 +90,7 @@ private:
     State previous_;
     Trail trail_;
     std::optional<FlightDirector> director_;
+    bool was_weakened_ = false;  ///< When the director was last looked at.
 };
 
 /// Where a person is probably heading: the pad nearest to where the lander would stop.

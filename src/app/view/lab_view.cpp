@@ -57,6 +57,14 @@ void show_navigation(FlightView& view, const State& truth, const Navigation& nav
 
 }  // namespace
 
+Scenario with_announced_faults(Scenario scenario, double time_s) {
+    constexpr double kLeastShare = 1e-3;  // since the assists divide by the thrust
+    if (has_lost_thrust(scenario.faults, time_s))
+        scenario.vehicle.burn_rate_kgps *= std::max(1 - scenario.faults.thrust_loss, kLeastShare);
+    scenario.faults = {};
+    return scenario;
+}
+
 void show_lab(FlightView& view, const State& truth, const LabFigures& lab) {
     if (lab.navigation) show_navigation(view, truth, *lab.navigation);
     if (view.scene.scenario->attitude.thrusters == ThrusterKind::OnOff)

@@ -14,4 +14,7 @@ struct LabFigures {
 /// `truth` is the state that the figures go with. The view's own may lie between two ticks.
 void show_lab(FlightView& view, const State& truth, const LabFigures& lab);
 
+/// A lamp tells the player of lost thrust, so the assists allow for it too, from then on.
+Scenario with_announced_faults(Scenario scenario, double time_s);
+
 }  // namespace lander

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "app/view/lab_view.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/landing_plan.hpp"
 #include "lander/sim/contact.hpp"
@@ -20,7 +21,7 @@ constexpr auto kReachPeriod = std::chrono::milliseconds(700);
 
 std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state) {
     if (has_ended(state) || has_target(scenario)) return {};
-    const Scenario model = briefing_of(scenario);
+    const Scenario model = briefing_of(with_announced_faults(scenario, state.time_s));
     const Terrain& terrain = *model.terrain;
     const auto distance_m = [&](int number) {
         return std::abs(terrain.offset_m(state.position_m.x, terrain.pad(number).center_m())) -

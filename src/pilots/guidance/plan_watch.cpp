@@ -30,6 +30,11 @@ double lag_change_s(const LandingPlan& plan, const Scenario& model) {
     return model.vehicle.throttle_lag_s - plan.problem.dynamics.lag_s;
 }
 
+/// The thrusters have proved weaker than the plan counts on.
+bool turns_too_fast(const LandingPlan& plan, const Scenario& model) {
+    return plan.problem.turn_rate_radps > model.vehicle.turn_rate_radps;
+}
+
 /// Whether the miss at touchdown is within some room, and what a share of the thrust could make up by then.
 bool misses_by_less(const LandingPlan& plan, const Scenario& model, const State& state, double room_m,
                     double thrust_share) {
@@ -43,7 +48,7 @@ bool misses_by_less(const LandingPlan& plan, const Scenario& model, const State&
 
 bool has_engine_changed(const LandingPlan& plan, const Scenario& model) {
     return std::abs(thrust_change(plan, model)) > kTellingThrustChange ||
-           lag_change_s(plan, model) > kTellingLagChange_s;
+           lag_change_s(plan, model) > kTellingLagChange_s || turns_too_fast(plan, model);
 }
 
 bool needs_other_burns(const LandingPlan& plan, const Scenario& model) {
@@ -62,6 +67,7 @@ bool still_fits(const LandingPlan& plan, const Scenario& model, const State& sta
     const planner::PathPoint& end = plan.path.knots.back();
     const double to_go_share = (plan.path.end_s() - state.time_s) / plan.path.duration_s();
     const double end_miss_m = std::abs(end.position_m.y - plan.problem.goal.y_m);
+    if (turns_too_fast(plan, model)) return false;
     if (to_go_share < kOutgrownShare && end_miss_m > kSmallShare * room_m) return false;
     const double extra_kg = plan.path.point_at(state.time_s).mass_kg - model.vehicle.mass_kg(state.fuel_kg);
     return std::abs(thrust_change(plan, model)) < kSmallShare * margin &&

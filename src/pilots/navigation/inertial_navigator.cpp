@@ -237,9 +237,9 @@ void InertialNavigator::weigh_velocity(Vector& errors) {
 
 /// The range is compared with the map. So level ground shows the height, and a slope shows x too.
 void InertialNavigator::weigh_range(Vector& errors) {
-    // Ground that is not straight misleads in the same way for many readings on end, so its misfit counts many times
-    // over.
-    constexpr double kMisfitRepeats = 100;
+    // Ground that is not straight misleads in the same way for several readings on end, so its misfit counts several
+    // times. With this many, the filter's errors are as large as it says they are.
+    constexpr double kMisfitRepeats = 3;
     constexpr double kLeastInPlane = 0.01;
     const SensorSettings& sensors = briefing_.sensors;
     const glm::dvec3 axis = thrust_axis(rotation_.attitude);
@@ -276,9 +276,13 @@ void InertialNavigator::weigh(const Vector& slopes, double surprise, double vari
     surprise -= inner_product(slopes, errors);
     const double expected = std::max(0.0, inner_product(slopes, shared)) + variance;
     const double weight = 1 / std::max(expected, std::sqrt(expected) * std::abs(surprise) / kMostSigmas);
+    Vector learnt{};  // as a root, so that the covariance stays symmetric to the bit
+    for (std::size_t i = 0; i < kStates; ++i) {
+        errors[i] += shared[i] * (weight * surprise);
+        learnt[i] = shared[i] * std::sqrt(weight);
+    }
     for (std::size_t row = 0; row < kStates; ++row) {
-        errors[row] += shared[row] * weight * surprise;
-        for (std::size_t i = 0; i < kStates; ++i) covariance_[row][i] -= shared[row] * shared[i] * weight;
+        for (std::size_t i = 0; i < kStates; ++i) covariance_[row][i] -= learnt[row] * learnt[i];
     }
 }
 

@@ -84,6 +84,7 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
     constexpr double kLeastLagChange_s = 1e-6;
     constexpr double kLeastThrottle = 0.01;
     constexpr double kLeastFlowChange = 1e-4;
+    constexpr double kLeastFaintFlowChange = 0.06;  // under that throttle, only a fault is believed
 
     EngineEstimate& engine = estimate_.engine;
     const double step_s = briefing_.world.step_s;
@@ -93,12 +94,11 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
         const double lag_s = step_s * (settled_throttle(briefing_.vehicle, command_.throttle) - throttle) / change;
         if (lag_s > engine.lag_s + kLeastLagChange_s) engine.lag_s = lag_s;
     }
-    if (throttle > kLeastThrottle && has_fuel(briefing_.vehicle, seen) && !seen.actuation.afterburner) {
+    if (throttle > kLeastThrottleChange && has_fuel(briefing_.vehicle, seen) && !seen.actuation.afterburner) {
         const double flow_kgps = (seen.fuel_used_kg - before.fuel_used_kg) / step_s - seen.actuation.turning_flow_kgps;
         const double burn_rate_kgps = flow_kgps / throttle;
-        if (std::abs(burn_rate_kgps / engine.burn_rate_kgps - 1) > kLeastFlowChange) {
-            engine.burn_rate_kgps = burn_rate_kgps;
-        }
+        const double least_change = throttle > kLeastThrottle ? kLeastFlowChange : kLeastFaintFlowChange;
+        if (std::abs(burn_rate_kgps / engine.burn_rate_kgps - 1) > least_change) engine.burn_rate_kgps = burn_rate_kgps;
     }
 }
 
@@ -120,10 +120,30 @@ void Navigator::learn_lag_and_flow(const State& before, const State& seen) {
     if (!is_disturbed_) return;
     glm::dvec3& disturbance_nm = estimate_.disturbance_nm;
     disturbance_nm += (unexplained_nm - disturbance_nm) * (step_s / (kMemory_s + step_s));
+    learn_turning_share(before, level.z);
     if (glm::length(disturbance_nm / most_nm) < square(kTellingShare)) {
         disturbance_nm = glm::dvec3(0);
         is_disturbed_ = false;
     }
+}
+
+/// A disturbance takes its torque from the thruster that fights it. If the other does not answer, the disturbance is
+/// all that there is to turn that way with.
+void Navigator::learn_turning_share(const State& before, double roll_level) {
+    constexpr double kTellingChange = 0.8;
+    constexpr double kLeastShare = 0.04;
+    constexpr double kTellingLevel = 0.5;
+    constexpr double kSettling_s = 0.45;  // for the disturbance to be known
+    const double disturbing_share = estimate_.disturbance_nm.z / briefing_.vehicle.max_torque_nm().z;
+    double share = 1 - std::abs(disturbing_share);
+    if (roll_level != 0) {
+        unanswered_s_ = 0;
+    } else if (const double asked = actuate(briefing_, before, sanitized(command_)).rcs_level.z;
+               std::abs(asked) > kTellingLevel) {
+        unanswered_s_ += briefing_.world.step_s;
+        if (unanswered_s_ > kSettling_s) share = std::min(share, std::copysign(1.0, asked) * disturbing_share);
+    }
+    if (share < kTellingChange * estimate_.turning_share) estimate_.turning_share = std::max(share, kLeastShare);
 }
 
 void Navigator::learn_strength(const State& before, const State& seen, double felt_mps2) {

@@ -53,6 +53,7 @@ glm::dvec3 asked_levels(const Scenario& scenario, const State& state, const Comm
                                   actuation.thrust_n > 0);
     }
     if (gains.ki != 0) return pid_levels(scenario, state, gains, error_rad, rate_radps, actuation.memory);
+    if (error_rad == glm::dvec3(0) && rate_radps == glm::dvec3(0)) return glm::dvec3(0);  // as in most of a descent
     return allocate_thrusters(pd_torque_nm(gains, error_rad, rate_radps, rate_limit_of(scenario, state.fuel_kg)),
                               scenario.vehicle.max_torque_nm());
 }

@@ -7,11 +7,13 @@
 
 #include "analysis/flight_plots/flight_events.hpp"
 #include "analysis/flight_plots/flight_views.hpp"
+#include "analysis/flight_plots/lab_plots.hpp"
 #include "analysis/flight_report/packed_lines.hpp"
 #include "analysis/logged_axes.hpp"
 #include "lander/analysis/report_tables.hpp"
 #include "lander/flight/flight.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/math.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -196,4 +198,37 @@ TEST_CASE("rows that were cut out of a log make up no step, burn or result", "[a
         }
         CHECK((events.back().kind == "contact") == (to_s < 1e9));
     }
+}
+
+TEST_CASE("the navigator's errors are plotted in their bands, across the seam too", "[analysis]") {
+    const StoredFlight stored = flown_and_stored(shipped("inertial", {"start.x_m=999", "faults.radar_out_for_s=2"}));
+    const PlottedFlight flight(stored);
+    const TimePlot x = plot_named(flight, "nav-x");
+    CHECK(x.lines[0].signal.value(0) == Approx(3));
+    CHECK(x.lines[1].signal.value(0) == Approx(9));
+    CHECK(x.lines[2].signal.value(0) == Approx(-9));
+    CHECK(plot_named(flight, "nav-angle").lines[0].signal.value(0) == Approx(0.2).epsilon(0.01));
+    CHECK(std::isnan(plot_named(flight, "radar").lines[0].signal.value(39)));
+    CHECK(plot_named(flight, "radar").lines[0].signal.value(40) > 400);
+    CHECK(times_of(flight, "fault") == std::vector{0.0});
+}
+
+TEST_CASE("the phase plane shows a limit cycle between its switching curves", "[analysis]") {
+    const StoredFlight stored = flown_and_stored(
+        in_space({"attitude.law=phase_plane", "attitude.thrusters=on_off", "attitude.deadband_deg=2",
+                  "start.roll_rate_dps=1", "pilot.name=hold", "world.gravity_mps2=0", "limits.time_s=60"}));
+    const std::vector<NamedChart> charts = phase_plane_charts(PlottedFlight(stored));
+    REQUIRE(charts.size() == 2);
+    const std::vector<Series>& series = charts[0].chart.series;
+    const Line& curve = series[0].pieces[0];
+    CHECK(curve[curve.size() / 2].x == Approx(2));
+    const auto [left, right] =
+        std::ranges::minmax(series[1].pieces[0], {}, [](const glm::dvec2& point) { return point.x; });
+    CHECK(left.x == Approx(-2).margin(0.05));
+    CHECK(right.x == Approx(2).margin(0.05));
+    const TextTable results = results_table({&stored, 1}, std::array{std::string()});
+    CHECK(std::ranges::count(
+              results, std::vector<std::string>{"Thruster firings",
+                                                fmt::format("{}", stored.telemetry.rows.back().rcs_firings)}) == 1);
+    CHECK(phase_plane_charts(PlottedFlight(flown_and_stored(shipped("t1")))).empty());
 }
