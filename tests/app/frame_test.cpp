@@ -195,6 +195,19 @@ TEST_CASE("the tuning panel's slider and button act in the next update, and the 
     CHECK(player.shows_ink(ink::kAccent, chart));
 }
 
+TEST_CASE("the faults panel sets off a fault, which lights its lamp", "[picture]") {
+    Onlooker player;
+    player.start("descent");
+    player.key(GLFW_KEY_E);
+    player.look();
+    CHECK(player.shows_panel(kToolPanel));
+    player.click({536, 235});  // the engine's
+    player.wait(2);
+    player.look();
+    CHECK(player.view().scene.scenario->faults.thrust_loss == 0.3);
+    CHECK(player.shows_ink(ink::kDanger, {{14, 158}, {60, 178}}));
+}
+
 TEST_CASE("a mission waits under its card, and ends in a debrief with a medal", "[picture]") {
     Onlooker player;
     player.start();

@@ -244,9 +244,12 @@ void draw_solo_panels(const Canvas& canvas, const FlightView& view) {
     if (layout.guidance) draw_guidance(canvas, layout.guidance->inset(kPadding), view);
     if (layout.lab) draw_readouts(canvas, layout.lab->inset(kPadding), view.lab_readouts);
     if (layout.orbit) draw_readouts(canvas, layout.orbit->inset(kPadding), orbit_readouts(view.scene));
-    Point corner = menu_button_box(canvas, view).min;
+    const Point top = menu_button_box(canvas, view).min;
+    Point corner = top;
     for (const Lamp& lamp : view.lamps) {
         corner.y += kLampHeight + 5;
+        if (corner.y + kLampHeight > layout.orbit.value_or(layout.motion).min.y)
+            corner = {corner.x + kColumnWidth + kMargin, top.y};
         draw_lamp(canvas, {corner, corner + Point(kColumnWidth, kLampHeight)}, lamp);
     }
 }

@@ -39,7 +39,7 @@ std::string_view why_fault_cannot_strike(const Scenario& scenario, FaultEvent::K
         return "The ideal attitude model has no thrusters.";
     if (kind == FaultEvent::Leak && scenario.vehicle.unlimited_fuel) return "This tank never runs dry.";
     if (kind == FaultEvent::RadarOut && !(scenario.sensors.is_inertial() && scenario.sensors.radar))
-        return "This lander has no radar. That of the inertial scenario has.";
+        return "This lander has no radar. Try the inertial scenario.";
     return {};
 }
 

@@ -41,8 +41,11 @@ Command AttitudeServo::reworked(Command command, const State& seen, const glm::d
     const auto stand_off_rad = [&](int axis, double kp) {
         const double unmet_nm =
             std::clamp(disturbance_nm[axis] + seen.actuation.memory.integral_nm[axis], -most_nm[axis], most_nm[axis]);
-        if (is_phase_plane_)
-            return radians(gains.deadband_deg) * std::clamp(unmet_nm / (kPinningShare * most_nm[axis]), -1.0, 1.0);
+        if (is_phase_plane_) {
+            // Squared, so that a gyro's noise hardly moves it.
+            const double pinned = std::clamp(unmet_nm / (kPinningShare * most_nm[axis]), -1.0, 1.0);
+            return radians(gains.deadband_deg) * pinned * std::abs(pinned);
+        }
         return kp > 0 ? std::clamp(unmet_nm / kp, -1.0, 1.0) : 0;
     };
     command.desired.pitch_rad -= stand_off_rad(0, gains.kp);
