@@ -59,6 +59,16 @@ glm::dvec3 torque_on_body_nm(const Scenario& scenario, const State& state, const
     return jets_nm + errors.disturbance_torque_nm + offset_m * actuation.thrust_n;
 }
 
+/// A torque that nothing opposes would spin the lander up until Runge-Kutta diverged. So it stops at twice the spin
+/// that a scenario may start with.
+void limit_spin(const Scenario& scenario, glm::dvec3& rate_radps) {
+    constexpr double kPlainlySlow_rad2 = 1e-4;
+    const double turn_rad2 = glm::dot(rate_radps, rate_radps) * square(scenario.world.step_s);
+    if (turn_rad2 < kPlainlySlow_rad2) return;
+    const double excess = std::sqrt(turn_rad2) * gyroscopic_coupling(scenario.vehicle.inertia_kgm2) / 2;
+    if (excess > 1) rate_radps /= excess;
+}
+
 /// Free flight for part of a tick. It leaves the clock alone, and x unwrapped.
 [[gnu::flatten]] void fly_freely(const Scenario& scenario, State& state, const Actuation& actuation,
                                  double duration_s) {
@@ -86,6 +96,7 @@ glm::dvec3 torque_on_body_nm(const Scenario& scenario, const State& state, const
                                          scenario.inertia_kgm2(mean_fuel_kg), scenario.attitude.damping_ps, duration_s);
         state.attitude = rotation.attitude;
         state.body_rate_radps = rotation.body_rate_radps;
+        if (torque_nm != glm::dvec3(0)) limit_spin(scenario, state.body_rate_radps);
     }
 
     // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.

@@ -107,6 +107,12 @@ TEST_CASE("the autopilots cope with what the vehicle can", "[flight]") {
     CHECK(summary_of_flight("inertial", assignments).outcome == Outcome::Landed);
 }
 
+TEST_CASE("simplex does not wait for a turn to end inside a wide deadband", "[flight]") {
+    const Summary summary =
+        summary_of_flight(GENERATE("t1", "t2", "t5"), {"attitude.law=phase_plane", "attitude.deadband_deg=5"});
+    CHECK(summary.vy_mps > -4);
+}
+
 TEST_CASE("and otherwise say why not", "[flight]") {
     const Summary dry = summary_of_flight("inertial", {"faults.leak_kgps=5000", "faults.leak_at_s=2.5"});
     CHECK(trouble_code(dry) == "fault");

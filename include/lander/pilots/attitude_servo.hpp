@@ -20,7 +20,14 @@ public:
         return is_phase_plane_ || disturbance_nm != glm::dvec3(0) ? reworked(command, seen, disturbance_nm) : command;
     }
 
+    /// With the engine off, a lander that is inside the deadband will come no nearer. So guidance, which may be waiting
+    /// for a turn to end, is shown it where the plain law would have it.
+    std::optional<Rotation> rotation_as_planned(const State& seen) const {
+        return angle_rad_ && seen.actuation.throttle == 0 ? rotation_within_deadband(seen) : std::nullopt;
+    }
+
 private:
+    std::optional<Rotation> rotation_within_deadband(const State& seen) const;
     Command reworked(Command command, const State& seen, const glm::dvec3& disturbance_nm);
     void lead_by_plain_law(Command& command, const State& seen);
 

@@ -17,7 +17,9 @@ public:
         : briefing_(briefing_of(briefing)), model_(with_plain_attitude_law(briefing_)), servo_(briefing_) {}
 
     Command command_from(const Estimate& estimate) {
-        return servo_.fitted(plain_command_from(estimate), estimate.state, estimate.disturbance_nm);
+        const std::optional<Rotation> planned = servo_.rotation_as_planned(estimate.state);
+        return servo_.fitted(planned ? plain_command_from(turned_to(*planned, estimate)) : plain_command_from(estimate),
+                             estimate.state, estimate.disturbance_nm);
     }
 
     /// For a lander that turns as the model does. A pilot that hands over to another calls this one.
@@ -43,6 +45,12 @@ public:
 private:
     /// Called once a tick. The first call may come in mid-flight, in any state.
     virtual Command guide(const Estimate& estimate) = 0;
+
+    static Estimate turned_to(const Rotation& rotation, Estimate estimate) {
+        estimate.state.attitude = rotation.attitude;
+        estimate.state.body_rate_radps = rotation.body_rate_radps;
+        return estimate;
+    }
 
     /// A slower turn keeps the angle in which it can be stopped the same.
     void weaken_thrusters(double share) {

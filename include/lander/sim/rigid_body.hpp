@@ -13,6 +13,9 @@ struct Rotation {
 /// The turn about this vector, by its length.
 glm::dquat rotation_by(const glm::dvec3& turn_rad);
 
+/// How much faster than the spin itself the body's rates can change. It is 1 for any real body.
+double gyroscopic_coupling(const glm::dvec3& inertia_kgm2);
+
 /// Integrates Euler's equations by fourth-order Runge-Kutta, under a constant body torque.
 Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,
                 double duration_s);

@@ -107,6 +107,8 @@ void print_table(const Scenario& scenario, const PdGains& tuned, const TuningGoa
     print_columns(plant_table(scenario));
     fmt::print("\n");
     print_columns(loop_table(scenario, tuned));
+    fmt::print("The poles leave out the sampling, and the margins include it.{}\n",
+               tuned.ki > 0 ? " With Ki, too little gain is unstable too." : "");
     fmt::print("\n[attitude]\nkp = {}\nkd = {}\nkp_yaw = {}\nkd_yaw = {}\n", tuned.kp, tuned.kd, tuned.kp_yaw,
                tuned.kd_yaw);
 }
@@ -121,6 +123,12 @@ int tune_command(const FlightOptions& options, const TuningGoal& goal, const std
     }
     if (scenario.attitude.law != AttitudeLaw::Pd)
         throw InputError(find_setting(settings, "attitude.law")->origin, "only the pd attitude law has gains to tune");
+    const auto hidden = std::ranges::find_if(settings, [](const Setting& setting) {
+        return setting.key.starts_with("errors.") || setting.key.starts_with("faults.");
+    });
+    if (hidden != settings.end())
+        print_warning(
+            fmt::format("{}: tune leaves out {}, and every other error and fault", hidden->origin, hidden->key));
     const PdGains tuned = tune_gains(scenario, goal);
     const Path page = folder.empty() ? Path() : write_tuning_report(scenario, tuned, folder);
     if (json) {

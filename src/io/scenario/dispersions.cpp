@@ -70,9 +70,10 @@ Spread spread_of(const Setting& setting) {
     const bool is_sweep = distribution == Distribution::Values;
     if (name == kDistributionNames.end() || figures == nullptr ||
         (is_sweep ? figures->empty() : figures->size() != 2)) {
-        throw InputError(setting.origin, quote(path) +
-                                             ": a spread is { uniform = [low, high] }, { log_uniform = [low, high] }, "
-                                             "{ normal = [mean, sigma] } or { values = [a, b, ...] }");
+        throw InputError(setting.origin,
+                         quote(path) +
+                             ": a spread is { uniform = [low, high] }, { log_uniform = [low, high] }, "
+                             "{ normal = [mean, sigma] } or { values = [a, b, ...] }, with numbers only");
     }
     const std::string key = path.substr(0, dot);
     const KeyKind kind = kind_of_key(key, setting.origin);

@@ -1,5 +1,7 @@
 // What is wrong with a scenario only in combination, when each of its keys is in range.
 #include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,10 +22,8 @@ constexpr double kMostAcceleration_mps2 = 1e4;  // a thousand g is a slip in the
 /// Runge-Kutta diverges when the body's rates change by as much as their own size in a step.
 bool spins_too_fast(const Scenario& scenario, const State& start) {
     if (scenario.attitude.model == AttitudeModel::Ideal) return false;
-    const glm::dvec3& i = scenario.vehicle.inertia_kgm2;
     const glm::dvec3& w = start.body_rate_radps;
-    const double coupling =
-        std::max({1.0, std::abs(i.y - i.z) / i.x, std::abs(i.z - i.x) / i.y, std::abs(i.x - i.y) / i.z});
+    const double coupling = gyroscopic_coupling(scenario.vehicle.inertia_kgm2);
     const double driven_radps = scenario.attitude.model == AttitudeModel::Rcs ? scenario.vehicle.turn_rate_radps : 0;
     return std::max(std::hypot(w.x, w.y, w.z), driven_radps) * coupling * scenario.world.step_s > 1;
 }
@@ -99,6 +99,11 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
         is_disturbed && scenario.attitude.model == AttitudeModel::Ideal,
         {"attitude.model", "errors.disturbance", "errors.thrust_offset", "faults.stuck"},
         "no torque acts under attitude.model = ideal, so it takes no disturbance, thrust offset or stuck thruster");
+    const glm::dvec3 disturbed_radps2 =
+        (glm::abs(errors.disturbance_torque_nm) + glm::length(errors.thrust_offset_m) * vehicle.full_thrust_n()) /
+        scenario.inertia_kgm2(0);
+    refuse_if(glm::length(disturbed_radps2) * square(world.step_s) > 1, {"errors.disturbance", "errors.thrust_offset"},
+              "the disturbing torque would spin the lander round within a step or two; check its units");
     const State start = initial_state(scenario);
     refuse_if(spins_too_fast(scenario, start),
               {"world.step_s", "vehicle.", "start.roll_rate", "start.pitch_rate", "start.yaw_rate"},

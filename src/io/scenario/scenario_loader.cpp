@@ -70,8 +70,10 @@ bool gains_chatter(const Scenario& scenario) {
 void warn_of_idle_keys(const Scenario& scenario, const Settings& settings, const Warn& warn) {
     const auto needs = [&](bool is_met, std::initializer_list<std::string_view> prefixes, std::string_view what) {
         const auto idle = std::ranges::find_if(settings, [&](const Setting& setting) {
-            return std::ranges::any_of(prefixes,
-                                       [&](std::string_view prefix) { return setting.key.starts_with(prefix); });
+            const std::string_view key =
+                std::string_view(setting.key)
+                    .substr(setting.key.starts_with(kDispersionsPrefix) ? kDispersionsPrefix.size() : 0);
+            return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return key.starts_with(prefix); });
         });
         // A scenario may have them for what an option has turned off, or what only a campaign turns on.
         const std::string key(what.substr(0, what.find(' ')));
@@ -91,6 +93,11 @@ void warn_of_idle_keys(const Scenario& scenario, const Settings& settings, const
     needs(attitude.model == AttitudeModel::Rcs, {"attitude.thrusters", "attitude.law"}, "attitude.model = rcs");
     needs(attitude.law == AttitudeLaw::PhasePlane, {"attitude.deadband"}, "attitude.law = phase_plane");
     needs(attitude.law == AttitudeLaw::Pd || attitude.gains.ki == 0, {"attitude.ki"}, "attitude.law = pd");
+    needs(attitude.thrusters == ThrusterKind::OnOff, {"vehicle.rcs_min_pulse"}, "attitude.thrusters = on_off");
+    needs(!scenario.sensors.is_inertial(), {"errors.position_noise", "errors.velocity_noise"},
+          "sensors.model = direct");
+    needs(!scenario.vehicle.unlimited_fuel || faults.leak_kgps == 0, {"faults.leak_kgps"},
+          "vehicle.unlimited_fuel = false");
     needs(faults.stuck_thruster != Thruster::None, {"faults.stuck_level", "faults.stuck_at"}, "faults.stuck_thruster");
     needs(faults.thrust_loss != 0, {"faults.thrust_loss_at"}, "faults.thrust_loss");
     needs(faults.leak_kgps != 0, {"faults.leak_at"}, "faults.leak_kgps");

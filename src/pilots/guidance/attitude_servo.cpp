@@ -6,6 +6,8 @@
 // way.
 #include "lander/pilots/attitude_servo.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -52,6 +54,17 @@ Command AttitudeServo::reworked(Command command, const State& seen, const glm::d
     command.desired.yaw_rad -= stand_off_rad(1, gains.kp_yaw);
     command.desired.angle_rad -= stand_off_rad(2, gains.kp);
     return command;
+}
+
+std::optional<Rotation> AttitudeServo::rotation_within_deadband(const State& seen) const {
+    constexpr double kHarmless_deg = 1;  // guidance waits for no better than this
+    const double deadband_deg = plain_.attitude.gains.deadband_deg;
+    const glm::dquat planned = to_quaternion({angle_rad_.value_or(0)});
+    const glm::dvec3 off_rad = glm::abs(attitude_error_rad(seen.attitude, planned));
+    if (deadband_deg <= kHarmless_deg ||
+        std::max({off_rad.x, off_rad.y, off_rad.z}) > radians(deadband_deg + kHarmless_deg))
+        return std::nullopt;
+    return Rotation{planned, {0, 0, rate_radps_}};
 }
 
 void AttitudeServo::lead_by_plain_law(Command& command, const State& seen) {

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "lander/sim/math.hpp"
@@ -30,6 +31,11 @@ glm::dquat rotation_by(const glm::dvec3& turn_rad) {
     const double size_rad = std::sqrt(size2);
     const SinCos half = sin_cos(size_rad / 2);
     return {half.cos, turn_rad * (half.sin / size_rad)};
+}
+
+double gyroscopic_coupling(const glm::dvec3& inertia_kgm2) {
+    const glm::dvec3& i = inertia_kgm2;
+    return std::max({1.0, std::abs(i.y - i.z) / i.x, std::abs(i.z - i.x) / i.y, std::abs(i.x - i.y) / i.z});
 }
 
 Rotation rotate(const Rotation& from, const glm::dvec3& torque_nm, const glm::dvec3& inertia_kgm2, double damping_ps,

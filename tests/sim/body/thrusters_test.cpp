@@ -157,3 +157,9 @@ TEST_CASE("lost thrust, a leak and a hidden mass change the burn as the rocket e
     CHECK(burnt({"errors.dry_mass_kg=9468"}).velocity_mps.y == Approx(1700 * std::log(70000.0 / 68000)));
     CHECK(burnt({"faults.leak_kgps=1e9", "faults.leak_at_s=5"}).fuel_kg == 0);
 }
+
+TEST_CASE("a torque that nothing can oppose leaves the flight finite", "[sim]") {
+    const State end = fly(on_test_stand({"errors.disturbance_torque_nm=[1e8, 1e8, 1e8]"}), {1, {}, false, {}}, 100);
+    CHECK(std::isfinite(end.position_m.y + tilt_rad(end.attitude)));
+    CHECK(contains(error_of([] { in_space({"errors.disturbance_torque_nm=[1e11, 0, 0]"}); }), "check its units"));
+}
