@@ -7,7 +7,7 @@ function(lander_unite target)
   endif()
   set(most_in_batch 20)
   if(target MATCHES "^lander_(sim|pilots)$")
-    set(most_in_batch 60)  # all of it, so that the compiler can inline a whole tick, or a pilot's share of one
+    set(most_in_batch 80)  # all of it, so that the compiler can inline a whole tick, or a pilot's share of one
   endif()
   get_target_property(sources ${target} SOURCES)
   set(alone "")

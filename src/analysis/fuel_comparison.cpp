@@ -11,7 +11,8 @@ namespace lander {
 std::optional<FuelComparison> compare_with_plan(const Scenario& scenario, const Summary& summary) {
     const Terrain& terrain = *scenario.terrain;
     const std::vector<Pad>& pads = terrain.pads();
-    if (pads.empty() || has_target(scenario)) return std::nullopt;
+    if (pads.empty() || goal_of(scenario) != Outcome::Landed || summary.outcome == Outcome::InOrbit)
+        return std::nullopt;
     const auto nearest = std::ranges::min_element(pads, {}, [&](const Pad& pad) {
         return std::abs(terrain.offset_m(summary.x_m, pad.center_m())) - pad.width_m() / 2;
     });

@@ -1,7 +1,9 @@
 #include "app/display.hpp"
 
+#include <cmath>
 #include <utility>
 
+#include "app/hud/cockpit.hpp"
 #include "app/hud/hud.hpp"
 
 namespace lander {
@@ -45,9 +47,13 @@ Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed
         const FlightView& shown = pane == 0 ? view : *view.rival;
         const int top_px = size_px.y * pane / count;
         const int bottom_px = size_px.y * (pane + 1) / count;
-        Frame target{framebuffer, {size_px.x, bottom_px - top_px}, {}, {0, size_px.y - bottom_px}};
+        const bool has_cockpit = view.shows_hud && !view.rival && cameras.each[0].is_inside(view.scene);
+        const int width_px = has_cockpit
+                                 ? std::max(static_cast<int>(std::ceil(cockpit_picture_box(canvas).max.x * to_px)), 1)
+                                 : size_px.x;
+        Frame target{framebuffer, {width_px, bottom_px - top_px}, {}, {0, size_px.y - bottom_px}};
         const Point corner_px(0, top_px);
-        for (const Box& panel : hud_panels(canvas, view)) {
+        for (const Box& panel : has_cockpit ? std::vector<Box>() : hud_panels(canvas, view)) {
             target.covers.push_back(
                 {panel.min * to_px - corner_px, panel.max * to_px - corner_px, {color.x, color.y, color.z}});
         }
@@ -59,7 +65,7 @@ Viewpoint Display::draw(const FlightView& view, Cameras& cameras, double elapsed
         if (cameras.split) scene.covered = {};
         panes.push_back({&shown,
                          renderer(number).draw(scene, cameras.each[number], elapsed_s, target),
-                         {corner_px / to_px, Point(size_px.x, bottom_px) / to_px}});
+                         {corner_px / to_px, Point(width_px, bottom_px) / to_px}});
     }
     if (view.shows_hud) draw_hud(canvas, view, panes);
     if (overlay) overlay(canvas);

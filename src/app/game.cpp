@@ -6,6 +6,7 @@
 #include "app/hud/hud.hpp"
 #include "app/menu/menu_pages.hpp"
 #include "app/screens/dropped_file.hpp"
+#include "app/view/callouts.hpp"
 
 namespace lander {
 namespace {
@@ -262,9 +263,10 @@ FlightView Game::view() const {
 }
 
 FrameReport Game::draw_overlay(const Canvas& canvas, const FlightView& view) const {
-    const Box button = menu_button_box(canvas, view);
+    const bool has_cockpit = !view.rival && cameras_.each[0].is_inside(view.scene);
+    const Box button = menu_button_box(canvas, view, has_cockpit);
     FrameReport report;
-    report.layout = {std::nullopt, canvas.size(), map_box(canvas), canvas.in_shares(button)};
+    report.layout = {std::nullopt, canvas.size(), has_cockpit ? Box{} : map_box(canvas), canvas.in_shares(button)};
     if (overlay() != Overlay::Menu && view.shows_hud) {
         const bool is_pointed_at = cursor_ && report.layout.menu_button.holds(*cursor_);
         draw_menu_button(canvas, button, hints().name({Action::Menu}), is_pointed_at);
@@ -284,6 +286,7 @@ FrameReport Game::draw_overlay(const Canvas& canvas, const FlightView& view) con
 
 Sounds Game::sounds(const FlightView& view) const {
     Sounds heard = sounds_of(view, was_frozen_ || view.paused || view.scene.state.time_s == 0);
+    if (cameras_.each[0].is_inside(view.scene)) heard.callout = callout_of(view).number;
     heard.volume = profile_.preferences().muted || screen_->is_backdrop() ? 0 : profile_.preferences().volume;
     return heard;
 }

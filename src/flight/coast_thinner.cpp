@@ -12,14 +12,16 @@ namespace {
 constexpr double kLongCoast_s = 30;         // since the last burn or turn, so that the log shows how that settled
 constexpr double kOrbitPerRow_rad = 0.003;  // a straight line between rows is then within 2 m of a lunar orbit
 constexpr double kQuietRate_radps = 0.01;   // above the 0.001 rad/s of staying upright in a lunar orbit
-constexpr double kNear_s = 30;              // from the highest peak, or from the target
+constexpr double kLimitCycleRate_radps = 0.03;
+constexpr double kNear_s = 30;  // from the highest peak, or from the target
 constexpr double kLongestPeriod_s = kNear_s / 3;
 constexpr double kEveryTick = 0.999;  // rows for each tick, less rounding
 constexpr double kRounding_s = 1e-6;
 
 }  // namespace
 
-CoastThinner::CoastThinner(const Scenario& scenario, double rate_hz) {
+CoastThinner::CoastThinner(const Scenario& scenario, double rate_hz)
+    : quiet_radps_(scenario.attitude.thrusters == ThrusterKind::OnOff ? kLimitCycleRate_radps : kQuietRate_radps) {
     const World& world = scenario.world;
     if (!world.is_round() || world.gravity_mps2 == 0 || rate_hz * world.step_s > kEveryTick) return;
     const double period_s = std::floor(kOrbitPerRow_rad * std::sqrt(world.radius_m / world.gravity_mps2));
@@ -28,7 +30,9 @@ CoastThinner::CoastThinner(const Scenario& scenario, double rate_hz) {
 
 void CoastThinner::note(const State& state, const Actuation& actuation) {
     if (period_s_ == 0) return;
-    if (actuation.throttle > 0 || glm::length(state.body_rate_radps) > kQuietRate_radps) busy_s_ = state.time_s;
+    if (actuation.throttle > 0 || actuation.translate != glm::dvec2(0) ||
+        glm::length(state.body_rate_radps) > quiet_radps_)
+        busy_s_ = state.time_s;
 }
 
 bool CoastThinner::skips(const Scenario& scenario, const State& state) {

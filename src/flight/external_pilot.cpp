@@ -6,6 +6,7 @@
 #include "lander/flight/pilot_process.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/record.hpp"
+#include "lander/sim/staging.hpp"
 
 namespace lander {
 namespace {
@@ -23,6 +24,10 @@ public:
     std::string program() const override { return program_.command; }
 
     void sense(const Navigation& navigation) override { navigation_ = navigation; }
+
+    void restage(const Scenario& briefing) override {
+        if (process_) scenario_.vehicle = briefing.vehicle;
+    }
 
     Command command(const State& seen) override {
         if (seen.tick < next_tick_) return command_;
@@ -70,9 +75,11 @@ int serve_pilot(const PilotMaker& make) {
         std::getline(std::cin, line);
         const Scenario briefing = parse_briefing(line);
         const std::unique_ptr<Pilot> pilot = make(briefing);
+        bool has_staged = false;
         while (std::getline(std::cin, line)) {
             Navigation navigation;
             const State seen = parse_observation(line, navigation);
+            if (seen.has_staged && !std::exchange(has_staged, true)) pilot->restage(staged(briefing));
             if (briefing.sensors.is_inertial()) pilot->sense(navigation);
             const Command command = pilot->command(seen);
             const PilotStatus& status = pilot->status();

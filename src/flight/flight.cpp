@@ -9,6 +9,7 @@
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/pilots/trouble.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
@@ -24,6 +25,7 @@ FlightStatus final_status(Outcome outcome) {
         case Outcome::Landed: return FlightStatus::Landed;
         case Outcome::Crashed: return FlightStatus::Crashed;
         case Outcome::Docked: return FlightStatus::Docked;
+        case Outcome::InOrbit: return FlightStatus::InOrbit;
         default: return FlightStatus::Flying;
     }
 }
@@ -54,6 +56,18 @@ void Flight::navigate() {
     inertial_->navigator.update(inertial_->sensors.read(scenario(), state_), state_.time_s);
 }
 
+void Flight::take_up_ascent_stage() {
+    if (inertial_) inertial_->navigator.shift_along_axis(ascent_offset_m(record_.scenario));
+    staged_ = std::make_unique<Scenario>(staged(record_.scenario));
+    pilot_->restage(briefing_of(*staged_));
+    if (navigator_) navigator_.emplace(*staged_);
+}
+
+void Flight::set_faults(const Faults& faults) {
+    record_.scenario.faults = faults;
+    if (staged_) *staged_ = staged(record_.scenario);
+}
+
 Measurement Flight::measure_inertially() {
     pilot_->sense(inertial_->navigator.navigation());
     Measurement measurement = inertial_->navigator.measurement(state_);
@@ -75,8 +89,13 @@ Command Flight::ask_pilot() {
 }
 
 bool Flight::take_command() {
+    if (state_.gear.is_settling) {  // nothing that a pilot could say would act
+        command_ = {0, command_.desired, false, command_.gains};
+        return true;
+    }
     try {
         command_ = ask_pilot();
+        if (is_staging_ordered_) command_.stage = std::exchange(is_staging_ordered_, false);
         if (trim_) {
             if (trim_->gains) command_.gains = trim_->gains;
             command_.desired.angle_rad += trim_->offset.angle_rad;
@@ -98,6 +117,7 @@ void Flight::tick() {
     if (state_.tick != last_tick_) {
         if (!take_command()) return;
         const Actuation acting = actuation();
+        if (acting.stages) state_at_staging_ = state_;
         if (is_logged()) {
             const State next = advance(scenario(), state_, acting);
             log_tick(acting, next);
@@ -106,6 +126,7 @@ void Flight::tick() {
         } else {
             advance_in_place(scenario(), state_, acting);
         }
+        if (acting.stages) take_up_ascent_stage();
         if (inertial_) navigate();
     }
     if (has_ended(state_) || state_.tick == last_tick_) end(Outcome::Timeout);

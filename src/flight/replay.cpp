@@ -9,6 +9,7 @@
 #include "lander/flight/flight.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_loader.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -94,6 +95,12 @@ std::optional<std::string> first_difference(const StoredFlight& flight) {
 }
 
 Scenario starting_from(Scenario scenario, const State& state) {
+    if (needs_staged(scenario, state)) scenario = staged(scenario);
+    if (scenario.ascent.is_flying) {
+        scenario.ascent = {};
+        scenario.contact = {};
+    }
+    scenario.pilot.abort_at_s.reset();
     if (has_target(scenario)) {
         scenario.target.ahead_m =
             scenario.terrain->offset_m(state.position_m.x, target_position_m(scenario, state.time_s).x);

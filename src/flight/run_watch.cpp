@@ -66,7 +66,7 @@ void RunWatch::finish(RunResult& result) {
     if (const std::optional<int> number = pad_of_ending(terrain, summary, flight_.pilot().status().target_pad)) {
         const Pad& pad = terrain.pad(*number);
         const double miss_m = terrain.is_endless(pad) ? 0 : terrain.offset_m(pad.center_m(), summary.x_m);
-        if (has_ended(flight_.state()) && !summary.target_speed_mps) result.miss_m = miss_m;
+        if (has_ended_on_ground(flight_.state())) result.miss_m = miss_m;
         if (!has_target(scenario)) origin_m = {terrain.is_endless(pad) ? 0 : origin_m.x - miss_m, pad.y_m};
     }
     for (glm::dvec2& point_m : path_) point_m = glm::round((point_m - origin_m) * 100.0) / 100.0 + 0.0;

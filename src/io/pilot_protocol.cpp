@@ -44,12 +44,13 @@ std::variant<ReadJson, std::string> answer_object(std::string_view line) {
 
 // Each of these returns what is wrong with the member, or nothing.
 
-std::string take_levels(const ReadJson& value, Command& command) {
-    if (!value.is_array() || value.size() != 3 ||
+template <int Size>
+bool take_levels(const ReadJson& value, glm::vec<Size, double>& levels) {
+    if (!value.is_array() || value.size() != Size ||
         !std::all_of(value.begin(), value.end(), std::mem_fn(&ReadJson::is_number)))
-        return "rcs as something other than three numbers, [X, Y, Z]";
-    command.rcs = {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
-    return {};
+        return false;
+    for (int i = 0; i < Size; ++i) levels[i] = value[static_cast<std::size_t>(i)].get<double>();
+    return true;
 }
 
 std::string take_signals(const ReadJson& value, PilotAnswer& answer) {
@@ -80,9 +81,9 @@ std::string take_member(const std::string& name, const ReadJson& value, const Te
         *place = value.get<double>();
         return {};
     }
-    if (name == "afterburner") {
-        if (!value.is_boolean()) return "afterburner as neither true nor false";
-        command.afterburner = value.get<bool>();
+    if (name == "afterburner" || name == "stage") {
+        if (!value.is_boolean()) return name + " as neither true nor false";
+        (name == "stage" ? command.stage : command.afterburner) = value.get<bool>();
     } else if (name == "pad") {
         if (value.is_null()) return {};
         if (!value.is_number_unsigned() || value.get<std::size_t>() >= terrain.pads().size())
@@ -94,15 +95,20 @@ std::string take_member(const std::string& name, const ReadJson& value, const Te
         (name == "phase" ? answer.phase : answer.trouble) =
             printable(value.get<std::string>().substr(0, kLongestTrouble_bytes));
     } else if (name == "rcs") {
-        return value.is_null() ? "" : take_levels(value, command);
+        if (!value.is_null() && !take_levels(value, command.rcs.emplace()))
+            return "rcs as something other than three numbers, [X, Y, Z]";
+    } else if (name == "translate") {
+        if (!value.is_null() && !take_levels(value, command.translate))
+            return "translate as something other than two numbers, [X, Y]";
     } else if (name == "signals") {
         return value.is_null() ? "" : take_signals(value, answer);
     } else {
-        return fmt::format("the unknown member {} ({})", quote(name),
-                           suggestion_for(name,
-                                          {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad",
-                                           "trouble", "rcs", "signals", "phase", "roll_rate_radps"},
-                                          "'"));
+        return fmt::format(
+            "the unknown member {} ({})", quote(name),
+            suggestion_for(name,
+                           {"throttle", "angle_rad", "pitch_rad", "yaw_rad", "afterburner", "pad", "trouble", "rcs",
+                            "signals", "phase", "roll_rate_radps", "translate", "stage"},
+                           "'"));
     }
     return {};
 }
@@ -162,6 +168,9 @@ std::string answer_line(const PilotAnswer& answer) {
     if (command.rcs)
         json["rcs"] = {json_number(command.rcs->x), json_number(command.rcs->y), json_number(command.rcs->z)};
     if (command.desired_roll_rate_radps != 0) json["roll_rate_radps"] = json_number(command.desired_roll_rate_radps);
+    if (command.translate != glm::dvec2(0))
+        json["translate"] = {json_number(command.translate.x), json_number(command.translate.y)};
+    if (command.stage) json["stage"] = true;
     if (!answer.phase.empty()) json["phase"] = answer.phase;
     if (!answer.signals.empty()) json["signals"] = answer.signals;
     return json_text(json) + '\n';

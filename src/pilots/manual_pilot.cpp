@@ -6,7 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "lander/pilots/handling.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/staging.hpp"
 #include "pilots/guidance/shared_rules.hpp"
 
 namespace lander {
@@ -41,16 +43,66 @@ ManualPilot::ManualPilot(Scenario scenario, std::shared_ptr<const Controls> cont
       controls_(std::move(controls)),
       steering_(inherited == Command{} ? Steering::NotBegun : Steering::ByHand),
       turning_(inherited.desired.angle_rad != 0),
-      servo_(scenario_) {
+      servo_(scenario_),
+      is_in_p66_(scenario_.pilot.rate_clicks && !scenario_.ascent.is_flying) {
     status_.phase = Phase::Manual;
     command_.throttle = inherited.throttle;
 }
 
 Command ManualPilot::command(const State& seen) {
+    flown_ = *controls_;
+    command_.translate = glm::dvec2(0);
+    if (scenario_.limits.translation && flown_.afterburner) {
+        command_.translate = {-flown_.turn - flown_.lean.value_or(0), flown_.throttle_change + flown_.push};
+        flown_ = {.throttle = flown_.throttle, .holds_rate = flown_.holds_rate};
+    }
     steering_ = next_steering(seen);
     set_throttle(seen);
     set_attitude(seen);
+    // On the ground, to open the throttle is to lift off.
+    command_.stage = seen.gear.has_landed && can_stage(scenario_, seen) &&
+                     (flown_.throttle_change > 0 || flown_.throttle_jump == 1 || flown_.throttle == 1);
+    status_.phase_name = is_in_p66_ ? "P66" : "";
     return servo_.fitted(command_, seen, glm::dvec3(0));  // a person trims for themselves
+}
+
+void ManualPilot::restage(const Scenario& briefing) {
+    scenario_ = briefing;
+    servo_ = AttitudeServo(scenario_);
+    is_in_p66_ = false;
+    held_rate_mps_.reset();
+    command_.throttle = 1;
+}
+
+int Clicker::click(double position, double elapsed_s) {
+    constexpr double kFirstRepeat_s = 0.35;
+    constexpr double kRepeat_s = 0.12;
+    if (std::abs(position) < 0.5) {
+        until_next_s_.reset();
+        return 0;
+    }
+    if (until_next_s_ && (*until_next_s_ -= elapsed_s) > 0) return 0;
+    until_next_s_ = until_next_s_ ? kRepeat_s : kFirstRepeat_s;
+    return position > 0 ? 1 : -1;
+}
+
+/// Luminary's law. Its second term makes up for the engine's lag.
+void ManualPilot::fly_p66(const State& state) {
+    constexpr double kClick_mps = 0.305;
+    constexpr double kResponse_s = 1.5;
+    constexpr double kLagGain = 0.413;
+    constexpr double kLeastUpright = 0.2;
+    constexpr double kMostThrottle = 0.644;  // under the forbidden band
+    held_rate_mps_ = held_rate_mps_.value_or(state.velocity_mps.y) +
+                     kClick_mps * clicker_.click(flown_.throttle_change + flown_.push, scenario_.world.step_s);
+    const Handling handling(scenario_, state);
+    const double per_lift = 1 / (handling.thrust_mps2 * std::max(thrust_axis(state.attitude).y, kLeastUpright));
+    const double hover = handling.gravity_mps2 * per_lift;
+    const double throttle = hover + (*held_rate_mps_ - state.velocity_mps.y) / kResponse_s * per_lift +
+                            kLagGain * (hover - state.actuation.throttle);
+    const bool can_keep_under_band = handling.gravity_mps2 < 0.8 * kMostThrottle * handling.thrust_mps2;
+    command_.throttle =
+        std::max(std::min(throttle, can_keep_under_band ? kMostThrottle : 1), scenario_.vehicle.min_throttle);
 }
 
 ManualPilot::Steering ManualPilot::next_steering(const State& state) const {
@@ -64,11 +116,20 @@ ManualPilot::Steering ManualPilot::next_steering(const State& state) const {
         steering = fastest_radps > still_radps ? Steering::Spinning : Steering::AsStarted;
     }
     const bool is_caught = fastest_radps <= kCaughtRateFactor * scenario_.vehicle.turn_rate_radps;
-    return is_steering(*controls_) && is_caught ? Steering::ByHand : steering;
+    return is_steering(flown_) && is_caught ? Steering::ByHand : steering;
 }
 
 void ManualPilot::set_throttle(const State& state) {
-    const Controls& controls = *controls_;
+    const Controls& controls = flown_;
+    is_in_p66_ = is_in_p66_ && !controls.throttle_jump && controls.throttle.value_or(0) == 0;
+    if (is_in_p66_) return fly_p66(state);
+    if (scenario_.ascent.is_flying &&
+        scenario_.vehicle.min_throttle == 1) {  // a burn of minutes, so the switch stays where it is put
+        const double asked = controls.throttle_change + controls.push + controls.throttle.value_or(0) +
+                             (controls.throttle_jump ? 2 * *controls.throttle_jump - 1 : 0);
+        if (std::abs(asked) > 0.5) command_.throttle = asked > 0 ? 1 : 0;
+        return;
+    }
     const double change = controls.throttle_change * kThrottleRate_ps * scenario_.world.step_s;
     command_.throttle =
         std::clamp(controls.throttle_jump.value_or(controls.throttle.value_or(command_.throttle + change)), 0.0, 1.0);
@@ -83,7 +144,7 @@ void ManualPilot::set_throttle(const State& state) {
 }
 
 void ManualPilot::set_attitude(const State& state) {
-    const Controls& controls = *controls_;
+    const Controls& controls = flown_;
     command_.gains.reset();
     command_.rcs.reset();
     if (steering_ == Steering::AsStarted) {
@@ -121,13 +182,13 @@ void ManualPilot::set_attitude(const State& state) {
 double ManualPilot::pulsed_throttle() {
     constexpr double kFirstShare = 0.08;
     constexpr double kFullAfter_s = 1.5;
-    held_s_ = controls_->throttle_change > 0 ? held_s_ + scenario_.world.step_s : 0;
+    held_s_ = flown_.throttle_change > 0 ? held_s_ + scenario_.world.step_s : 0;
     const double keyed = held_s_ > 0 ? std::min(kFirstShare + square(held_s_ / kFullAfter_s), 1.0) : 0;
-    return pulser_.throttle(scenario_.vehicle, controls_->throttle_jump.value_or(controls_->throttle.value_or(keyed)));
+    return pulser_.throttle(scenario_.vehicle, flown_.throttle_jump.value_or(flown_.throttle.value_or(keyed)));
 }
 
 double ManualPilot::next_held_rate_mps(const State& state) const {
-    const Controls& controls = *controls_;
+    const Controls& controls = flown_;
     if (controls.throttle) return kLeverBackRate_mps + (kLeverFullRate_mps - kLeverBackRate_mps) * *controls.throttle;
     const double change_mps = controls.throttle_change * kHeldRateChange_mps2 * scenario_.world.step_s;
     return std::clamp(held_rate_mps_.value_or(state.velocity_mps.y) + change_mps, -kFastestHeldSink_mps,

@@ -31,6 +31,8 @@ std::span<const BuiltInPilot> built_in_pilots() {
         {"optimal",    Lands,       MADE_BY(make_optimal_pilot),    "Lands on the least fuel, from orbit too.",
             {.reaches_any_pad = true}},
         {"rendezvous", Docks,       MADE_BY(make_rendezvous_pilot), "Catches a ship in orbit, and docks."},
+        {"apollo",     Lands,       MADE_BY(make_apollo_pilot),     "Apollo's own guidance: descent, ascent and docking.",
+            {.reaches_any_pad = true}},
     };
     // clang-format on
     return pilots;

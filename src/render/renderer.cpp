@@ -78,9 +78,11 @@ Strokes take_far_strokes(Strokes& strokes, const Viewpoint& view) {
 
 /// All the strokes that belong to one lander.
 void add_lander_strokes(Strokes& strokes, const Stage& stage) {
-    add_trail(strokes, stage);
-    add_paths(strokes, stage);
-    add_plumb_line(strokes, stage);
+    if (!stage.view.is_inside) {
+        add_trail(strokes, stage);
+        add_paths(strokes, stage);
+        add_plumb_line(strokes, stage);
+    }
     add_particles(strokes, stage);
 }
 
@@ -102,7 +104,7 @@ struct Renderer::Parts {
         ground_renderer.forget_tiles();
         ground.reset();  // first, so that two are never held at once
         ground = std::make_unique<Ground>(scenario, level.tile_cells);
-        fleet.build_models(scenario);
+        fleet.forget_models();
     }
 
     void draw_sky(const Stage& stage) const {
@@ -112,12 +114,12 @@ struct Renderer::Parts {
         glEnable(GL_DEPTH_TEST);
     }
 
-    void draw_rival_shadow(const Stage& stage, Stage rival, const GroundInView& in_view) {
+    /// Its shadow map must be bound.
+    void draw_other_shadow(const Stage& stage, Stage rival, const GroundInView& in_view) {
         // In the light that the ground was drawn in, so that only the shadow differs.
         rival.glow_m = stage.glow_m;
         rival.glow = stage.glow;
         rival.sunlight = stage.sunlight;
-        fleet.bind_rival_shadow_map();
         ground_renderer.darken(rival, in_view);
         fleet.bind_lander_shadow_map();
     }
@@ -127,7 +129,14 @@ struct Renderer::Parts {
         use_solid_paint();
         glEnable(GL_CULL_FACE);
         ground_renderer.draw(stage, in_view);
-        if (others.rival) draw_rival_shadow(stage, others.rival->seen_from(stage.view), in_view);
+        if (others.rival) {
+            fleet.bind_rival_shadow_map();
+            draw_other_shadow(stage, others.rival->seen_from(stage.view), in_view);
+        }
+        if (others.descent_stage) {
+            fleet.bind_descent_shadow_map();
+            draw_other_shadow(stage, others.descent_stage->seen_from(stage.view), in_view);
+        }
         glDisable(GL_CULL_FACE);
         // A pad's markings are drawn nearer than they are, so they must go before the feet that stand on them.
         use_clear_paint();
@@ -141,7 +150,7 @@ struct Renderer::Parts {
         fleet.draw_solid_ships(stage, others);
         use_clear_paint();
         stroke_renderer.draw(stage, strokes);
-        fleet.draw_plume(stage);
+        if (!stage.view.is_inside) fleet.draw_plume(stage);
         if (others.rival) {
             Strokes rivals_strokes;
             add_lander_strokes(rivals_strokes, *others.rival);
@@ -209,6 +218,7 @@ Renderer::~Renderer() = default;
 Viewpoint Renderer::draw(const Scene& scene, Camera& camera, double elapsed_s, const Frame& frame) {
     Parts& parts = *parts_;
     parts.prepare(*scene.scenario);
+    parts.fleet.fit_models(scene);
     const Viewpoint view = camera.update(scene, *parts.ground, frame.size_px, elapsed_s);
     parts.draw(Stage(scene, view, parts.fleet.lander_model(), *parts.ground), frame, elapsed_s);
     return view;

@@ -64,6 +64,26 @@ void Scene::set_other(Scene scene) {
     other = std::make_shared<const Scene>(std::move(scene));
 }
 
+void Scene::leave_behind(const Scenario& whole, State parting) {
+    constexpr double kFurthestSeen_m = 5000;
+    const double since_s = state.time_s - parting.time_s;
+    if (glm::length(parting.velocity_mps) > 0) {  // in an abort it falls, until it is lost against the ground
+        const double radius_m = whole.world.is_round() ? whole.world.radius_m + parting.position_m.y : 1e30;
+        const double pull_mps2 = whole.world.gravity_mps2 - square(parting.velocity_mps.x) / radius_m;
+        const glm::dvec2 moved_m = parting.velocity_mps * since_s - glm::dvec2(0, pull_mps2 * square(since_s) / 2);
+        parting.position_m += moved_m;
+        parting.downrange_m += moved_m.x;
+        if (altitude_m(whole, parting) < 0) return;
+    }
+    parting.actuation = {};
+    Scene left;
+    left.scenario = &whole;
+    left.state = parting;
+    left.lap_shift_m = lap_shift_m;
+    if (glm::distance(left.lander_m(), lander_m()) < kFurthestSeen_m)
+        descent_stage = std::make_shared<const Scene>(std::move(left));
+}
+
 bool Scene::has_crater() const {
     return crashed && !has_met_target(state) &&
            altitude_m(*scenario, state) < kHighestCrater_radii * outline_radius_m(scenario->vehicle);
@@ -114,6 +134,7 @@ State blend(const State& from, const State& to, double share) {
     state.position_m = {to.position_m.x + (state.downrange_m - to.downrange_m),
                         std::lerp(from.position_m.y, to.position_m.y, share)};
     state.velocity_mps = from.velocity_mps + (to.velocity_mps - from.velocity_mps) * share;
+    state.gear.stroke_m = from.gear.stroke_m + (to.gear.stroke_m - from.gear.stroke_m) * share;
     state.attitude = glm::slerp(from.attitude, to.attitude, share);
     return state;
 }

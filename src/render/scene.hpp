@@ -48,7 +48,7 @@ struct Scene {
     std::optional<double> planned_x_m;
     std::span<const TrailPoint> trail;
     Covered covered;
-    bool crashed = false;
+    bool crashed = false;        ///< So hard that it is in pieces.
     double since_contact_s = 0;  ///< Debris and dust fly on after the flight has ended.
     double cutoff_thrust_n = 0;  ///< Just before contact.
     std::vector<ScenePath> paths;
@@ -58,7 +58,10 @@ struct Scene {
     bool frames_other = false;           ///< The orbit camera keeps both in the picture.
     double lap_shift_m = 0;              ///< Whole widths of the world, added to every x.
     bool has_flying_aids = false;        ///< The flight line is marked on the ground, with a plumb line down to it.
+    std::shared_ptr<const Scene> descent_stage;  ///< Once it has been left behind.
 
+    /// Shows the descent stage of the `whole` lander, which parted from this one in that state.
+    void leave_behind(const Scenario& whole, State parting);
     /// Shows the copy of another lander that is nearest to this one.
     void set_other(Scene scene);
     /// True after a crash into the ground, and false after one into another ship high above it.

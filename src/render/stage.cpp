@@ -64,8 +64,9 @@ double lander_magnification(const Scene& scene, const Viewpoint& view) {
     const double radius_m = outline_radius_m(scene.scenario->vehicle);
     const double picture_m = 2 * view.tan_half_field * glm::distance(view.eye_m, view.curvature.bent(scene.lander_m()));
     const double wanted = kSmallestLander * picture_m / radius_m;
-    const double usual =
-        !has_ended(scene.state) ? std::max(1.0, std::min(wanted, room_to_magnify(scene, radius_m))) : 1;
+    const double usual = !has_ended(scene.state) && !view.is_inside && !scene.descent_stage
+                             ? std::max(1.0, std::min(wanted, room_to_magnify(scene, radius_m)))
+                             : 1;
     if (!view.shows_map() || scene.crashed) return usual;
     return std::lerp(usual, std::max(1.0, kLanderOnMap * picture_m / radius_m), view.map_opacity());
 }

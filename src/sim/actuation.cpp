@@ -5,6 +5,7 @@
 
 #include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/tick.hpp"
 #include "sim/body/thruster_control.hpp"
 
@@ -33,7 +34,22 @@ void turn_ideally(const Scenario& scenario, const Rotation& believed, const Comm
     actuation.turning_flow_kgps = std::abs(actuation.ideal_turn_radps) * scenario.vehicle.turn_fuel_kgprad;
 }
 
+/// While it settles on its legs, stands on them afterwards, or parts from its descent stage, nothing fires.
+[[gnu::noinline]] std::optional<Actuation> actuation_out_of_flight(const Scenario& scenario, const State& state,
+                                                                   const Command& command, const Rotation& believed) {
+    if (needs_staged(scenario, state)) return actuate(staged(scenario), state, command, believed);
+    if (command.stage && can_stage(scenario, state) && !state.gear.is_settling) return Actuation{.stages = true};
+    if (state.gear.is_settling || (state.gear.has_landed && !state.has_staged)) return Actuation();
+    return std::nullopt;
+}
+
 }  // namespace
+
+glm::dvec2 translation_levels(const Scenario& scenario, const Command& command) {
+    if (!scenario.limits.translation) return glm::dvec2(0);
+    if (scenario.attitude.thrusters != ThrusterKind::OnOff) return command.translate;
+    return {std::round(command.translate.x) + 0.0, std::round(command.translate.y) + 0.0};
+}
 
 Command sanitized(Command command) {
     const auto finite = [](double value) { return std::isfinite(value) ? value : 0.0; };
@@ -49,6 +65,8 @@ Command sanitized(Command command) {
     }
     for (int axis = 0; command.rcs && axis < 3; ++axis)
         (*command.rcs)[axis] = std::clamp(finite((*command.rcs)[axis]), -1.0, 1.0);
+    for (int axis = 0; axis < 2; ++axis)
+        command.translate[axis] = std::clamp(finite(command.translate[axis]), -1.0, 1.0);
     command.desired_roll_rate_radps = finite(command.desired_roll_rate_radps);
     return command;
 }
@@ -63,6 +81,10 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
 
 [[gnu::flatten]] Actuation actuate(const Scenario& scenario, const State& state, const Command& command,
                                    const Rotation& believed) {
+    if (state.gear.is_settling || scenario.ascent.is_fitted()) {
+        if (const std::optional<Actuation> other = actuation_out_of_flight(scenario, state, command, believed))
+            return *other;
+    }
     const Vehicle& vehicle = scenario.vehicle;
     const double available_kgps =
         vehicle.unlimited_fuel ? std::numeric_limits<double>::infinity() : state.fuel_kg / scenario.world.step_s;
@@ -88,10 +110,16 @@ double settled_throttle(const Vehicle& vehicle, double commanded_throttle) {
     } else {
         turn_by_thrusters(scenario, state, command, believed, actuation);
     }
+    if (scenario.limits.translation) {
+        actuation.translate = translation_levels(scenario, command);
+        actuation.turning_flow_kgps += (std::abs(actuation.translate.x) + std::abs(actuation.translate.y)) *
+                                       (vehicle.rcs_thrust_n / vehicle.rcs_exhaust_mps);
+    }
     if (actuation.turning_flow_kgps > left_kgps) {
         const double share = left_kgps / actuation.turning_flow_kgps;
         actuation.rcs_level *= share;
         actuation.stuck_level *= share;
+        actuation.translate *= share;
         actuation.ideal_turn_radps *= share;
         actuation.turning_flow_kgps = left_kgps;
     }

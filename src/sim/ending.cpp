@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -18,11 +19,26 @@ void score_docking(const Scenario& scenario, const State& state, Summary& summar
     summary.score = docking_score_parts(scenario, speed_mps, summary.fuel_fraction).total(1);
 }
 
-void score_landing(const Scenario& scenario, const State& state, Summary& summary) {
+void score_landing(const Scenario& scenario, Summary& summary) {
     if (summary.pad) summary.multiplier = scenario.terrain->pad(*summary.pad).multiplier;
     if (!summary.reasons.empty()) return;
     summary.outcome = Outcome::Landed;
-    summary.score = score_parts(scenario.limits, state.velocity_mps, summary.fuel_fraction).total(summary.multiplier);
+    summary.multiplier = std::max(summary.multiplier, 1);  // legs need no pad
+    summary.score =
+        score_parts(scenario.limits, {summary.vx_mps, summary.vy_mps}, summary.fuel_fraction).total(summary.multiplier);
+}
+
+void score_orbit(const Scenario& scenario, const State& state, Summary& summary) {
+    const OrbitHeights orbit = orbit_heights(scenario.world, state);
+    summary.periapsis_m = orbit.periapsis_m;
+    summary.apoapsis_m = orbit.apoapsis_m;
+    if (!summary.reasons.empty()) return;
+    summary.outcome = Outcome::InOrbit;
+    if (!scenario.goal.periapsis_m) return;
+    summary.multiplier = 1;
+    summary.score =
+        orbit_score_parts(scenario.goal, orbit.periapsis_m, orbit.apoapsis_m.value_or(0), summary.fuel_fraction)
+            .total(1);
 }
 
 }  // namespace
@@ -39,6 +55,7 @@ std::optional<int> pad_of_ending(const Terrain& terrain, const Summary& summary,
 }
 
 Summary judge_flight(const Scenario& scenario, const State& state, Outcome otherwise, const Interference& other) {
+    if (needs_staged(scenario, state)) return judge_flight(staged(scenario), state, otherwise, other);
     const Verdict verdict = has_ended(state) ? judge(scenario, state) : Verdict{};
     Summary summary;
     summary.reasons = verdict.reasons;
@@ -47,18 +64,24 @@ Summary judge_flight(const Scenario& scenario, const State& state, Outcome other
     summary.outcome = summary.reasons.empty() ? otherwise : Outcome::Crashed;
     summary.time_s = state.time_s;
     summary.x_m = state.position_m.x;
-    summary.vx_mps = state.velocity_mps.x;
-    summary.vy_mps = state.velocity_mps.y;
+    const Gear& gear = state.gear;
+    summary.vx_mps = gear.is_settling ? gear.touch_mps.x : state.velocity_mps.x;
+    summary.vy_mps = gear.is_settling ? gear.touch_mps.y : state.velocity_mps.y;
+    if (gear.is_settling) summary.stroke_m = std::max(gear.stroke_m[0], gear.stroke_m[1]);
     summary.tilt_deg = degrees(tilt_rad(state.attitude));
     summary.pad = verdict.pad;
     summary.fuel_used_kg = state.fuel_used_kg;
     summary.fuel_fraction = state.fuel_kg / scenario.vehicle.fuel_kg;
     if (has_met_target(state)) {
         score_docking(scenario, state, summary);
+    } else if (state.contact == Contact::Orbit) {
+        score_orbit(scenario, state, summary);
     } else if (has_ended(state)) {
-        score_landing(scenario, state, summary);
+        score_landing(scenario, summary);
     }
-    summary.has_missed_goal = misses_goal(scenario, summary.outcome);
+    const bool has_skipped_landing = state.has_staged && !gear.has_landed && summary.outcome != Outcome::Landed;
+    if (has_skipped_landing) summary.score = 0;
+    summary.has_missed_goal = misses_goal(scenario, summary);
     return summary;
 }
 

@@ -6,10 +6,13 @@
 #include <array>
 #include <cmath>
 
+#include "lander/sim/attitude_control.hpp"
 #include "lander/sim/faults.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/random.hpp"
 #include "lander/sim/round_motion.hpp"
+#include "lander/sim/staging.hpp"
+#include "lander/sim/target.hpp"
 
 namespace lander {
 namespace {
@@ -17,6 +20,7 @@ namespace {
 // Each tick has a stream of the seed for each sensor, far from those of the direct model's noise.
 constexpr std::uint64_t kInertialStreams = std::uint64_t{1} << 62U;
 constexpr std::uint64_t kRadarStreams = std::uint64_t{1} << 61U;
+constexpr std::uint64_t kTargetStreams = std::uint64_t{1} << 60U;
 
 /// Marsaglia's polar method, with both of its results kept.
 template <std::size_t Count>
@@ -53,13 +57,18 @@ Coasting coasting_at(const World& world, double y_m, const glm::dvec2& velocity_
             coasting_at(scenario.world, (y_m_ + truth.position_m.y) / 2, (velocity_mps_ + truth.velocity_mps) * 0.5)
                 .acceleration_mps2;
     }
+    // The ground jolts the lander within a tick, so the gyros then give the tick's mean.
+    const bool is_jolted = truth.gear.is_settling && truth.time_s > time_s_;
+    const glm::dvec3 rate_radps =
+        is_jolted ? attitude_error_rad(attitude_, truth.attitude) / (truth.time_s - time_s_) : truth.body_rate_radps;
+    attitude_ = truth.attitude;
     time_s_ = truth.time_s;
     y_m_ = truth.position_m.y;
     velocity_mps_ = truth.velocity_mps;
 
     reading_.accel_mps2 =
         glm::conjugate(truth.attitude) * glm::dvec3(felt_mps2, 0) * errors.accel_scale + errors.accel_bias_mps2;
-    reading_.gyro_radps = truth.body_rate_radps * errors.gyro_scale + errors.gyro_bias_dps * radians(1);
+    reading_.gyro_radps = rate_radps * errors.gyro_scale + errors.gyro_bias_dps * radians(1);
     if (errors.accel_noise_mps2 != 0 || errors.gyro_noise_dps != 0) {
         const auto noise = unit_normals<6>(scenario, kInertialStreams, truth.tick);
         reading_.accel_mps2 += glm::dvec3(noise[0], noise[1], noise[2]) * errors.accel_noise_mps2;
@@ -67,7 +76,23 @@ Coasting coasting_at(const World& world, double y_m, const glm::dvec2& velocity_
     }
     reading_.is_radar_new = truth.tick % scenario.world.ticks_in_period(kRadarPeriod_s) == 0;
     if (reading_.is_radar_new) read_radar(scenario, truth);
+    if (reading_.is_radar_new && has_target(scenario)) read_target(scenario, truth);
     return reading_;
+}
+
+[[gnu::noinline]] void InertialSensors::read_target(const Scenario& scenario, const State& truth) {
+    constexpr double kLongestRange_m = 600'000;
+    const Errors& errors = scenario.errors;
+    const RelativeMotion target = target_from(scenario, truth);
+    reading_.target_m = glm::dvec3(0);
+    if (!scenario.sensors.radar || is_radar_out(scenario.faults, truth.time_s) || can_stage(scenario, truth) ||
+        target.range_m() > kLongestRange_m)
+        return;
+    const auto noise = unit_normals<4>(scenario, kTargetStreams, truth.tick);
+    reading_.target_m =
+        glm::conjugate(truth.attitude) * glm::dvec3(target.position_m, 0) +
+        glm::dvec3(noise[0], noise[1], noise[2]) *
+            std::sqrt(square(errors.radar_noise_m) + square(errors.radar_noise_share * target.range_m()));
 }
 
 void InertialSensors::read_radar(const Scenario& scenario, const State& truth) {

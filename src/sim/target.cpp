@@ -28,6 +28,12 @@ RelativeMotion target_from(const Scenario& scenario, const State& state) {
             glm::dvec2(ahead.cos, -ahead.sin) * circular_speed_mps(scenario.world, target_m.y) - state.velocity_mps};
 }
 
+double hatch_error_rad(const Scenario& scenario, const State& state) {
+    const glm::dvec3 way_m(target_from(scenario, state).position_m, 0);
+    const glm::dvec3 hatch = thrust_axis(state.attitude);
+    return arctan2(glm::length(glm::cross(hatch, way_m)), glm::dot(hatch, way_m));
+}
+
 double RelativeMotion::range_m() const {
     return glm::length(position_m);
 }

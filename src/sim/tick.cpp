@@ -2,6 +2,7 @@
 #include "lander/sim/tick.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/vec4.hpp>
 
 #include <algorithm>
@@ -9,9 +10,12 @@
 
 #include "lander/sim/contact.hpp"
 #include "lander/sim/faults.hpp"
+#include "lander/sim/legs.hpp"
 #include "lander/sim/rigid_body.hpp"
 #include "lander/sim/round_motion.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
+#include "lander/sim/verdict.hpp"
 
 namespace lander {
 namespace {
@@ -101,7 +105,11 @@ void limit_spin(const Scenario& scenario, glm::dvec3& rate_radps) {
 
     // The mean mass and the mean direction make this second order. Thrust out of the plane is lost.
     const glm::dvec2 direction = glm::dvec2(axis_before + thrust_axis(state.attitude)) * 0.5;
-    const glm::dvec2 push_mps2 = direction * (actuation.thrust_n / scenario.mass_kg(mean_fuel_kg));
+    glm::dvec2 push_mps2 = direction * (actuation.thrust_n / scenario.mass_kg(mean_fuel_kg));
+    if (scenario.limits.translation && actuation.translate != glm::dvec2(0)) {
+        push_mps2 += glm::dvec2(state.attitude * glm::dvec3(actuation.translate, 0)) *
+                     (vehicle.rcs_thrust_n / scenario.mass_kg(mean_fuel_kg));
+    }
     state.actuation = actuation;
     if (scenario.world.is_round()) return move_round(scenario, state, push_mps2, duration_s);
     const glm::dvec2 acceleration_mps2 = push_mps2 - glm::dvec2(0, scenario.world.gravity_mps2);
@@ -112,13 +120,20 @@ void limit_spin(const Scenario& scenario, glm::dvec3& rate_radps) {
     state.downrange_m += travel_m.x;
 }
 
-void hold_on_start_pad(const Scenario& scenario, State& state) {
-    const double resting_y_m = scenario.terrain->height_m(state.position_m.x) + scenario.vehicle.center_height_m;
+void hold_on_start_pad(const Scenario& scenario, const State& before, State& state) {
+    const double perch_m = state.gear.perch_m;
+    const double x_m = state.gear.has_landed ? before.position_m.x : state.position_m.x;
+    const double resting_y_m = scenario.terrain->height_m(x_m) + scenario.vehicle.center_height_m + perch_m;
     if (state.position_m.y <= resting_y_m) {
         state.position_m.y = resting_y_m;
         state.velocity_mps.y = 0;
     }
     state.on_start_pad = state.position_m.y < resting_y_m + kLiftOffHeight_m;
+    if (!state.gear.has_landed || !state.on_start_pad) return;
+    // It may stand tilted, and must not slide off as its engine lights.
+    state.position_m.x = x_m;
+    state.downrange_m = before.downrange_m;
+    state.velocity_mps.x = 0;
 }
 
 Contact contact_between(const Scenario& scenario, const State& from, const State& to) {
@@ -182,10 +197,48 @@ void stop_at_target(const Scenario& scenario, const State& from, const Actuation
     to.contact = Contact::Target;
 }
 
+/// Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
+double tick_end_s(const Scenario& scenario, const State& state) {
+    return static_cast<double>(state.tick + 1) / (1 / scenario.world.step_s);
+}
+
 void fly_whole_tick(const Scenario& scenario, State& state, const Actuation& actuation) {
     fly_freely(scenario, state, actuation, scenario.world.step_s);
-    // Dividing by the rate rounds once, so that tick 35 is at 0.35 s and not at 0.35000000000000003.
-    state.time_s = static_cast<double>(state.tick + 1) / (1 / scenario.world.step_s);
+    state.time_s = tick_end_s(scenario, state);
+}
+
+void settle_to_tick_end(const Scenario& scenario, State& state) {
+    settle(scenario, state, tick_end_s(scenario, state) - state.time_s);
+    if (!has_ended(state)) state.time_s = tick_end_s(scenario, state);
+}
+
+/// On legs, the first touch of a foot ends nothing.
+void touch_down(const Scenario& scenario, State& state) {
+    state.gear.is_settling = true;
+    state.gear.touch_mps = state.velocity_mps;
+    if (state.contact == Contact::Hull || topples_out_of_plane(scenario.vehicle, state)) return;
+    state.contact = Contact::None;
+    settle_to_tick_end(scenario, state);
+}
+
+void park_if_landed(const Scenario& scenario, State& state) {
+    if (!has_ended(state) || !goes_on_after_landing(scenario, state) || !judge(scenario, state).landed()) return;
+    state.contact = Contact::None;
+    state.time_s = tick_end_s(scenario, state);
+    state.velocity_mps = glm::dvec2(0);
+    state.body_rate_radps = glm::dvec3(0);
+    state.on_start_pad = state.gear.has_landed = true;
+    state.gear.is_settling = false;
+    state.gear.perch_m = altitude_m(scenario, state);
+}
+
+void separate(const Scenario& scenario, State& state) {
+    const glm::dvec2 offset_m = glm::dvec2(thrust_axis(state.attitude)) * ascent_offset_m(scenario);
+    state.position_m += offset_m;
+    state.downrange_m += offset_m.x;
+    state.fuel_kg = scenario.ascent.vehicle.fuel_kg;
+    state.has_staged = true;
+    if (state.on_start_pad) state.gear.perch_m = altitude_m(staged(scenario), state);
 }
 
 /// Nothing can be touched in this tick, even with the thrust straight down and four times the gravity.
@@ -202,11 +255,33 @@ bool is_well_clear(const Scenario& scenario, const State& state, const Actuation
     const State before = state;
     fly_whole_tick(scenario, state, actuation);
     if (before.on_start_pad) {
-        hold_on_start_pad(scenario, state);
+        hold_on_start_pad(scenario, before, state);
     } else if (contact_between(scenario, before, state) != Contact::None) {
         state = state_at_contact(scenario, before, actuation, state).value_or(state);
+        if (has_ended(state) && has_legs(scenario)) touch_down(scenario, state);
+        park_if_landed(scenario, state);
     }
     if (has_target(scenario)) stop_at_target(scenario, before, actuation, state);
+}
+
+/// All that only a flight with legs, stages or an orbit for its goal can do.
+[[gnu::noinline]] void fly_special_tick(const Scenario& scenario, State& state, const Actuation& actuation) {
+    if (state.gear.is_settling) {
+        settle_to_tick_end(scenario, state);
+        park_if_landed(scenario, state);
+        return;
+    }
+    if (actuation.stages) separate(scenario, state);
+    if (needs_staged(scenario, state)) {
+        fly_with_care(staged(scenario), state, actuation);
+    } else {
+        fly_with_care(scenario, state, actuation);
+    }
+    const bool is_bound_for_orbit =
+        scenario.ascent.is_fitted() ? state.has_staged : scenario.goal.periapsis_m.has_value();
+    if (is_bound_for_orbit && !has_target(scenario) && !has_ended(state) && actuation.thrust_n == 0 &&
+        !actuation.stages && is_in_safe_orbit(scenario, state))
+        state.contact = Contact::Orbit;
 }
 
 double start_y_m(const Scenario& scenario) {
@@ -240,12 +315,15 @@ State initial_state(const Scenario& scenario) {
                                  radians(start.roll_rate_dps)};
     }
     state.on_start_pad = rests_on_pad(scenario, state);
+    state.gear.has_landed = state.on_start_pad && goes_on_after_landing(scenario, state);
     return state;
 }
 
 void advance_in_place(const Scenario& scenario, State& state, const Actuation& actuation) {
     if (has_ended(state)) return;
-    if (is_well_clear(scenario, state, actuation)) {
+    if (state.gear.is_settling || scenario.ascent.is_fitted() || scenario.goal.periapsis_m) {
+        fly_special_tick(scenario, state, actuation);
+    } else if (is_well_clear(scenario, state, actuation)) {
         fly_whole_tick(scenario, state, actuation);
     } else {
         fly_with_care(scenario, state, actuation);

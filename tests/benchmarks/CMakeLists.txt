@@ -16,6 +16,13 @@ if(MUJOCO_INCLUDE_FOLDER AND MUJOCO_LIBRARY)
   set(has_mujoco 1)
   target_include_directories(lander_benchmarks SYSTEM PRIVATE ${MUJOCO_INCLUDE_FOLDER})
   target_link_libraries(lander_benchmarks PRIVATE ${MUJOCO_LIBRARY})
+
+  add_executable(mujoco_drops mujoco_drops.cpp ../support/support.cpp)
+  target_include_directories(mujoco_drops PRIVATE ..)
+  target_include_directories(mujoco_drops SYSTEM PRIVATE ${MUJOCO_INCLUDE_FOLDER})
+  target_link_libraries(mujoco_drops PRIVATE lander::flight lander_options ${MUJOCO_LIBRARY})
+  target_compile_definitions(mujoco_drops PRIVATE LANDER_SANITIZED=0)
+  add_test(NAME mujoco_drops COMMAND mujoco_drops)
 endif()
 target_compile_definitions(lander_benchmarks PRIVATE LANDER_SANITIZED=0 LANDER_HAS_MUJOCO=${has_mujoco})
 

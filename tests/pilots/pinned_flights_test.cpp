@@ -42,6 +42,8 @@ TEST_CASE("each autopilot flies its pinned flight", "[pilots]") {
                  PinnedFlight{"hold", "descent", {"start.altitude_m=150"}, "9c72d12d656d69fa"},
                  PinnedFlight{"optimal", "t4-hard", kNoisyWeakEngine, "5f6c99a26fb14ee7"},
                  PinnedFlight{"optimal", "small-moon", {}, "7afd84a97f231add"},
+                 PinnedFlight{"apollo", "high-gate", {}, "bf86a56d2169801d"},
+                 PinnedFlight{"apollo", "apollo11-ascent", {}, "7a105cacc119f0f3"},
                  PinnedFlight{"rendezvous",
                               "rendezvous",
                               {"target.ahead_m=300", "start.y_m=110900", "start.vx_mps=1628.4"},

@@ -19,6 +19,7 @@ public:
     double period_s() const { return period_s_; }
 
 private:
+    double quiet_radps_;
     double period_s_ = 0;
     double busy_s_ = 0;
     double kept_s_ = 0;

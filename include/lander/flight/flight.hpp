@@ -52,15 +52,21 @@ public:
     void hand_over(std::unique_ptr<Pilot> pilot);
     /// False if the pilot cannot be asked for another pad.
     bool retarget(int pad) { return pilot_->retarget(pad); }
+    bool redesignate(int clicks) { return pilot_->redesignate(clicks); }
+    /// The next command leaves the descent stage behind, whatever the pilot says.
+    void order_staging() { is_staging_ordered_ = true; }
     void set_trim(const Trim& trim) { trim_ = trim; }
     /// Changes the scenario's faults, and so the record's. None may be timed before `next_tick_s`, or be one that has
     /// struck.
-    void set_faults(const Faults& faults) { record_.scenario.faults = faults; }
+    void set_faults(const Faults& faults);
     double next_tick_s() const { return static_cast<double>(state_.tick + 1) / (1 / scenario().world.step_s); }
     /// Lets the log catch up with the disk while no ticks come.
     void idle();
 
-    const Scenario& scenario() const { return record_.scenario; }
+    /// After staging, its vehicle is the ascent stage. The record has the scenario as it was given.
+    const Scenario& scenario() const { return staged_ ? *staged_ : record_.scenario; }
+    /// The whole lander's last state, once it has staged.
+    const std::optional<State>& state_at_staging() const { return state_at_staging_; }
     const State& state() const { return state_; }
     /// Where the inertial navigator takes the lander to be. Without one, this is the truth.
     State believed_state() const { return inertial_ ? inertial_->navigator.measurement(state_).seen : state_; }
@@ -89,6 +95,7 @@ private:
     bool is_logged() const { return logging_.target || logging_.keep_rows; }
     void begin();
     void navigate();
+    void take_up_ascent_stage();
     Measurement measure_inertially();
     Command ask_pilot();
     Actuation actuation() const;
@@ -118,6 +125,9 @@ private:
     std::unique_ptr<Inertial> inertial_;
     ThrusterTally tally_;
     std::vector<ExtraColumn> signals_;
+    bool is_staging_ordered_ = false;
+    std::optional<State> state_at_staging_;
+    std::unique_ptr<Scenario> staged_;
 };
 
 }  // namespace lander

@@ -70,7 +70,7 @@ std::string_view name_of(TelemetryField field);
 inline constexpr double kHighestLogRate_hz = 1e6;
 
 /// The codes of the `status` column.
-enum class FlightStatus { Flying, Landed, Crashed, Docked };
+enum class FlightStatus { Flying, Landed, Crashed, Docked, InOrbit };
 
 /// `actuation` and `command` are those of the tick that starts at `state`.
 TelemetryRow make_row(const Scenario& scenario, const State& state, const Command& command, const Actuation& actuation,

@@ -18,6 +18,9 @@
 LANDER_GROUP(WithTarget, 1, has_target(scenario))
 LANDER_GROUP(OnOff, 2, scenario.attitude.thrusters == ThrusterKind::OnOff)
 LANDER_GROUP(Inertial, 4, scenario.sensors.is_inertial())
+LANDER_GROUP(OnLegs, 8, scenario.contact.model == ContactModel::Legs)
+LANDER_GROUP(Staged, 16, scenario.ascent.is_fitted())
+LANDER_GROUP(Translating, 32, scenario.limits.translation)
 
 LANDER_UNLOGGED(tick,             Usual, STORED(at.state.tick).told(1))
 LANDER_COLUMN(time_s,             Usual, STORED(at.state.time_s).told(2))
@@ -92,6 +95,22 @@ LANDER_COLUMN(radar_vx_mps,           Inertial, STORED(at.navigation.reading.rad
 LANDER_COLUMN(radar_vy_mps,           Inertial, STORED(at.navigation.reading.radar_velocity_mps.y).told())
 LANDER_COLUMN(radar_vz_mps,           Inertial, STORED(at.navigation.reading.radar_velocity_mps.z).told())
 LANDER_UNLOGGED(radar_is_new,         Inertial, STORED(at.navigation.reading.is_radar_new).told())
+LANDER_UNLOGGED(radar_target_x_m,     Inertial, STORED(at.navigation.reading.target_m.x).told())
+LANDER_UNLOGGED(radar_target_y_m,     Inertial, STORED(at.navigation.reading.target_m.y).told())
+LANDER_UNLOGGED(radar_target_z_m,     Inertial, STORED(at.navigation.reading.target_m.z).told())
+
+LANDER_COLUMN(stroke_left_m,          OnLegs, STORED(at.state.gear.stroke_m.x))
+LANDER_COLUMN(stroke_right_m,         OnLegs, STORED(at.state.gear.stroke_m.y))
+LANDER_UNLOGGED(touch_vx_mps,         OnLegs, STORED(at.state.gear.touch_mps.x))
+LANDER_UNLOGGED(touch_vy_mps,         OnLegs, STORED(at.state.gear.touch_mps.y))
+LANDER_UNLOGGED(is_settling,          OnLegs, STORED(at.state.gear.is_settling))
+
+LANDER_COLUMN(staged,                 Staged, STORED(at.state.has_staged).told())
+LANDER_UNLOGGED(has_landed,           Staged, STORED(at.state.gear.has_landed).told())
+LANDER_UNLOGGED(perch_m,              Staged, STORED(at.state.gear.perch_m))
+
+LANDER_COLUMN(translate_x,            Translating, STORED(at.state.actuation.translate.x))
+LANDER_COLUMN(translate_y,            Translating, STORED(at.state.actuation.translate.y))
 
 // New lines go here.
 

@@ -8,7 +8,8 @@
 
 namespace lander {
 
-/// The lander that they plan for: proportional thrusters under the PD law, with no integral.
+/// The lander that they plan for: proportional thrusters under the PD law, with no integral, in one stage and
+/// with the classic contact.
 Scenario with_plain_attitude_law(Scenario briefing);
 
 class AttitudeServo {

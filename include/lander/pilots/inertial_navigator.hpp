@@ -33,6 +33,9 @@ public:
     /// Call at the start, and after each tick.
     void update(const InertialReading& reading, double time_s);
 
+    /// Call at staging, when the centre that is being navigated moves up the body.
+    void shift_along_axis(double distance_m);
+
     const Rotation& rotation() const { return rotation_; }
     /// The estimate, with the clock, the gauges and the throttle taken from `instruments`.
     Measurement measurement(const State& instruments) const;
@@ -57,6 +60,7 @@ private:
     void grow_covariance();
     void weigh_velocity(Vector& errors);
     void weigh_range(Vector& errors);
+    void weigh_target(Vector& errors);
     void weigh(const Vector& slopes, double surprise, double variance, Vector& errors);
     void correct(const Vector& errors);
 

@@ -22,6 +22,7 @@ struct Controls {
     bool holds_rate = false;       ///< The throttle's controls set a vertical speed, which the engine then holds.
     bool levels_out = false;       ///< Letting go of the turn brings the lander upright.
     std::optional<double> throttle_jump{};  ///< Moves the throttle there at once and leaves it, as to cut the engine.
+    double push = 0;  ///< A stick, forwards. It clicks the rate in P66, and works the jets along body Y.
 };
 
 /// The throttle that brings the lander to a vertical speed, and keeps it there.
@@ -32,6 +33,16 @@ inline bool is_left_spinning(const Command& command) {
     return command.gains == PdGains{};
 }
 
+/// A spring switch: one click when it is pressed, and more if it is held.
+class Clicker {
+public:
+    /// -1, 0 or 1.
+    int click(double position, double elapsed_s);
+
+private:
+    std::optional<double> until_next_s_;
+};
+
 class ManualPilot final : public Pilot {
 public:
     /// Keeps the throttle of `inherited`, the command in force at the handover. With none, at the start of a flight, it
@@ -40,6 +51,8 @@ public:
 
     std::string_view name() const override { return "manual"; }
     Command command(const State& seen) override;
+
+    void restage(const Scenario& briefing) override;
 
     /// The vertical speed that is being held, if one is.
     std::optional<double> held_rate_mps() const { return held_rate_mps_; }
@@ -57,6 +70,7 @@ private:
     void set_attitude(const State& state);
     double next_held_rate_mps(const State& state) const;
     double pulsed_throttle();
+    void fly_p66(const State& state);
     double turn_lead_rad() const;
     double stopping_angle_rad(const State& state) const;
 
@@ -69,6 +83,9 @@ private:
     Pulser pulser_;
     std::optional<double> held_rate_mps_;
     AttitudeServo servo_;
+    Controls flown_;  ///< The controls, less those that are working the jets.
+    bool is_in_p66_;
+    Clicker clicker_;
 };
 
 }  // namespace lander

@@ -17,6 +17,7 @@ public:
         : briefing_(briefing_of(briefing)), model_(with_plain_attitude_law(briefing_)), servo_(briefing_) {}
 
     Command command_from(const Estimate& estimate) {
+        if (!has_servo_) return plain_command_from(estimate);
         const std::optional<Rotation> planned = servo_.rotation_as_planned(estimate.state);
         return servo_.fitted(planned ? plain_command_from(turned_to(*planned, estimate)) : plain_command_from(estimate),
                              estimate.state, estimate.disturbance_nm);
@@ -37,10 +38,22 @@ public:
         return next;
     }
 
+    void restage(const Scenario& briefing) override {
+        briefing_ = briefing_of(briefing);
+        model_ = with_plain_attitude_law(briefing_);
+        servo_ = AttitudeServo(briefing_);
+        turning_share_ = 1;
+        own_navigator_.reset();
+    }
+
     const Scenario& briefing() const { return briefing_; }
     /// The briefing, with the engine and the thrusters as they have turned out to be so far, and the plain attitude
     /// law.
     const Scenario& model() const { return model_; }
+
+protected:
+    /// For a pilot whose commands are meant for the real attitude law.
+    void do_without_servo() { has_servo_ = false; }
 
 private:
     /// Called once a tick. The first call may come in mid-flight, in any state.
@@ -62,6 +75,7 @@ private:
     Scenario briefing_;
     Scenario model_;
     AttitudeServo servo_;
+    bool has_servo_ = true;
     double turning_share_ = 1;
     std::optional<Navigator> own_navigator_;
 };

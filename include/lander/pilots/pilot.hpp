@@ -76,6 +76,7 @@ struct PilotStatus {
     std::string phase_name{};                      ///< A phase of its own, in place of `phase`.
     /// Figures to log: "t_go" becomes the column pilot_t_go. A name has letters, digits and _.
     std::map<std::string, double> signals{};
+    std::optional<double> site_x_m{};  ///< Where it is making for, if that can be moved off a pad.
 };
 
 class Pilot {
@@ -92,6 +93,12 @@ public:
 
     /// With inertial sensors, this is called before each `command` with the raw readings and the navigator's sigmas.
     virtual void sense(const Navigation& /*navigation*/) {}
+
+    /// Called once the descent stage has been left behind, with the briefing for the ascent stage.
+    virtual void restage(const Scenario& /*briefing*/) {}
+
+    /// Moves the site that it is making for by so many clicks, further if positive. False if it cannot just now.
+    virtual bool redesignate(int /*clicks*/) { return false; }
 
     /// Asks for another pad in flight. False from a pilot that cannot be asked.
     virtual bool retarget(int /*pad*/) { return false; }

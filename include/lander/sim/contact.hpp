@@ -21,7 +21,14 @@ Pose pose_of(const State& state);
 
 /// Corners in body axes, counter-clockwise from the left foot.
 using Outline = std::array<glm::dvec2, 6>;
+inline constexpr std::size_t kLeftFoot = 0;
+inline constexpr std::size_t kRightFoot = 3;
 Outline outline_of(const Vehicle& vehicle);
+
+inline glm::dvec2 vertex_m(const Terrain& terrain, std::int64_t number) {
+    const TerrainPoint point = terrain.vertex(number);
+    return {point.x_m, point.y_m};
+}
 
 /// The left and right foot in world axes.
 std::array<glm::dvec2, 2> feet_m(const Vehicle& vehicle, const Pose& pose);

@@ -10,13 +10,13 @@
 
 namespace lander {
 
-enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError, Docked };
+enum class Outcome { Landed, Crashed, Timeout, Aborted, PilotError, Docked, InOrbit };
 
-inline constexpr std::array<std::string_view, 6> kOutcomeNames{"landed",  "crashed",     "timeout",
-                                                               "aborted", "pilot_error", "docked"};
+inline constexpr std::array<std::string_view, 7> kOutcomeNames{"landed",      "crashed", "timeout", "aborted",
+                                                               "pilot_error", "docked",  "in_orbit"};
 
 inline bool is_success(Outcome outcome) {
-    return outcome == Outcome::Landed || outcome == Outcome::Docked;
+    return outcome == Outcome::Landed || outcome == Outcome::Docked || outcome == Outcome::InOrbit;
 }
 
 inline std::string_view name_of(Outcome outcome) {
@@ -38,15 +38,27 @@ struct Summary {
     std::int64_t score = 0;
     std::optional<double> target_speed_mps;  ///< Relative to the target, if the flight ended by meeting it.
     std::string pilot_trouble;               ///< What the pilot said if the flight did not land, or how it failed.
-    bool has_missed_goal = false;            ///< It landed, but it was flying to dock.
+    bool has_missed_goal = false;            ///< It landed, docked or reached orbit, but was flown for something else.
+    std::optional<double> periapsis_m{};     ///< Over y = 0, if it ended in orbit, as is the next.
+    std::optional<double> apoapsis_m{};
+    std::optional<double> stroke_m{};  ///< The greater of the two, if it touched down on legs.
 
     /// Whether the flight did what it was flown for.
     bool succeeded() const { return is_success(outcome) && !has_missed_goal; }
 };
 
-/// A flight with a target is there to dock, so even a good landing is a failure.
+/// What the flight is flown for. Any other end is a failure, even a good landing.
+inline Outcome goal_of(const Scenario& scenario) {
+    return scenario.target.y_m ? Outcome::Docked : (scenario.goal.periapsis_m ? Outcome::InOrbit : Outcome::Landed);
+}
+
 inline bool misses_goal(const Scenario& scenario, Outcome outcome) {
-    return outcome == Outcome::Landed && scenario.target.y_m.has_value();
+    return is_success(outcome) && outcome != goal_of(scenario);
+}
+
+/// The same for a summary that has been read back. A flight that should have landed on its way, and did not, scores 0.
+inline bool misses_goal(const Scenario& scenario, const Summary& summary) {
+    return misses_goal(scenario, summary.outcome) || (is_success(summary.outcome) && summary.score == 0);
 }
 
 /// The pad that a flight ended on, or else the one that it `aimed_for`, or else the nearest. None if there are no pads.

@@ -18,6 +18,8 @@ struct InertialReading {
     double radar_range_m = 0;
     glm::dvec3 radar_velocity_mps{0};
     bool is_radar_new = false;  ///< Between its measurements, the radar repeats the last.
+    /// From the rendezvous radar, which has the same noise and outages: where the target is. 0 without a lock.
+    glm::dvec3 target_m{0};
 
     bool has_lock() const { return radar_range_m > 0; }
 };
@@ -30,11 +32,13 @@ public:
 
 private:
     void read_radar(const Scenario& scenario, const State& truth);
+    void read_target(const Scenario& scenario, const State& truth);
 
     InertialReading reading_;
     double time_s_ = 0;
     double y_m_ = 0;
     glm::dvec2 velocity_mps_{0};
+    glm::dquat attitude_{1, 0, 0, 0};
 };
 
 /// The rates of x, y, vx and vy with the engine off.

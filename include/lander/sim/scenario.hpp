@@ -113,7 +113,8 @@ struct Limits {
     double horizontal_mps = 2;
     double tilt_deg = 5;
     std::optional<double> time_s = 7200;
-    bool afterburner = true;  ///< False ignores a command for it.
+    bool afterburner = true;   ///< False ignores a command for it.
+    bool translation = false;  ///< Whether the jets can push the lander, as well as turn it.
 };
 
 struct PilotSettings {
@@ -130,6 +131,8 @@ struct PilotSettings {
     double clearance_m = 0;
 
     std::map<std::string, double> params{};  ///< For the user's own pilot. No built-in one reads them.
+    std::optional<double> abort_at_s{};      ///< When `apollo` gives up its landing.
+    bool rate_clicks = false;                ///< A person starts in P66.
 };
 
 /// True of the vehicle, and hidden from the pilot.
@@ -213,6 +216,32 @@ struct Faults {
 struct Target {
     std::optional<double> y_m;
     std::optional<double> ahead_m;  ///< Of the lander's start, in x.
+    bool port = false;              ///< The lander must meet it hatch first.
+};
+
+enum class ContactModel { Classic, Legs };
+
+struct ContactSettings {
+    ContactModel model = ContactModel::Classic;
+    double friction = 0.4;
+    // Of the strut on each side. By default they are Apollo's, scaled to the vehicle.
+    std::optional<double> stroke_m{};
+    std::optional<double> crush_n{};
+};
+
+/// An upper stage, which the vehicle's dry mass includes. There is one if its `base` is set.
+struct AscentStage {
+    Vehicle vehicle{.base = ""};
+    PdGains gains{};
+    bool is_flying = false;  ///< Only in what `staged` gives.
+
+    bool is_fitted() const { return !vehicle.base.empty(); }
+};
+
+/// Heights over y = 0. The flight is flown to reach an orbit if the periapsis is set.
+struct OrbitGoal {
+    std::optional<double> periapsis_m{};
+    std::optional<double> apoapsis_m{};
 };
 
 struct SceneryMap;
@@ -231,6 +260,9 @@ struct Scenario {
     std::shared_ptr<const SceneryMap> scenery;  ///< Null unless the terrain came with one.
     SensorSettings sensors{};
     Faults faults{};
+    ContactSettings contact{};
+    AscentStage ascent{};
+    OrbitGoal goal{};
 
     /// With the hidden error. In a briefing, which has none, they are the vehicle's.
     double mass_kg(double fuel_left_kg) const { return vehicle.mass_kg(fuel_left_kg) + errors.dry_mass_kg; }

@@ -20,6 +20,8 @@ struct Command {
     std::optional<glm::dvec3> rcs{};
     /// How fast the desired angle is turning. Only the phase-plane law uses it.
     double desired_roll_rate_radps = 0;
+    glm::dvec2 translate{0};  ///< Levels from -1 to 1 of the jets' push, along body X and Y.
+    bool stage = false;       ///< Leaves the descent stage behind.
 
     bool operator==(const Command&) const = default;
 };
@@ -44,11 +46,24 @@ struct Actuation {
     double turning_flow_kgps = 0;
     double stuck_level = 0;  ///< Of the thruster that is stuck, if one is. `rcs_level` includes it.
     ControlMemory memory{};
+    glm::dvec2 translate{0};
+    bool stages = false;
 
     bool operator==(const Actuation&) const = default;
 };
 
-enum class Contact : std::uint8_t { None, Foot, Hull, Target };
+enum class Contact : std::uint8_t { None, Foot, Hull, Target, Orbit };
+
+/// What the ground has done to the lander.
+struct Gear {
+    glm::dvec2 stroke_m{0};    ///< How far the left and the right strut have been crushed.
+    glm::dvec2 touch_mps{0};   ///< The velocity at first touch.
+    double perch_m = 0;        ///< The altitude at which the ground holds it, while it is `on_start_pad`.
+    bool is_settling = false;  ///< It has touched down on its legs, so its engine and jets are off.
+    bool has_landed = false;   ///< On the way to a further goal.
+
+    bool operator==(const Gear&) const = default;
+};
 
 /// A new member needs a line in lander/io/telemetry_fields.inc, to be logged, replayed and told to a pilot.
 struct State {
@@ -62,15 +77,21 @@ struct State {
     double fuel_kg = 0;
     double fuel_used_kg = 0;
     Actuation actuation;              ///< Of the tick that led here; all off at the start and after contact.
-    bool on_start_pad = false;        ///< Started at rest on a pad, and has not yet lifted clear of it.
+    bool on_start_pad = false;        ///< Stands where it started or landed, and has not yet lifted clear.
     Contact contact = Contact::None;  ///< What ended the flight. Ask has_ended whether anything has.
+    Gear gear{};
+    bool has_staged = false;
 
     bool operator==(const State&) const = default;
 };
 
-/// The lander has landed, crashed or met its target, and no tick will move it again.
+/// The lander has landed, crashed, met its target or reached orbit, and no tick will move it again.
 inline bool has_ended(const State& state) {
     return state.contact != Contact::None;
+}
+
+inline bool has_ended_on_ground(const State& state) {
+    return state.contact == Contact::Foot || state.contact == Contact::Hull;
 }
 
 inline bool has_met_target(const State& state) {

@@ -8,6 +8,8 @@ namespace lander {
 /// Between the two ships' centres. Reaching it ends the flight: docked if slowly enough, and otherwise crashed.
 inline constexpr double kDockingRange_m = 3;
 inline constexpr double kDockingSpeed_mps = 0.3;
+/// For a target with a port: how far the hatch, which is on body +Y, may point from it.
+inline constexpr double kDockingAngle_deg = 10;
 
 inline bool has_target(const Scenario& scenario) {
     return scenario.target.y_m.has_value();
@@ -31,5 +33,8 @@ struct RelativeMotion {
 };
 
 RelativeMotion target_from(const Scenario& scenario, const State& state);
+
+/// Between the way that the hatch points and the way to the target, which keeps its port towards the lander.
+double hatch_error_rad(const Scenario& scenario, const State& state);
 
 }  // namespace lander

@@ -19,11 +19,15 @@ inline bool is_plainly_sane(const Command& command) {
     const AttitudeAngles& desired = command.desired;
     return command.throttle >= 0 && command.throttle <= 1 && std::abs(desired.angle_rad) <= kPi &&
            std::abs(desired.pitch_rad) <= kPi && std::abs(desired.yaw_rad) <= kPi && !command.gains && !command.rcs &&
-           command.desired_roll_rate_radps == 0;
+           command.desired_roll_rate_radps == 0 && command.translate == glm::dvec2(0);
 }
 
 /// The throttle that the engine settles at under a command.
 double settled_throttle(const Vehicle& vehicle, double commanded_throttle);
+
+/// What the jets give for a command to translate: nothing unless the scenario allows it, and all or nothing if they are
+/// on/off.
+glm::dvec2 translation_levels(const Scenario& scenario, const Command& command);
 
 /// What the engine and thrusters will do in the tick that starts at `state`. The command must be sanitized.
 Actuation actuate(const Scenario& scenario, const State& state, const Command& command);

@@ -10,8 +10,19 @@
 namespace lander {
 
 /// Collision and PadTaken come from another lander, so only judge_flight gives them.
-enum class CrashReason { VerticalSpeed, HorizontalSpeed, Tilt, OffPad, Hull, Collision, PadTaken, DockingSpeed };
-inline constexpr CrashReason kLastCrashReason = CrashReason::DockingSpeed;
+enum class CrashReason {
+    VerticalSpeed,
+    HorizontalSpeed,
+    Tilt,
+    OffPad,
+    Hull,
+    Collision,
+    PadTaken,
+    DockingSpeed,
+    Stroke,
+    DockingAngle
+};
+inline constexpr CrashReason kLastCrashReason = CrashReason::DockingAngle;
 
 std::string_view name_of(CrashReason reason);
 
@@ -40,5 +51,8 @@ ScoreParts score_parts(const Limits& limits, const glm::dvec2& touchdown_mps, do
 /// A docking is scored as a landing on a 1x pad, with its one speed and limit in the place of both. Its fuel counts as
 /// a share of what it started with, since most of the tank has gone on reaching orbit.
 ScoreParts docking_score_parts(const Scenario& scenario, double speed_mps, double fuel_fraction);
+
+/// An orbit earns its points for fuel left, and for how near each apsis is to the goal's, in the place of the speeds.
+ScoreParts orbit_score_parts(const OrbitGoal& goal, double periapsis_m, double apoapsis_m, double fuel_fraction);
 
 }  // namespace lander

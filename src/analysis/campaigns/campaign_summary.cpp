@@ -95,7 +95,7 @@ Json sweep_json(const Campaign& campaign, std::span<const PilotFindings> finding
 }
 
 std::string goal_of(const Campaign& campaign) {
-    return std::string(name_of(has_target(campaign.scenario) ? Outcome::Docked : Outcome::Landed));
+    return std::string(name_of(goal_of(campaign.scenario)));
 }
 
 std::string rate_text(std::string_view goal, const Tally& reached) {

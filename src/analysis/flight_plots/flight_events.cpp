@@ -118,6 +118,7 @@ Events fault_events(const PlottedFlight& flight) {
     for (std::size_t row = 1; row <= flight.last_row(); ++row) {
         if (base.rows[row].fuel_kg <= 0 && base.rows[row - 1].fuel_kg > 0)
             events.push_back({base.time_s(row), "fault", "the tank ran dry"});
+        if (base.rows[row].staged > base.rows[row - 1].staged) events.push_back({base.time_s(row), "staging"});
     }
     return events;
 }

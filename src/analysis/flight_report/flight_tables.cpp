@@ -8,6 +8,7 @@
 #include "lander/analysis/fuel_comparison.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
+#include "lander/sim/legs.hpp"
 
 namespace lander {
 namespace {
@@ -135,8 +136,19 @@ TextTable limits_table(const PlottedFlight& flight) {
     };
     if (summary->target_speed_mps)
         add("Relative speed (m/s)", *summary->target_speed_mps, kDockingSpeed_mps, CrashReason::DockingSpeed);
+    if (summary->target_speed_mps && flight.scenario()->target.port)
+        table.push_back(
+            {"Hatch from the port (°)", "", fmt::format("{:g}", kDockingAngle_deg), result(CrashReason::DockingAngle)});
     // To hit the other lander is no touchdown, and is not judged as one.
     if (!flight.has_come_down() || is_broken(CrashReason::Collision)) return table;
+    if (summary->stroke_m) {
+        add("Stroke (m)", *summary->stroke_m, std::round(1000 * Strut(*flight.scenario()).stroke_m) / 1000,
+            CrashReason::Stroke);
+        add("Tilt (°)", summary->tilt_deg, std::round(degrees(tipping_angle_rad(flight.scenario()->vehicle))),
+            CrashReason::Tilt);
+        table.push_back({"Hull clear of the ground", "", "", is_broken(CrashReason::Hull) ? "hit" : "kept"});
+        return table;
+    }
     const Limits& limits = flight.scenario()->limits;
     add("Vertical speed (m/s)", summary->vy_mps, limits.vertical_mps, CrashReason::VerticalSpeed);
     add("Horizontal speed (m/s)", summary->vx_mps, limits.horizontal_mps, CrashReason::HorizontalSpeed);

@@ -6,6 +6,7 @@
 
 #include "analysis/flight_plots/flight_plots.hpp"
 #include "analysis/flight_plots/lab_plots.hpp"
+#include "analysis/flight_report/apollo_table.hpp"
 #include "analysis/flight_report/comparison.hpp"
 #include "analysis/flight_report/flight_tables.hpp"
 #include "analysis/logged_axes.hpp"
@@ -57,6 +58,7 @@ private:
             page_.table(settings_table(*stored_.record));
         }
         page_.table(orbit_table(flight_));
+        page_.table(apollo_table(flight_));
         page_.table(tracking_table(reported_.axes, flight_.base().origin_s));
         page_.table(telling_steps_table(reported_.axes, flight_.base().origin_s));
         page_.markup("</div>\n");

@@ -99,6 +99,7 @@ std::string verdict_text(const StoredFlight& flight) {
     if (status == static_cast<double>(FlightStatus::Landed)) return "Landed";
     if (status == static_cast<double>(FlightStatus::Crashed)) return "Crashed";
     if (status == static_cast<double>(FlightStatus::Docked)) return "Docked";
+    if (status == static_cast<double>(FlightStatus::InOrbit)) return "In orbit";
     return status ? "The log ends in flight" : "The log does not say how the flight ended";
 }
 
@@ -118,7 +119,9 @@ TextTable results_table(std::span<const StoredFlight> flights, std::span<const s
     // A log that was cut short does not end as the flight did.
     const auto add_final = [&](const char* name, double Summary::*recorded, const auto& logged) {
         add(name, [&](Stored flight) {
-            return fixed_text(flight.ends_early() ? summary_of(flight)->*recorded : logged(flight), 2);
+            const bool is_on_legs =
+                summary_of(flight) != nullptr && summary_of(flight)->stroke_m;  // so its speeds are of first touch
+            return fixed_text(flight.ends_early() || is_on_legs ? summary_of(flight)->*recorded : logged(flight), 2);
         });
     };
     add_final("Time (s)", &Summary::time_s, [](Stored flight) {
@@ -143,6 +146,18 @@ TextTable score_table(const FlightRecord& record) {
     if (!record.summary || !record.summary->succeeded()) return table;
     const Summary& summary = *record.summary;
     const Limits& limits = record.scenario.limits;
+    if (summary.periapsis_m && summary.apoapsis_m) {
+        const ScoreParts orbit =
+            orbit_score_parts(record.scenario.goal, *summary.periapsis_m, *summary.apoapsis_m, summary.fuel_fraction);
+        const ScoreParts most = orbit_score_parts({}, 1, 1, 1);
+        table.push_back({"Periapsis", fixed_text(*summary.periapsis_m / 1000, 1) + " km", fixed_text(orbit.vertical, 0),
+                         fixed_text(most.vertical, 0)});
+        table.push_back({"Apoapsis", fixed_text(*summary.apoapsis_m / 1000, 1) + " km", fixed_text(orbit.horizontal, 0),
+                         fixed_text(most.horizontal, 0)});
+        table.push_back({"Fuel left", fixed_text(100 * summary.fuel_fraction, 1) + "%", fixed_text(orbit.fuel, 0),
+                         fixed_text(most.fuel, 0)});
+        return table;
+    }
     const ScoreParts parts =
         summary.target_speed_mps
             ? docking_score_parts(record.scenario, *summary.target_speed_mps, summary.fuel_fraction)

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/hud/cockpit.hpp"
 #include "app/view/lab_view.hpp"
 #include "app/view/words.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 #include "render/ground/pad_markings.hpp"
 
@@ -80,7 +82,7 @@ struct SoloLayout {
         engine = column_panel(right, bottom - 106, 106);
         if (!view.readouts.empty()) {
             guidance = column_panel(right, kMargin + 144, readouts_height(view.readouts.size()));
-        } else if (has_target(*view.scene.scenario)) {
+        } else if (has_target(*view.scene.scenario) && !can_stage(*view.scene.scenario, view.scene.state)) {
             guidance = column_panel(right, kMargin + 144, readouts_height(3) + kDialHeight);
         }
         if (!view.lab_readouts.empty()) lab = lab_panel(view.lab_readouts.size());
@@ -199,7 +201,8 @@ void draw_engine(const Canvas& canvas, const Box& box, const FlightView& view) {
     }
     const double fuel = scene.state.fuel_kg / vehicle.fuel_kg;
     // A rendezvous starts with what the launch has left.
-    const double full = has_target(*scene.scenario) ? scene.scenario->start.fuel_fraction : 1;
+    const double full =
+        scene.state.has_staged ? 0.2 : (has_target(*scene.scenario) ? scene.scenario->start.fuel_fraction : 1);
     const bool low = fuel < kLowFuelShare * full && !vehicle.unlimited_fuel;
     draw_pair(canvas, box, 59, low ? "FUEL LOW" : "FUEL",
               vehicle.unlimited_fuel ? "unlimited" : fmt::format("{:.0f} kg", scene.state.fuel_kg),
@@ -272,7 +275,7 @@ void draw_player_panels(const Canvas& canvas, const FlightView& view, std::size_
 
 /// The instruments show what the navigator believes.
 FlightView as_known(FlightView view) {
-    if (!view.summary) view.scene.state = view.known_state();
+    view.scene.state = view.known_state();
     return view;
 }
 
@@ -325,12 +328,17 @@ Box map_box(const Canvas& canvas) {
     return world_panel(canvas).inset(kPadding);
 }
 
-Box menu_button_box(const Canvas& canvas, const FlightView& view) {
+Box menu_button_box(const Canvas& canvas, const FlightView& view, bool has_cockpit) {
+    if (has_cockpit) {
+        const Point foot(kMargin, canvas.size().y - kMargin);
+        return {foot - Point(0, kLampHeight), foot + Point(kColumnWidth, 0)};
+    }
     const Point corner = view.rival ? clear_area(canvas).min : Point(kMargin, kMargin + 114);
     return {corner, corner + Point(view.rival ? 60 : kColumnWidth, kLampHeight)};
 }
 
 void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane> panes) {
+    if (!view.rival && panes[0].seen.is_inside) return draw_cockpit(canvas, as_known(view), panes[0]);
     for (const Pane& pane : panes) draw_over_pane(canvas, view, pane, panes.size() == 1);
     if (panes.size() > 1) {
         const Box clear = clear_area(canvas);
@@ -344,7 +352,7 @@ void draw_hud(const Canvas& canvas, const FlightView& view, std::span<const Pane
     } else {
         draw_solo_panels(canvas, as_known(view));
     }
-    draw_messages(canvas, view);
+    draw_messages(canvas, clear_area(canvas), view);
 }
 
 }  // namespace lander

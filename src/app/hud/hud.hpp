@@ -21,12 +21,12 @@ inline Box clear_area(const Canvas& canvas) {
 /// Where the side-on map is, for one player.
 Box map_box(const Canvas& canvas);
 
-Box menu_button_box(const Canvas& canvas, const FlightView& view);
+Box menu_button_box(const Canvas& canvas, const FlightView& view, bool has_cockpit = false);
 void draw_menu_button(const Canvas& canvas, const Box& box, const std::string& key, bool is_pointed_at);
 /// The range in which the pointer flies the lander, and where it is. `cursor` is in shares of the window.
 void draw_mouse_stick(const Canvas& canvas, const glm::dvec2& cursor);
-/// The lines at the top and the bottom of the clear area.
-void draw_messages(const Canvas& canvas, const FlightView& view);
+/// The lines at the top and the bottom of `clear`.
+void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& view);
 /// Of those at the top.
 float messages_height(const Canvas& canvas, const FlightView& view);
 inline constexpr float kMessageLine = 30;

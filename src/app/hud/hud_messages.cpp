@@ -10,8 +10,8 @@ namespace lander {
 namespace {
 
 /// Wrapped, on a plate whose top middle is at the point. Returns its height.
-float draw_plate(const Canvas& canvas, const Point& top, const std::string& text, Color plate) {
-    const float width = std::min(canvas.text_width(text, Face::Body) + 2, clear_area(canvas).size().x - 24);
+float draw_plate(const Canvas& canvas, const Point& top, float room, const std::string& text, Color plate) {
+    const float width = std::min(canvas.text_width(text, Face::Body) + 2, room - 24);
     const float height = canvas.paragraph_height(width, text);
     canvas.fill({top - Point(width / 2 + 10, 0), top + Point(width / 2 + 10, height + 10)}, plate, 4);
     canvas.paragraph(top + Point(-width / 2, 5), width, text, ink::kText);
@@ -52,12 +52,12 @@ float messages_height(const Canvas& canvas, const FlightView& view) {
     return caption + kMessageLine * static_cast<float>(messages_of(view).size());
 }
 
-void draw_messages(const Canvas& canvas, const FlightView& view) {
+void draw_messages(const Canvas& canvas, const Box& clear, const FlightView& view) {
     // Below whatever panel is open at the top.
-    const Box clear = clear_area(canvas);
     const Covered& covered = view.scene.covered;
     Point at(clear.center().x, clear.min.y + 14 + canvas.size().y * (covered.left > 0 ? 0.5 : covered.top));
-    if (!view.caption.empty()) at.y += draw_plate(canvas, at - Point(0, 14), view.caption, ink::kPanel) + 6;
+    if (!view.caption.empty())
+        at.y += draw_plate(canvas, at - Point(0, 14), clear.size().x, view.caption, ink::kPanel) + 6;
     for (const auto& [text, color, face] : messages_of(view)) {
         canvas.tag(at, text, color, canvas.text_width(text, face) < clear.size().x ? face : Face::Small);
         at.y += kMessageLine;
@@ -69,7 +69,8 @@ void draw_messages(const Canvas& canvas, const FlightView& view) {
 void draw_notice(const Canvas& canvas, const std::string& notice) {
     if (notice.empty()) return;
     const float height = canvas.paragraph_height(clear_area(canvas).size().x - 24, notice);
-    draw_plate(canvas, {canvas.size().x / 2, canvas.size().y - 12 - height}, notice, ink::kHighlight);
+    draw_plate(canvas, {canvas.size().x / 2, canvas.size().y - 12 - height}, clear_area(canvas).size().x, notice,
+               ink::kHighlight);
 }
 
 void draw_menu_button(const Canvas& canvas, const Box& box, const std::string& key, bool is_pointed_at) {

@@ -31,7 +31,7 @@ std::optional<Box> draw_lander_gauge(const Canvas& canvas, const Box& clear, con
                                      const Scene& scene) {
     const float lander_radius = pane.radius_of(scene);
     const Point middle = pane.place(scene.lander_m());
-    if (has_ended(scene.state) || !pane.seen.sees(scene.lander_m())) return std::nullopt;
+    if (has_ended(scene.state) || pane.seen.is_inside || !pane.seen.sees(scene.lander_m())) return std::nullopt;
     if (lander_radius > kReadableRadius && !pane.looks_down() && !view.directed) return std::nullopt;
 
     const float radius = std::max(1.15F * lander_radius, pane.seen.shows_map() ? 14 : kLeastGaugeRadius);

@@ -15,7 +15,7 @@ std::vector<Readout> orbit_readouts(const Scene& scene) {
     const Scenario& scenario = *scene.scenario;
     const State& state = scene.state;
     if (!scenario.world.is_round()) return {};
-    const bool is_flying = !state.on_start_pad && (!has_ended(state) || has_met_target(state));
+    const bool is_flying = !state.on_start_pad && !has_ended_on_ground(state) && !state.gear.is_settling;
     if (!is_flying) return {{"HIGH POINT", "-"}, {"LOW POINT", "-"}, {"ONE LAP", "-"}, {"IMPACT", "-"}};
     const Orbit orbit(scenario.world, state.position_m, state.velocity_mps);
     const auto height_text = [&](double radius_m) { return distance_text(radius_m - scenario.world.radius_m); };

@@ -54,7 +54,7 @@ float Pane::radius_of(const Scene& scene) const {
 
 bool Pane::looks_down() const {
     constexpr double kSine = 0.64;  // 40° down
-    return seen.forward.y < -kSine && !seen.shows_map();
+    return seen.forward.y < -kSine && !seen.shows_map() && !seen.is_inside;
 }
 
 std::optional<glm::dvec3> goal_m(const Scene& scene) {

@@ -37,6 +37,7 @@ void add_controls(Controls& controls, const Bindings& bindings, Layer layer, con
     };
     add(controls.throttle_change, Action::ThrottleUp, Action::ThrottleDown);
     add(controls.turn, Action::TurnLeft, Action::TurnRight);
+    add(controls.push, Action::PushForward, Action::PushBack);
     add(controls.pitch, Action::PitchUp, Action::PitchDown);
     add(controls.yaw, Action::YawLeft, Action::YawRight);
     if (const double pull = level(Action::Throttle); pull > 0) {

@@ -71,6 +71,7 @@ void draw_mission_verdict(const Canvas& canvas, const Flight& flight, const Debr
     if (!details.result) return write(canvas, "A retry is practice, so it earns no medal.", ink::kDim);
     const Mission& mission = details.result->mission;
     if (details.result->has_medal) return draw_mission_result(canvas, *details.result, summary.score);
+    if (!mission.pad) return write(canvas, "No medal: that is not what this mission is for.", ink::kCaution);
     write(canvas,
           fmt::format("No medal: this mission is to reach the {}.",
                       pad_words(*flight.scenario().terrain, mission.pad.value_or(0))),
@@ -80,9 +81,20 @@ void draw_mission_verdict(const Canvas& canvas, const Flight& flight, const Debr
 }  // namespace
 
 std::vector<PointLoss> point_losses(const Summary& summary, const Scenario& scenario) {
+    if (summary.periapsis_m && summary.apoapsis_m) {
+        const ScoreParts got =
+            orbit_score_parts(scenario.goal, *summary.periapsis_m, *summary.apoapsis_m, summary.fuel_fraction);
+        const double best = score_parts(scenario.limits, {0, 0}, 0).vertical;
+        std::vector<PointLoss> losses{
+            {fmt::format("Low point {:.1f} km", *summary.periapsis_m / 1000), std::llround(best - got.vertical)},
+            {fmt::format("High point {:.1f} km", *summary.apoapsis_m / 1000), std::llround(best - got.horizontal)}};
+        std::ranges::stable_sort(losses, std::greater(), &PointLoss::points);
+        return losses;
+    }
     if (summary.target_speed_mps) {
         const ScoreParts got = docking_score_parts(scenario, *summary.target_speed_mps, summary.fuel_fraction);
-        const ScoreParts perfect = docking_score_parts(scenario, 0, scenario.start.fuel_fraction);
+        const ScoreParts perfect = docking_score_parts(
+            scenario, 0, scenario.ascent.is_fitted() ? summary.fuel_fraction : scenario.start.fuel_fraction);
         std::vector<PointLoss> losses{
             {fmt::format("Met it at {:.2f} m/s", *summary.target_speed_mps),
              std::llround(2 * (perfect.vertical - got.vertical))},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -41,17 +42,27 @@ std::string to_close_help(const Hints& hints) {
 }  // namespace
 
 std::string goal_text(const Scenario& scenario) {
+    if (has_target(scenario) && scenario.ascent.is_fitted()) return "Land, lift off, and dock with the command module.";
+    if (scenario.goal.periapsis_m) return "Climb to orbit, and stop the engine there.";
+    if (has_legs(scenario)) return "Come to rest on your legs. Any ground will do.";
     if (has_target(scenario)) return "Meet the command module. The engine fires while you hold it.";
     if (scenario.world.is_round()) return "Land on a lit pad. The map camera shows your orbit.";
     return "Land with both feet on a lit pad. Narrow pads score double.";
 }
 
 std::string limits_text(const Scenario& scenario) {
-    if (has_target(scenario))
-        return fmt::format("Come within {:g} m at under {:g} m/s.", kDockingRange_m, kDockingSpeed_mps);
+    if (has_target(scenario) && !can_stage(scenario, {})) {
+        return fmt::format("Come within {:g} m at under {:g} m/s{}.", kDockingRange_m, kDockingSpeed_mps,
+                           scenario.target.port ? ", hatch first" : "");
+    }
+    if (const OrbitGoal& goal = scenario.goal; goal.periapsis_m) {
+        return fmt::format("The best orbit is {:.0f} by {:.0f} km.", *goal.periapsis_m / 1000,
+                           goal.apoapsis_m.value_or(*goal.periapsis_m) / 1000);
+    }
     const Limits& limits = scenario.limits;
-    return fmt::format("At most {:g} m/s down, {:g} m/s sideways and {:g}° of tilt.", limits.vertical_mps,
-                       limits.horizontal_mps, limits.tilt_deg);
+    return fmt::format("{} {:g} m/s down, {:g} m/s sideways and {:g}° of tilt.",
+                       has_legs(scenario) ? "Aim for under" : "At most", limits.vertical_mps, limits.horizontal_mps,
+                       limits.tilt_deg);
 }
 
 Help flight_help(const Hints& hints, const Scenario& scenario) {
@@ -59,7 +70,8 @@ Help flight_help(const Hints& hints, const Scenario& scenario) {
     rows.insert(rows.end(), {{{Action::Simplex}, "Autopilot: fly to a pad and land"},
                              {{Action::Vertical}, "Autopilot: straight down"},
                              {{Action::Hold}, "Autopilot: hold the descent rate"},
-                             {{Action::Optimal}, "Autopilot: land on the least fuel"}});
+                             {{Action::Optimal, Action::Apollo}, "Autopilot: least fuel, Apollo's"}});
+    if (scenario.ascent.is_fitted()) rows[rows.size() - 3] = {{Action::Stage}, "Stage: abort, or lift off"};
     rows.push_back(has_target(scenario) ? Hint{{Action::Rendezvous}, "Autopilot: meet the target"} : pad_row());
     rows.push_back({{Action::Restart, Action::NewTerrain}, "Restart, new terrain"});
     rows.push_back(

@@ -106,7 +106,8 @@ std::optional<double> StripCharts::draw(const Canvas& canvas, Rows rows, std::op
         here.disc(at, 2.6F, ink::kText);
         std::string readout = fmt::format("{:.1f}", std::abs(value) < 0.05 ? 0 : value);
         if (i == 0) readout = fmt::format("{:.0f} at {:.1f} s", value, row.time_s);
-        if (i == 1 && !charts_[i].bands.empty()) {  // names the shaded phase that the cursor is in
+        // Names the shaded phase that the cursor is in. The HUD names a pilot's own.
+        if (i == 1 && !charts_[i].bands.empty() && phase_in(row) != Phase::External) {
             readout = fmt::format("{:.0f}, {}", value, phase_words(phase_in(row)));
         }
         here.text({plot.max.x, corner.y + 9}, readout, ink::kAccent, Face::Small, Align::Right);

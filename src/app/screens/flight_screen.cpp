@@ -16,6 +16,7 @@
 #include "app/session/mission_attempt.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -26,6 +27,7 @@ constexpr double kRetry_s = 10;
 
 /// The key of the autopilot that suits a flight.
 Hint autopilot_hint(const Scenario& scenario) {
+    if (scenario.ascent.is_fitted()) return {{Action::Apollo}, "autopilot"};
     const Action lands = scenario.world.is_round() ? Action::Optimal : Action::Simplex;
     return {{has_target(scenario) ? Action::Rendezvous : lands}, "autopilot"};
 }
@@ -53,8 +55,13 @@ public:
             if (hints.means(action, Action::TakeOver) && shows_debrief()) action = debrief_.next_step();
         }
         switch (action) {
-            case Action::Vertical: return engage("vertical", intent);
-            case Action::Simplex: return engage("simplex", intent);
+            case Action::Vertical: return has_apollo_buttons() ? session().stage() : engage("vertical", intent);
+            case Action::Simplex: return engage(has_apollo_buttons() ? "apollo" : "simplex", intent);
+            case Action::Apollo: return engage("apollo", intent);
+            case Action::Stage:
+                if (!can_stage(flight().scenario(), flight().state()))
+                    return host_.notify("This lander has no stage to leave behind");
+                return session().stage();
             case Action::Hold: return engage("hold", intent);
             case Action::Optimal: return engage("optimal", intent);
             case Action::Rendezvous:
@@ -143,6 +150,10 @@ private:
     Session& session() { return live_.session(); }
     const Flight& flight() const { return live_.flight(); }
     bool is(FlightMode mode) const { return live_.progress().is(mode); }
+    /// A gamepad has no buttons to spare, so with a lander of two stages its A and X stand for Apollo's.
+    bool has_apollo_buttons() const {
+        return flight().scenario().ascent.is_fitted() && host_.hints().device() == Device::Gamepad;
+    }
     static void toggle(bool& shown) { shown = !shown; }
     void toggle_tool(Tool tool) { tool_ = tool_ == tool ? Tool::None : tool; }
 
@@ -170,6 +181,8 @@ private:
                      {{Action::Camera}, "camera"},
                      {{Action::Warp}, "hurry"},
                      {{Action::Menu}, "menu"}};
+            if (flight().pilot().status().phase_name == "P64")
+                hints[2] = {{Action::PreviousPad, Action::NextPad}, "move the site"};
         } else {
             hints.push_back(mission_ ? Hint{{Action::Restart}, "restart"} : autopilot_hint(flight().scenario()));
             hints.push_back({{Action::Help}, "help"});

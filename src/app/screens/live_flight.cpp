@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/staging.hpp"
 
 namespace lander {
 
@@ -16,6 +17,10 @@ bool LiveFlight::take(Action action) {
 }
 
 void LiveFlight::step_pad(int step) {
+    if (flight().pilot().status().site_x_m) {
+        if (!session_->redesignate(step)) host_.notify("The site cannot be moved that way now");
+        return;
+    }
     const auto count = static_cast<int>(flight().scenario().terrain->pads().size());
     // From the last one asked for, so that a pad that is out of reach can be stepped past.
     const int from = session_->chosen_pad().value_or(session_->view().scene.target_pad.value_or(0));
@@ -74,6 +79,14 @@ FlightView LiveFlight::view(const std::string& hint) const {
 }
 
 std::vector<Hint> LiveFlight::control_hints() const {
+    const Scenario& scenario = flight().scenario();
+    if (flight().pilot().status().phase_name == "P66" || (scenario.pilot.rate_clicks && flight().state().tick == 0)) {
+        const bool is_on_pad = host_.hints().device() == Device::Gamepad;
+        return {{is_on_pad ? std::vector{Action::PushForward, Action::PushBack} : kThrottleActions, "click the rate"},
+                {kTurnActions, "lean"}};
+    }
+    if (scenario.limits.translation && !can_stage(scenario, flight().state()))
+        return {{kThrottleActions, "engine"}, {kTurnActions, "turn"}, {{Action::Afterburner}, "held: jets"}};
     return {{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"}, {kTurnActions, "turn"}};
 }
 

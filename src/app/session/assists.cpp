@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/view/callouts.hpp"
 #include "app/view/flight_view.hpp"
 #include "app/view/lab_view.hpp"
 #include "app/view/number_text.hpp"
@@ -13,15 +14,15 @@
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/staging.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kContactProbe_m = 1.7;  // the length of Apollo's
-constexpr double kLowFuelHover_s = 30;   // enough to finish a landing that has begun, and no more
-constexpr double kOpenPath_s = 20;       // how much is drawn of a path that meets no ground
-constexpr double kLongestCue_s = 20;     // a longer countdown would only distract
-constexpr double kUrgentCue_s = 3;       // from here it is amber
+constexpr double kLowFuelHover_s = 30;  // enough to finish a landing that has begun, and no more
+constexpr double kOpenPath_s = 20;      // how much is drawn of a path that meets no ground
+constexpr double kLongestCue_s = 20;    // a longer countdown would only distract
+constexpr double kUrgentCue_s = 3;      // from here it is amber
 constexpr double kLeastClimb_mps = 0.1;
 constexpr glm::vec4 kLandingPathColor(0.4F, 0.9F, 0.57F, 1);
 constexpr glm::vec4 kOpenPathColor(0.43F, 0.78F, 1, 1);
@@ -31,10 +32,11 @@ void show_lights(FlightView& view) {
     const Scenario& scenario = *view.scene.scenario;
     const State& state = view.scene.state;
     const Handling handling(briefing_of(scenario), state);
-    const bool low = handling.delta_v_mps <= kLowFuelHover_s * handling.gravity_mps2;
+    const bool low =
+        !state.has_staged && !state.gear.has_landed && handling.delta_v_mps <= kLowFuelHover_s * handling.gravity_mps2;
     const double hover_s = handling.delta_v_mps > 0 && low ? handling.delta_v_mps / handling.gravity_mps2 : 0;
     if (low) view.lamps.push_back({fmt::format("LOW FUEL  {:.0f} s", hover_s), Tone::Caution});
-    if (!view.scene.crashed && !state.on_start_pad && height_over_ground_m(scenario, state) <= kContactProbe_m) {
+    if (!view.scene.crashed && is_contact_lit(scenario, state)) {
         view.lamps.push_back({"CONTACT", Tone::Accent});
     }
     if (low && !view.summary) view.warning = Warning::LowFuel;
@@ -42,7 +44,8 @@ void show_lights(FlightView& view) {
 
 /// What would be wrong with this touchdown, worst first; empty for a landing.
 std::string impact_faults(const Scenario& scenario, const State& impact) {
-    const std::vector<CrashReason> reasons = judge(scenario, impact).reasons;
+    std::vector<CrashReason> reasons = judge(scenario, impact).reasons;
+    if (has_legs(scenario)) std::erase(reasons, CrashReason::OffPad);
     const auto has = [&](CrashReason reason) { return std::ranges::count(reasons, reason) > 0; };
     if (has(CrashReason::OffPad) || has(CrashReason::Hull)) return ", off pad";
     if (has(CrashReason::VerticalSpeed)) return ", too fast";
@@ -133,7 +136,7 @@ std::string HelpUsed::explanation() const {
 void show_assists(FlightView& view, const Assists& assists) {
     if (assists.lights) show_lights(view);
     if (view.summary || !is_person(view.pilot)) return;
-    if (assists.rate_hold) {
+    if (assists.rate_hold || view.held_rate_mps) {
         const double rate_mps = view.held_rate_mps.value_or(view.known_state().velocity_mps.y);
         view.lamps.push_back({fmt::format("HOLD  {} m/s", signed_text(rate_mps, 1)), Tone::Good});
     }
@@ -143,7 +146,9 @@ void show_assists(FlightView& view, const Assists& assists) {
         return;
     }
     if (assists.level_out) view.lamps.push_back({"LEVEL OUT", Tone::Good});
-    if (view.scene.state.on_start_pad || !(assists.path || assists.burn_cue)) return;
+    if (view.scene.state.on_start_pad || view.scene.state.gear.is_settling || view.scene.state.has_staged ||
+        !(assists.path || assists.burn_cue))
+        return;
     // The next seconds of an orbit tell nothing; the map and the readouts show all of it.
     if (is_near_orbital_speed(*view.scene.scenario, view.scene.state)) return;
     const Scenario known = with_announced_faults(*view.scene.scenario, view.scene.state.time_s);

@@ -64,7 +64,8 @@ void MissionAttempt::add_ghost(Scene& scene) const {
     Scene ghost = ghost_->view_at(scene.state.time_s + scene.since_contact_s).scene;
     ghost.livery = Livery::Ghost;
     ghost.crashed = false;
-    scene.set_other(std::move(ghost));
+    ghost.descent_stage.reset();
+    if (ghost.state.has_staged == scene.state.has_staged) scene.set_other(std::move(ghost));
 }
 
 MissionResult MissionAttempt::finish(const Flight& flight, const HelpUsed& help) {

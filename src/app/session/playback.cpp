@@ -12,6 +12,7 @@
 #include "lander/flight/replay.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/sim/math.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
@@ -27,6 +28,9 @@ Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(fl
             throw InputError(flight_.path.string(), fmt::format("a replay needs the {} column", name_of(field)));
         }
     }
+    const std::vector<TelemetryRow>& rows = flight_.telemetry.rows;
+    first_staged_row_ = static_cast<std::size_t>(std::ranges::find(rows, 1, &TelemetryRow::staged) - rows.begin());
+    if (scenario().ascent.is_fitted()) staged_ = std::make_shared<const Scenario>(staged(scenario()));
     for (std::size_t row = 0; row < flight_.telemetry.rows.size(); ++row) {
         if (std::max(std::abs(flight_.unwrapped_x_m(row)), std::abs(flight_.telemetry.rows[row].y_m)) > kFurthest_m) {
             throw InputError(flight_.path.string(), fmt::format("row {} is too far from the Moon to draw", row + 1));
@@ -36,7 +40,7 @@ Playback::Playback(StoredFlight flight) : flight_(std::move(flight)), record_(fl
 }
 
 State Playback::state_in(std::size_t row) const {
-    State state = state_of(flight_.telemetry.rows[row], scenario());
+    State state = state_of(flight_.telemetry.rows[row], scenario_in(row));
     // The log may not begin where the scenario does.
     state.downrange_m = flight_.unwrapped_x_m(row) - wrap_positive(scenario().start.x_m, scenario().terrain->width_m());
     return state;
@@ -71,8 +75,8 @@ PdGains Playback::gains_at(double time_s) const {
 
 Takeover Playback::takeover_at(double time_s) const {
     const FlightView now = view_at(time_s);
-    Takeover takeover{starting_from(scenario(), now.scene.state), now.command};
-    takeover.scenario.attitude.gains = gains_at(time_s);
+    Takeover takeover{starting_from(*now.scene.scenario, now.scene.state), now.command};
+    if (!now.scene.state.has_staged) takeover.scenario.attitude.gains = gains_at(time_s);
     takeover.command.desired = to_angles(now.scene.state.attitude);
     return takeover;
 }
@@ -85,7 +89,7 @@ FlightView Playback::view_at(double time_s) const {
 
     FlightView view;
     Scene& scene = view.scene;
-    scene.scenario = &scenario();
+    scene.scenario = &scenario_in(index);
     scene.state = state_in(index);
     if (!is_over && time_s > row.time_s) {
         // A row's thrust acts from its own time on.
@@ -100,11 +104,13 @@ FlightView Playback::view_at(double time_s) const {
     const std::optional<int> final_pad = record_.summary ? record_.summary->pad : std::nullopt;
     scene.target_pad = final_pad && *final_pad < std::ssize(scenario().terrain->pads())
                            ? final_pad
-                           : likely_pad(scenario(), scene.state);
+                           : likely_pad(*scene.scenario, scene.state);
+    if (scene.scenario->ascent.is_flying && first_staged_row_ > 0)
+        scene.leave_behind(scenario(), state_in(first_staged_row_ - 1));
     if (is_over) {
         view.summary = record_.summary;
-        scene.crashed = row.status == static_cast<double>(FlightStatus::Crashed);
-        scene.since_contact_s = has_ended(scene.state) ? time_s - row.time_s : 0;
+        scene.since_contact_s = time_s - row.time_s;
+        scene.state.gear.is_settling = has_legs(*scene.scenario) && has_ended_on_ground(scene.state);
         scene.cutoff_thrust_n = rows[index > 0 ? index - 1 : 0].thrust_n;
     }
     view.pilot = scenario().pilot.name;
@@ -115,6 +121,7 @@ FlightView Playback::view_at(double time_s) const {
     view.phase = is_own_phase ? record_.phases[static_cast<std::size_t>(row.phase)] : phase_words(phase_in(row));
     view.command = command_of(row);
     show_lab(view, state_in(index), lab_figures_in(index));
+    if (is_over) ending_.show_in(view, row.status == static_cast<double>(FlightStatus::Crashed));
     return view;
 }
 

@@ -30,12 +30,18 @@ public:
     Takeover takeover_at(double time_s) const;
 
 private:
+    const Scenario& scenario_in(std::size_t row) const {
+        return staged_ && row >= first_staged_row_ ? *staged_ : scenario();
+    }
     State state_in(std::size_t row) const;
     LabFigures lab_figures_in(std::size_t row) const;
 
     StoredFlight flight_;
     FlightRecord record_;
     Trail trail_;
+    EndingView ending_;
+    std::shared_ptr<const Scenario> staged_;
+    std::size_t first_staged_row_ = 0;
 };
 
 }  // namespace lander

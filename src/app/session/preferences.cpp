@@ -17,8 +17,9 @@ constexpr std::array<std::string_view, kLayers.size()> kLayerSections{"keyboard"
 constexpr std::array<std::string_view, 3> kQualityNames{"auto", "low", "high"};
 
 /// Release 0.1 had none of these, so its users may have put their default keys to other uses.
-constexpr std::array kLaterActions{Action::ThrottleFull, Action::ThrottleCut, Action::Director,
-                                   Action::Replay,       Action::Retry,       Action::Faults};
+constexpr std::array kLaterActions{Action::ThrottleFull, Action::ThrottleCut, Action::Director,    Action::Replay,
+                                   Action::Retry,        Action::Faults,      Action::PushForward, Action::PushBack,
+                                   Action::Apollo,       Action::Stage};
 
 /// One key of the file, and its place in some Preferences.
 struct PreferenceKey {

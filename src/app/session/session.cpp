@@ -7,6 +7,7 @@
 #include "lander/io/scenario_keys.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/staging.hpp"
 
 namespace lander {
 
@@ -125,6 +126,14 @@ void Session::choose_pad(int pad) {
     if (!flight_->retarget(pad) && traits_of(name).reaches_any_pad) flight_->hand_over(autopilot(name));
 }
 
+void Session::stage() {
+    if (flight_->ended() || !can_stage(flight_->scenario(), flight_->state())) return;
+    // No other autopilot can fly an ascent.
+    const std::string_view name = flight_->pilot().name();
+    if (is_automatic(name) && find_built_in_pilot(name) != nullptr) flight_->hand_over(autopilot("apollo"));
+    flight_->order_staging();
+}
+
 void Session::set_off(FaultEvent::Kind kind, const Faults& sizes) {
     if (flight_->ended() || std::ranges::count(fault_events_of(flight_->scenario()), kind, &FaultEvent::kind) > 0)
         return;
@@ -151,7 +160,10 @@ void Session::take_controls(const Intent& intent) {
     *controls_ = intent.controls;
     still_held_ &= intent.touched;
     if (intent.touched != still_held_ && !is_person(flight_->pilot().name())) {
-        flight_->hand_over(manual_pilot(flight_->scenario(), flight_->command()));
+        Scenario scenario = flight_->scenario();
+        scenario.pilot.rate_clicks =
+            scenario.pilot.rate_clicks || flight_->pilot().status().site_x_m;  // from Apollo's descent
+        flight_->hand_over(manual_pilot(scenario, flight_->command()));
     }
 }
 
@@ -161,6 +173,7 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
         return;
     }
     take_controls(intent);
+    if (const int clicks = site_clicker_.click(intent.controls.push, wall_s); clicks != 0) flight_->redesignate(clicks);
     pacer_.advance(wall_s, speed, scenario_.world.step_s, [this] {
         bench_.before_tick(*flight_);
         watcher_->tick(*flight_);

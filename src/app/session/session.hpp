@@ -51,6 +51,9 @@ public:
     std::optional<int> chosen_pad() const { return chosen_pad_; }
     /// From the next tick, with its size from `sizes`. A flight has at most one fault of each kind.
     void set_off(FaultEvent::Kind kind, const Faults& sizes);
+    bool redesignate(int clicks) { return flight_->redesignate(clicks); }
+    /// Leaves the descent stage behind, if there is one.
+    void stage();
     void restart();
     /// Flies from another start, such as a moment of the last flight. A restart still goes back to the session's own
     /// start.
@@ -86,6 +89,7 @@ private:
     std::unique_ptr<FlightWatcher> watcher_;
     std::optional<int> chosen_pad_;
     unsigned still_held_ = 0;  ///< The controls that have been held ever since the pilot took over.
+    Clicker site_clicker_;
     Pacer pacer_;
     double since_end_s_ = 0;
 };

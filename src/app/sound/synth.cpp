@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/view/flight_view.hpp"
 #include "lander/sim/math.hpp"
@@ -24,12 +25,14 @@ double faded_toward(double value, double goal) {
 
 void add_lander(Sounds& sounds, const FlightView& view, std::size_t number, bool standing_still) {
     const Scene& scene = view.scene;
-    if (has_ended(scene.state)) sounds.impacts[number] = scene.crashed ? Impact::Crash : Impact::Touchdown;
+    if (has_ended(scene.state) || scene.state.gear.is_settling)
+        sounds.impacts[number] = scene.crashed ? Impact::Crash : Impact::Touchdown;
     if (standing_still || view.summary) return;
     const Actuation& actuation = scene.state.actuation;
     const glm::dvec3 level = glm::abs(actuation.rcs_level);
     sounds.engine = std::hypot(sounds.engine, actuation.thrust_n / scene.scenario->vehicle.full_thrust_n());
-    sounds.thrusters = std::max({sounds.thrusters, level.x, level.y, level.z, actuation.stuck_level});
+    sounds.thrusters = std::max({sounds.thrusters, level.x, level.y, level.z, actuation.stuck_level,
+                                 std::abs(actuation.translate.x), std::abs(actuation.translate.y)});
     sounds.warning = std::max(sounds.warning, view.warning);
 }
 
@@ -84,6 +87,12 @@ double Synth::warning_sample(Warning warning) {
     return warning == Warning::LowFuel ? pip(time_s, 0.18, 784) + pip(time_s - 0.2, 0.28, 587) : 0;
 }
 
+double Synth::callout_sample() {
+    constexpr double kLength_s = 0.12;
+    const double time_s = since_callout_s_ += kSample_s;
+    return time_s < kLength_s ? 0.15 * sine_of(time_s / kLength_s / 2) * sine_of(1320 * time_s) : 0;
+}
+
 double Synth::impact_sample(double noise) {
     constexpr double kLongest_s = 4;
     const double time_s = since_impact_s_ += kSample_s;
@@ -111,10 +120,11 @@ void Synth::render(const Sounds& sounds, std::span<float> samples) {
         since_impact_s_ = 0;
     }
     heard_ = sounds.impacts;
+    if (std::exchange(callout_, sounds.callout) != sounds.callout && callout_ != 0) since_callout_s_ = 0;
     for (float& sample : samples) {
         const double noise = random_.uniform(-1, 1);
         const double mix = engine_sample(sounds.engine, noise) + thruster_sample(sounds.thrusters, noise) +
-                           warning_sample(sounds.warning) + impact_sample(noise);
+                           warning_sample(sounds.warning) + callout_sample() + impact_sample(noise);
         volume_ = faded_toward(volume_, std::clamp(sounds.volume, 0.0, 1.0));
         // Squared, because the ear hears ratios.
         sample = static_cast<float>(kHeadroom * square(volume_) * std::tanh(mix));

@@ -20,6 +20,7 @@ struct Sounds {
     Warning warning = Warning::None;
     std::array<Impact, 2> impacts{};  ///< For each lander. It sounds once, when it changes.
     double volume = 1;
+    int callout = 0;  ///< A tone sounds when it changes to any but 0.
 };
 
 /// Only an impact is heard while the flight stands still.
@@ -42,6 +43,7 @@ private:
     double engine_sample(double power, double noise);
     double thruster_sample(double level, double noise);
     double warning_sample(Warning warning);
+    double callout_sample();
     double impact_sample(double noise);
 
     Random random_{1};
@@ -55,6 +57,8 @@ private:
     std::array<LowPass, 2> hiss_;
     Warning warning_ = Warning::None;
     double warned_s_ = 0;
+    int callout_ = 0;
+    double since_callout_s_ = 1;
     std::array<Impact, 2> heard_{};
     Impact impact_ = Impact::None;
     double since_impact_s_ = 0;

@@ -97,6 +97,7 @@ std::vector<std::string> crash_advice(const Flight& flight) {
     if (has(CrashReason::DockingSpeed)) {
         return {"Point at the brake mark, and close each second by a twentieth of the range at most."};
     }
+    if (has(CrashReason::DockingAngle)) return {"Point the top of the lander at the target, and close on the jets."};
     if (is_left_spinning(flight.command()))
         return {"You never stopped the spin. Keep turning against it until it has gone."};
     const Scenario& scenario = flight.scenario();
@@ -106,6 +107,9 @@ std::vector<std::string> crash_advice(const Flight& flight) {
     if (std::ranges::none_of(flight.rows(), [](const TelemetryRow& row) { return row.throttle > 0; })) {
         return {"The engine was never lit. Open the throttle past the hover mark to slow your fall."};
     }
+
+    if (summary.stroke_m && !has(CrashReason::Stroke) && -summary.vy_mps < scenario.limits.vertical_mps)
+        return {"The legs could not hold it. Choose smooth, level ground, and stop your drift before you touch."};
 
     std::vector<std::string> advice;
     if (has(CrashReason::OffPad)) advice.push_back(missed_pad_advice(scenario, flight.state()));

@@ -35,7 +35,9 @@ double gate_height_m(const Scenario& scenario) {
 FlightDirector::FlightDirector(const Scenario& scenario, const State& state, std::optional<int> pad)
     : briefing_(briefing_of(scenario)), asked_pad_(pad) {
     if (pad) briefing_.pilot.pad = pad;
-    if (has_target(briefing_)) {
+    if (briefing_.ascent.is_fitted() || briefing_.goal.periapsis_m) {
+        stage_ = Stage::Apollo;
+    } else if (has_target(briefing_)) {
         stage_ = Stage::Docking;
     } else if (briefing_.world.is_round()) {
         stage_ = state.on_start_pad ? Stage::Climbing : Stage::ToGate;
@@ -46,6 +48,12 @@ FlightDirector::FlightDirector(const Scenario& scenario, const State& state, std
 
 void FlightDirector::begin(Stage stage, const State& state) {
     stage_ = stage;
+    if (stage == Stage::Apollo) {
+        briefing_.pilot.abort_at_s.reset();
+        model_ = briefing_;
+        pilot_ = make_pilot("apollo", model_);
+        return;
+    }
     if (stage == Stage::Climbing || stage == Stage::Docking) return;
     if (status().target_pad) briefing_.pilot.pad = status().target_pad;
     const Handling handling(briefing_, state);
@@ -100,7 +108,7 @@ Command FlightDirector::ask_autopilot(State state) {
     // With no navigator, which would take the person's throttle for a fault in the engine.
     const EngineEstimate engine{1, model_.vehicle.burn_rate_kgps, model_.vehicle.throttle_lag_s, true};
     Command command = dynamic_cast<NavigatedPilot&>(*pilot_).plain_command_from({state, engine});
-    command.throttle *= thrust_share_;
+    command.throttle = command.stage && state.on_start_pad ? 1 : command.throttle * thrust_share_;
     // The last drop is too short for a person to close the throttle and open it again in time.
     constexpr double kShortDrop_radii = 4;
     constexpr double kShortDropLift = 0.6;  // of the weight

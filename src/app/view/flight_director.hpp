@@ -25,7 +25,8 @@ private:
         Climbing,  ///< From a pad on a round world, up to the gate's height.
         ToGate,    ///< By `optimal`, to a point above the pad.
         Landing,   ///< By `simplex`.
-        Docking
+        Docking,
+        Apollo  ///< By `apollo`, for a lander of two stages.
     };
 
     Stage next_stage(const State& state) const;

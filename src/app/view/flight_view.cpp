@@ -9,6 +9,7 @@
 #include "lander/pilots/aim.hpp"
 #include "lander/pilots/manual_pilot.hpp"
 #include "lander/pilots/roster.hpp"
+#include "lander/sim/staging.hpp"
 #include "lander/sim/target.hpp"
 
 namespace lander {
@@ -16,8 +17,8 @@ namespace lander {
 void FlightWatcher::direct(const Flight& flight, bool is_wanted, std::optional<int> pad) {
     if (!is_wanted || flight.ended() || !is_person(flight.pilot().name())) return director_.reset();
     const double time_s = flight.state().time_s;
-    const bool is_weakened = has_lost_thrust(flight.scenario().faults, time_s);
-    if (std::exchange(was_weakened_, is_weakened) != is_weakened || !director_ || director_->asked_pad() != pad)
+    const std::pair changes(has_lost_thrust(flight.scenario().faults, time_s), flight.state().has_staged);
+    if (std::exchange(directed_changes_, changes) != changes || !director_ || director_->asked_pad() != pad)
         director_.emplace(with_announced_faults(flight.scenario(), time_s), flight.believed_state(), pad);
 }
 
@@ -56,22 +57,29 @@ FlightView FlightWatcher::view(const Flight& flight, double share, double since_
     scene.state = view.summary ? flight.state() : blend(previous_, flight.state(), share);
     scene.target_pad = status.target_pad ? status.target_pad : likely_pad(flight.scenario(), scene.state);
     scene.trail = trail_.points();
-    scene.crashed = view.summary && view.summary->outcome == Outcome::Crashed;
-    if (scene.crashed && !has_ended(scene.state)) {  // into another lander
-        scene.state.contact = Contact::Hull;
-        scene.state.actuation = {};
-    }
-    scene.since_contact_s = has_ended(scene.state) ? since_end_s : 0;
+    scene.since_contact_s = view.summary ? since_end_s : 0;
     scene.cutoff_thrust_n = previous_.actuation.thrust_n;
+    if (const std::optional<State>& parting = flight.state_at_staging())
+        scene.leave_behind(flight.record().scenario, *parting);
+    if (status.site_x_m && !view.summary) {
+        const double x_m =
+            scene.lander_m().x + scene.scenario->terrain->offset_m(scene.state.position_m.x, *status.site_x_m);
+        view.site_m = {x_m, scene.scenario->terrain->height_m(x_m)};
+        if (!status.target_pad) view.marks.push_back({*view.site_m, "site", Tone::Good, WorldMark::Shape::Cross});
+    }
     show_plan(view, status);
     LabFigures lab{std::nullopt, flight.thruster_tally(), {own.signals.begin(), own.signals.end()}};
     if (const InertialNavigator* navigator = flight.inertial_navigator()) lab.navigation = navigator->navigation();
     show_lab(view, flight.state(), lab);
+    if (view.directed && view.directed->translate != glm::dvec2(0))
+        view.cue = {jets_words(view.directed->translate), Tone::Accent};
+    if (view.summary) ending_.show_in(view, view.summary->outcome == Outcome::Crashed);
     return view;
 }
 
 std::optional<int> likely_pad(const Scenario& scenario, const State& state, std::optional<int> taken) {
-    if (has_target(scenario)) return std::nullopt;
+    if ((has_target(scenario) || scenario.goal.periapsis_m) && (!can_stage(scenario, state) || state.gear.has_landed))
+        return std::nullopt;
     State heading = state;
     if (has_ended(state)) heading.velocity_mps = {0, 0};
     std::vector<Aim> aims = possible_aims(scenario, heading);

@@ -59,7 +59,8 @@ struct FlightView {
     std::vector<WorldMark> marks;
     std::vector<Readout> readouts;      ///< Of the plan being flown.
     std::vector<Readout> lab_readouts;  ///< Of the navigator, the thrusters and the pilot's signals.
-    std::optional<State> believed;      ///< The inertial navigator's estimate.
+    std::optional<glm::dvec2> site_m;   ///< Where Apollo's guidance is making for, in the scene.
+    std::optional<State> believed;  ///< The inertial navigator's estimate, or after the end, the state at that instant.
     std::vector<PadReach> reach;
     Lamp cue;  ///< Beside the lander, where the eye is.
     Warning warning = Warning::None;
@@ -68,6 +69,16 @@ struct FlightView {
 
     /// What the instruments and the assists go by. The picture shows the truth.
     const State& known_state() const { return believed ? *believed : scene.state; }
+};
+
+/// Shows what follows the end of a flight. It works that out once.
+class EndingView {
+public:
+    /// The view's scene must have the last state, and the time since.
+    void show_in(FlightView& view, bool has_crashed) const;
+
+private:
+    mutable std::vector<State> aftermath_;
 };
 
 /// Ticks a flight, and remembers what it takes to draw it.
@@ -90,7 +101,9 @@ private:
     State previous_;
     Trail trail_;
     std::optional<FlightDirector> director_;
-    bool was_weakened_ = false;  ///< When the director was last looked at.
+    std::pair<bool, bool>
+        directed_changes_;  ///< Whether it had lost thrust, and had staged, when the director was made.
+    EndingView ending_;
 };
 
 /// Where a person is probably heading: the pad nearest to where the lander would stop.

@@ -73,7 +73,7 @@ void show_lab(FlightView& view, const State& truth, const LabFigures& lab) {
         if (!std::isnan(value))
             view.lab_readouts.push_back({printable(name), fmt::format("{:.4g}", value), Tone::Accent});
     }
-    if (!view.scene.crashed) show_faults(view, truth.time_s);
+    if (!view.summary || view.summary->outcome != Outcome::Crashed) show_faults(view, truth.time_s);
 }
 
 }  // namespace lander

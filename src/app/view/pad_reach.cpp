@@ -20,7 +20,8 @@ constexpr auto kReachPeriod = std::chrono::milliseconds(700);
 }  // namespace
 
 std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state) {
-    if (has_ended(state) || has_target(scenario)) return {};
+    if (has_ended(state) || goal_of(scenario) != Outcome::Landed || state.has_staged || state.gear.is_settling)
+        return {};
     const Scenario model = briefing_of(with_announced_faults(scenario, state.time_s));
     const Terrain& terrain = *model.terrain;
     const auto distance_m = [&](int number) {

@@ -47,14 +47,21 @@ std::string_view thruster_words(Thruster thruster) {
     return kWords[static_cast<std::size_t>(thruster)];
 }
 
+std::string jets_words(const glm::dvec2& translate) {
+    std::vector<std::string> ways;
+    if (translate.y != 0) ways.emplace_back(translate.y > 0 ? "UP" : "DOWN");
+    if (translate.x != 0) ways.emplace_back(translate.x > 0 ? "RIGHT" : "LEFT");
+    return "JETS: " + joined(ways, ", ");
+}
+
 std::string_view outcome_word(Outcome outcome) {
-    constexpr std::array<std::string_view, kOutcomeNames.size()> kWords{"landed",  "crashed", "out of time",
-                                                                        "stopped", "failed",  "docked"};
+    constexpr std::array<std::string_view, kOutcomeNames.size()> kWords{"landed", "crashed", "out of time", "stopped",
+                                                                        "failed", "docked",  "in orbit"};
     return kWords[static_cast<std::size_t>(outcome)];
 }
 
 std::string ending_words(const Summary& summary) {
-    const bool names_pad = summary.outcome == Outcome::Landed && !summary.has_missed_goal;
+    const bool names_pad = summary.outcome == Outcome::Landed && !summary.has_missed_goal && summary.pad;
     return names_pad ? fmt::format("Landed on a {}x pad", summary.multiplier) : headline(summary);
 }
 

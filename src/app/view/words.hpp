@@ -15,6 +15,8 @@ std::string pad_words(const Terrain& terrain, int pad);
 std::string_view phase_words(Phase phase);
 /// By what it does, such as "roll right".
 std::string_view thruster_words(Thruster thruster);
+/// Such as "JETS: UP, LEFT".
+std::string jets_words(const glm::dvec2& translate);
 std::string_view outcome_word(Outcome outcome);
 /// Such as "Landed on a 2x pad", or "Crashed".
 std::string ending_words(const Summary& summary);

@@ -49,7 +49,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     offscreen.camera().zoom(shot.zoom_steps);
     offscreen.camera().drag(shot.swing_rad);
     offscreen.draw(view, 0, [&](const Canvas& canvas) {
-        draw_menu_button(canvas, menu_button_box(canvas, view),
+        draw_menu_button(canvas, menu_button_box(canvas, view, offscreen.camera().is_inside(view.scene)),
                          name_of(Bindings().source(Layer::Keyboard, Action::Menu)), false);
     });
     write_png(shot.output, offscreen.picture());

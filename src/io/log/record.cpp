@@ -1,5 +1,7 @@
 #include "lander/io/record.hpp"
 
+#include <utility>
+
 #include "io/base/json.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/scenario_keys.hpp"
@@ -43,6 +45,11 @@ Json summary_json(const Summary& summary) {
               {"score", summary.score},
               {"pilot_trouble", summary.pilot_trouble.empty() ? Json() : Json(summary.pilot_trouble)}};
     if (summary.target_speed_mps) json["target_speed_mps"] = *summary.target_speed_mps;
+    for (const auto& [name, figure] : {std::pair{"periapsis_m", summary.periapsis_m},
+                                       {"apoapsis_m", summary.apoapsis_m},
+                                       {"stroke_m", summary.stroke_m}}) {
+        if (figure) json[name] = *figure;
+    }
     const std::string_view code = trouble_code(summary);
     json["trouble_code"] = code.empty() ? Json() : Json(code);
     return json;
@@ -64,6 +71,7 @@ public:
         }
         text_ += ']';
     }
+    bool is_empty() const { return text_.empty(); }
     std::string json() const { return "[" + text_ + (text_.empty() ? "]" : "\n  ]"); }
 
 private:
@@ -81,6 +89,9 @@ std::string terrain_member(const Terrain& terrain) {
 std::string command_members(const FlightRecord& record) {
     Table commands;
     Table gain_changes;
+    Table translations;
+    Table stagings;
+    glm::dvec2 translate(0);
     PdGains gains = record.scenario.attitude.gains;
     for (const auto& [tick, command, phase] : record.commands) {
         const auto at = static_cast<double>(tick);
@@ -88,6 +99,9 @@ std::string command_members(const FlightRecord& record) {
                       command.desired.yaw_rad, command.afterburner ? 1.0 : 0.0, static_cast<double>(phase)});
         if (command.rcs || command.desired_roll_rate_radps != 0) commands.extend({command.desired_roll_rate_radps});
         if (command.rcs) commands.extend({command.rcs->x, command.rcs->y, command.rcs->z});
+        if (std::exchange(translate, command.translate) != command.translate)
+            translations.add({at, translate.x, translate.y});
+        if (command.stage) stagings.add({at});
         if (const PdGains next = command.gains.value_or(record.scenario.attitude.gains); next != gains) {
             gains = next;
             gain_changes.add({at, gains.kp, gains.kd, gains.kp_yaw, gains.kd_yaw});
@@ -96,7 +110,11 @@ std::string command_members(const FlightRecord& record) {
                 gain_changes.extend({gains.ki, gains.deadband_deg});
         }
     }
-    return R"("gain_changes": )" + gain_changes.json() + ",\n  \"commands\": " + commands.json();
+    const auto if_any = [](const char* name, const Table& table) {
+        return table.is_empty() ? "" : json_string(name) + ": " + table.json() + ",\n  ";
+    };
+    return if_any("translations", translations) + if_any("stagings", stagings) + R"("gain_changes": )" +
+           gain_changes.json() + ",\n  \"commands\": " + commands.json();
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -75,7 +76,7 @@ Enum named(const ParsedJson& json, Enum last) {
 
 Summary summary_of(const ParsedJson& json) {
     Summary summary;
-    summary.outcome = named(json.at("outcome"), Outcome::Docked);
+    summary.outcome = named(json.at("outcome"), Outcome::InOrbit);
     for (const ParsedJson& reason : json.at("reasons")) summary.reasons.push_back(named(reason, kLastCrashReason));
     json.at("time_s").get_to(summary.time_s);
     json.at("x_m").get_to(summary.x_m);
@@ -87,7 +88,12 @@ Summary summary_of(const ParsedJson& json) {
     json.at("fuel_used_kg").get_to(summary.fuel_used_kg);
     json.at("fuel_fraction").get_to(summary.fuel_fraction);
     summary.score = whole<std::int64_t>(json.at("score"), 1e15, "the score");
-    if (json.contains("target_speed_mps")) summary.target_speed_mps = json.at("target_speed_mps").get<double>();
+    for (const auto& [name, place] : {std::pair{"target_speed_mps", &summary.target_speed_mps},
+                                      {"periapsis_m", &summary.periapsis_m},
+                                      {"apoapsis_m", &summary.apoapsis_m},
+                                      {"stroke_m", &summary.stroke_m}}) {
+        if (json.contains(name)) *place = json.at(name).get<double>();
+    }
     if (!json.at("pilot_trouble").is_null()) json.at("pilot_trouble").get_to(summary.pilot_trouble);
     return summary;
 }
@@ -119,6 +125,19 @@ std::vector<TimedCommand> commands_of(const ParsedJson& record, const PdGains& g
         if (row.size() > values.size() + 1)
             command.rcs = {row.at(8).get<double>(), row.at(9).get<double>(), row.at(10).get<double>()};
     }
+    const auto command_at = [&](const ParsedJson& row) {
+        return std::ranges::lower_bound(commands, tick_of(row.at(0)), {}, &TimedCommand::tick);
+    };
+    const ParsedJson translations = record.value("translations", ParsedJson::array());
+    for (std::size_t i = 0; i < translations.size(); ++i) {
+        const ParsedJson& row = translations.at(i);
+        const auto end = i + 1 < translations.size() ? command_at(translations.at(i + 1)) : commands.end();
+        for (auto timed = command_at(row); timed < end; ++timed)
+            timed->command.translate = {row.at(1).get<double>(), row.at(2).get<double>()};
+    }
+    for (const ParsedJson& row : record.value("stagings", ParsedJson::array())) {
+        if (const auto timed = command_at(row); timed != commands.end()) timed->command.stage = true;
+    }
     return commands;
 }
 
@@ -142,7 +161,7 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     for (std::string& name : record.phases) name = printable(name.substr(0, kLongestPhaseName_bytes));
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
-    record.summary->has_missed_goal = misses_goal(record.scenario, record.summary->outcome);
+    record.summary->has_missed_goal = misses_goal(record.scenario, *record.summary);
     record.ticks = tick_of(json.at("ticks"));
     if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
     for (const ParsedJson& pilot : json.at("pilots")) {

@@ -1,6 +1,7 @@
 #include "lander/io/stored_flight.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -98,6 +99,7 @@ State state_of(const TelemetryRow& row, const Scenario& scenario) {
     // The log may have been edited.
     state.position_m.x = wrap_positive(state.position_m.x, scenario.terrain->width_m());
     state.fuel_kg = std::clamp(state.fuel_kg, 0.0, scenario.vehicle.fuel_kg);
+    state.gear.stroke_m = glm::clamp(state.gear.stroke_m, 0.0, scenario.vehicle.center_height_m);
     if (const Faults& faults = scenario.faults;
         is_thruster_stuck(faults, state.time_s) && row.fuel_kg > 0 && row.status == 0)
         state.actuation.stuck_level = faults.stuck_level;
@@ -105,6 +107,7 @@ State state_of(const TelemetryRow& row, const Scenario& scenario) {
         constexpr double kRoundedRange_m = 1.01 * kDockingRange_m;  // a spreadsheet may have dropped digits
         const bool is_at_target = has_target(scenario) && target_from(scenario, state).range_m() < kRoundedRange_m;
         state.contact = is_at_target ? Contact::Target : Contact::Foot;
+        if (row.status == static_cast<double>(FlightStatus::InOrbit)) state.contact = Contact::Orbit;
     }
     return state;
 }

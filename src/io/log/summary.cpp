@@ -27,7 +27,11 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
         case CrashReason::HorizontalSpeed:
             return fmt::format("sideways {} m/s, limit {:g}", over_limit(summary.vx_mps, limits.horizontal_mps),
                                limits.horizontal_mps);
+        case CrashReason::Stroke:
+            return fmt::format("a leg ran out of stroke, from {:.1f} m/s down", std::abs(summary.vy_mps));
+        case CrashReason::DockingAngle: return fmt::format("the hatch was over {:g}° from the port", kDockingAngle_deg);
         case CrashReason::Tilt:
+            if (summary.stroke_m) return "it tipped over";
             return fmt::format("tilted {}°, limit {:g}", over_limit(summary.tilt_deg, limits.tilt_deg),
                                limits.tilt_deg);
         case CrashReason::OffPad: return "both feet must be on one pad";
@@ -47,8 +51,10 @@ std::string headline(const Summary& summary) {
     switch (summary.outcome) {
         case Outcome::Landed:
             if (summary.has_missed_goal) return "Landed without docking";
+            if (!summary.pad) return "Landed off the pads";
             return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);
-        case Outcome::Docked: return "Docked";
+        case Outcome::Docked: return summary.has_missed_goal ? "Docked without landing" : "Docked";
+        case Outcome::InOrbit: return summary.has_missed_goal ? "Aborted into orbit" : "In orbit";
         case Outcome::Crashed: return "Crashed";
         case Outcome::Timeout: return "Out of time";
         case Outcome::Aborted: return "Stopped in flight";
@@ -69,6 +75,10 @@ std::string describe(const Summary& summary, const Limits& limits) {
     if (summary.outcome == Outcome::Landed) {
         text += fmt::format(": down {:.2f} m/s, sideways {:.2f} m/s, tilt {:.1f}°", std::abs(summary.vy_mps),
                             std::abs(summary.vx_mps), summary.tilt_deg);
+        if (summary.stroke_m) text += fmt::format(", stroke {:.2f} m", *summary.stroke_m);
+    } else if (summary.outcome == Outcome::InOrbit) {
+        text += fmt::format(": {:.1f} by {:.1f} km", summary.periapsis_m.value_or(0) / 1000,
+                            summary.apoapsis_m.value_or(0) / 1000);
     } else if (summary.outcome == Outcome::Docked) {
         text += fmt::format(" at {:.2f} m/s", summary.target_speed_mps.value_or(0));
     } else if (!summary.reasons.empty()) {

@@ -10,6 +10,7 @@
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/sim/contact.hpp"
+#include "lander/sim/legs.hpp"
 #include "lander/sim/round_terrain.hpp"
 #include "lander/sim/target.hpp"
 #include "lander/sim/tick.hpp"
@@ -81,6 +82,13 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
               fmt::format("the target's orbit must be above the highest peak, {:g} m", scenario.terrain->peak_m()));
     refuse_if(job_of(scenario.pilot.name) == PilotJob::Docks && !has_target(scenario), {"pilot.name"},
               "the " + scenario.pilot.name + " pilot needs a [target]; try --scenario rendezvous");
+    const OrbitGoal& goal = scenario.goal;
+    refuse_if(goal.apoapsis_m && !(goal.periapsis_m && goal.periapsis_m <= goal.apoapsis_m), {"goal."},
+              "goal.apoapsis_m needs a goal.periapsis_m that is no higher");
+    refuse_if(goal.periapsis_m && (!world.is_round() || world.gravity_mps2 == 0), {"goal."},
+              "an orbit needs world.radius_m, and gravity");
+    refuse_if(goal.periapsis_m && goal.periapsis_m <= scenario.terrain->peak_m(), {"goal.periapsis_m"},
+              fmt::format("goal.periapsis_m must be above the highest peak, {:g} m", scenario.terrain->peak_m()));
     const std::size_t pads = scenario.terrain->pads().size();
     const int pad = scenario.pilot.pad.value_or(-1);
     refuse_if(pad >= static_cast<int>(pads), {"pilot.pad"},
@@ -89,6 +97,14 @@ void check_scenario(const Scenario& scenario, const Settings& settings) {
     const Vehicle& vehicle = scenario.vehicle;
     refuse_if(vehicle.full_thrust_n() / vehicle.dry_mass_kg > kMostAcceleration_mps2, {"vehicle."},
               "the engine would give the dry lander over 10,000 m/s²; check its mass, burn rate and exhaust speed");
+    constexpr double kLongestStrokeShare = 0.35;  // the hull's belly is at 0.4
+    refuse_if(Strut(scenario).stroke_m > kLongestStrokeShare * vehicle.center_height_m, {"contact.stroke_m"},
+              fmt::format("contact.stroke_m must be at most {:g}, or the hull would touch first",
+                          kLongestStrokeShare * vehicle.center_height_m));
+    const Vehicle& upper = scenario.ascent.vehicle;
+    refuse_if(
+        scenario.ascent.is_fitted() && upper.full_thrust_n() > kMostAcceleration_mps2 * upper.dry_mass_kg, {"ascent."},
+        "the engine would give the dry ascent stage over 10,000 m/s²; check its mass, burn rate and exhaust speed");
     const Errors& errors = scenario.errors;
     refuse_if(vehicle.full_thrust_n() > kMostAcceleration_mps2 * scenario.mass_kg(0), {"errors.dry_mass_kg"},
               fmt::format("errors.dry_mass_kg leaves next to nothing of a dry mass of {:g} kg", vehicle.dry_mass_kg));

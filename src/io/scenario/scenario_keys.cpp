@@ -44,13 +44,14 @@ constexpr std::array<std::string_view, 3> kModelNames{"rcs", "ideal", "free"};
 constexpr std::array<std::string_view, 2> kThrusterKindNames{"proportional", "on_off"};
 constexpr std::array<std::string_view, 2> kLawNames{"pd", "phase_plane"};
 constexpr std::array<std::string_view, 2> kSensorModelNames{"direct", "inertial"};
+constexpr std::array<std::string_view, 2> kContactModelNames{"classic", "legs"};
 
 /// An enumeration, with a name for each of its values in order.
 struct NamedChoice {
     template <class Enum>
     NamedChoice(Enum* chosen, std::span<const std::string_view> all) : place(chosen), names(all) {}
 
-    std::variant<AttitudeModel*, ThrusterKind*, AttitudeLaw*, SensorModel*, Thruster*> place;
+    std::variant<AttitudeModel*, ThrusterKind*, AttitudeLaw*, SensorModel*, Thruster*, ContactModel*> place;
     std::span<const std::string_view> names;
 };
 
@@ -68,41 +69,51 @@ struct EngineFigure {
 };
 
 struct Field {
-    std::string_view key;
+    std::string key;
     std::variant<double*, std::optional<double>*, std::int64_t*, std::optional<std::int64_t>*, std::optional<int>*,
                  bool*, std::string*, glm::dvec3*, NamedChoice, StartHeight, EngineFigure>
         place;
     Range range{};
 };
 
-std::vector<Field> fields_of(Scenario& s) {
+std::vector<Field> vehicle_fields(const std::string& prefix, Vehicle& vehicle) {
     return {
+        {prefix + "base", &vehicle.base},
+        {prefix + "dry_mass_kg", &vehicle.dry_mass_kg, kSize},
+        {prefix + "fuel_kg", &vehicle.fuel_kg, kSize},
+        {prefix + "burn_rate_kgps", EngineFigure{&vehicle, EngineFigure::Flow}, kSize},
+        {prefix + "exhaust_mps", EngineFigure{&vehicle, EngineFigure::Exhaust}, kSize},
+        {prefix + "thrust_n", EngineFigure{&vehicle, EngineFigure::Thrust}, kSize},
+        {prefix + "isp_s", EngineFigure{&vehicle, EngineFigure::SpecificImpulse}, {1e-6, 1e11}},
+        {prefix + "min_throttle", &vehicle.min_throttle, kShare},
+        {prefix + "throttle_lag_s", &vehicle.throttle_lag_s, kLag},
+        {prefix + "inertia_kgm2", &vehicle.inertia_kgm2, kSize},
+        {prefix + "rcs_thrust_n", &vehicle.rcs_thrust_n, kSize},
+        {prefix + "rcs_arm_m", &vehicle.rcs_arm_m, kLength},
+        {prefix + "rcs_exhaust_mps", &vehicle.rcs_exhaust_mps, kSize},
+        {prefix + "turn_rate_radps", &vehicle.turn_rate_radps, {0.001, 1e4}},
+        {prefix + "turn_fuel_kgprad", &vehicle.turn_fuel_kgprad, {0, 1e12}},
+        {prefix + "foot_span_m", &vehicle.foot_span_m, kLength},
+        {prefix + "center_height_m", &vehicle.center_height_m, kLength},
+        {prefix + "restartable", &vehicle.restartable},
+        {prefix + "unlimited_fuel", &vehicle.unlimited_fuel},
+        {prefix + "rcs_min_pulse_s", &vehicle.rcs_min_pulse_s, {0, 10}},
+    };
+}
+
+std::vector<Field> fields_of(Scenario& s) {
+    std::vector<Field> fields;
+    const auto add = [&](std::vector<Field> more) { std::ranges::move(more, std::back_inserter(fields)); };
+    add({
         {"world.terrain", &s.world.terrain},
         {"world.seed", &s.world.seed},
         {"world.terrain_seed", &s.world.terrain_seed},
         {"world.gravity_mps2", &s.world.gravity_mps2, {0, 1000}},
         {"world.radius_m", &s.world.radius_m, {0, 1.5e7}},
         {"world.step_s", &s.world.step_s, {1e-4, 0.1}},
-        {"vehicle.base", &s.vehicle.base},
-        {"vehicle.dry_mass_kg", &s.vehicle.dry_mass_kg, kSize},
-        {"vehicle.fuel_kg", &s.vehicle.fuel_kg, kSize},
-        {"vehicle.burn_rate_kgps", EngineFigure{&s.vehicle, EngineFigure::Flow}, kSize},
-        {"vehicle.exhaust_mps", EngineFigure{&s.vehicle, EngineFigure::Exhaust}, kSize},
-        {"vehicle.thrust_n", EngineFigure{&s.vehicle, EngineFigure::Thrust}, kSize},
-        {"vehicle.isp_s", EngineFigure{&s.vehicle, EngineFigure::SpecificImpulse}, {1e-6, 1e11}},
-        {"vehicle.min_throttle", &s.vehicle.min_throttle, kShare},
-        {"vehicle.throttle_lag_s", &s.vehicle.throttle_lag_s, kLag},
-        {"vehicle.inertia_kgm2", &s.vehicle.inertia_kgm2, kSize},
-        {"vehicle.rcs_thrust_n", &s.vehicle.rcs_thrust_n, kSize},
-        {"vehicle.rcs_arm_m", &s.vehicle.rcs_arm_m, kLength},
-        {"vehicle.rcs_exhaust_mps", &s.vehicle.rcs_exhaust_mps, kSize},
-        {"vehicle.turn_rate_radps", &s.vehicle.turn_rate_radps, {0.001, 1e4}},
-        {"vehicle.turn_fuel_kgprad", &s.vehicle.turn_fuel_kgprad, {0, 1e12}},
-        {"vehicle.foot_span_m", &s.vehicle.foot_span_m, kLength},
-        {"vehicle.center_height_m", &s.vehicle.center_height_m, kLength},
-        {"vehicle.restartable", &s.vehicle.restartable},
-        {"vehicle.unlimited_fuel", &s.vehicle.unlimited_fuel},
-        {"vehicle.rcs_min_pulse_s", &s.vehicle.rcs_min_pulse_s, {0, 10}},
+    });
+    add(vehicle_fields("vehicle.", s.vehicle));
+    add({
         {"attitude.model", NamedChoice(&s.attitude.model, kModelNames)},
         {"attitude.kp", &s.attitude.gains.kp, kGain},
         {"attitude.kd", &s.attitude.gains.kd, kGain},
@@ -131,6 +142,7 @@ std::vector<Field> fields_of(Scenario& s) {
         {"limits.tilt_deg", &s.limits.tilt_deg, {0, 180}},
         {"limits.time_s", &s.limits.time_s, kTime},
         {"limits.afterburner", &s.limits.afterburner},
+        {"limits.translation", &s.limits.translation},
         {"pilot.name", &s.pilot.name},
         {"pilot.pad", &s.pilot.pad, {0, 1e9}},
         {"pilot.touchdown_mps", &s.pilot.touchdown_mps, {0, kSpeed.high}},
@@ -140,8 +152,11 @@ std::vector<Field> fields_of(Scenario& s) {
         {"pilot.glide_slope_deg", &s.pilot.glide_slope_deg, {0, 85}},
         {"pilot.vertical_from_m", &s.pilot.vertical_from_m, {0, 1e6}},
         {"pilot.clearance_m", &s.pilot.clearance_m, {0, 1e6}},
+        {"pilot.abort_at_s", &s.pilot.abort_at_s, kTime},
+        {"pilot.rate_clicks", &s.pilot.rate_clicks},
         {"target.y_m", &s.target.y_m, {0, 1e8}},
         {"target.ahead_m", &s.target.ahead_m, kPosition},
+        {"target.port", &s.target.port},
         {"errors.thrust_scale", &s.errors.thrust_scale, kScale},
         {"errors.exhaust_scale", &s.errors.exhaust_scale, kScale},
         {"errors.throttle_lag_s", &s.errors.throttle_lag_s, kLag},
@@ -191,7 +206,21 @@ std::vector<Field> fields_of(Scenario& s) {
         {"faults.leak_at_s", &s.faults.leak_at_s, kTime},
         {"faults.radar_out_at_s", &s.faults.radar_out_at_s, kTime},
         {"faults.radar_out_for_s", &s.faults.radar_out_for_s, kTime},
-    };
+        {"contact.model", NamedChoice(&s.contact.model, kContactModelNames)},
+        {"contact.friction", &s.contact.friction, {0, 10}},
+        {"contact.stroke_m", &s.contact.stroke_m, {1e-4, 1000}},
+        {"contact.crush_n", &s.contact.crush_n, kSize},
+        {"goal.periapsis_m", &s.goal.periapsis_m, {0.01, 1e8}},
+        {"goal.apoapsis_m", &s.goal.apoapsis_m, {0.01, 1e8}},
+    });
+    add(vehicle_fields("ascent.", s.ascent.vehicle));
+    add({
+        {"ascent.kp", &s.ascent.gains.kp, kGain},
+        {"ascent.kd", &s.ascent.gains.kd, kGain},
+        {"ascent.kp_yaw", &s.ascent.gains.kp_yaw, kGain},
+        {"ascent.kd_yaw", &s.ascent.gains.kd_yaw, kGain},
+    });
+    return fields;
 }
 
 /// Stores a setting's value in a field of any kind.
@@ -319,7 +348,7 @@ Field field_named(Scenario& scenario, const std::string& key, const std::string&
         if (field.key == key) return field;
         auto* const* vector = std::get_if<glm::dvec3*>(&field.place);
         for (int axis = 0; vector != nullptr && axis < 3; ++axis) {
-            if (key == std::string(field.key) + '.' + "xyz"[axis]) return {field.key, &(**vector)[axis], field.range};
+            if (key == field.key + '.' + "xyz"[axis]) return {field.key, &(**vector)[axis], field.range};
         }
     }
     std::vector<std::string> known;
@@ -353,11 +382,12 @@ Settings settings_of(const Scenario& scenario) {
     Scenario copy = scenario;
     Settings settings;
     for (const Field& field : fields_of(copy)) {
+        if (field.key.starts_with("ascent.") && !scenario.ascent.is_fitted()) continue;
         const auto* height = std::get_if<StartHeight>(&field.place);
         if (height != nullptr && height->datum != scenario.start.datum) continue;
         const auto* engine = std::get_if<EngineFigure>(&field.place);
         if (engine != nullptr && engine->kind >= EngineFigure::Thrust) continue;
-        settings.push_back({std::string(field.key), std::visit(Load{}, field.place)});
+        settings.push_back({field.key, std::visit(Load{}, field.place)});
     }
     // The keys of a section must stand together.
     auto after = std::find_if(settings.rbegin(), settings.rend(), [](const Setting& each) {

@@ -98,13 +98,17 @@ void warn_of_idle_keys(const Scenario& scenario, const Settings& settings, const
           "sensors.model = direct");
     needs(!scenario.vehicle.unlimited_fuel || faults.leak_kgps == 0, {"faults.leak_kgps"},
           "vehicle.unlimited_fuel = false");
+    needs(scenario.ascent.is_fitted(), {"ascent.", "pilot.abort_at"}, "ascent.base");
     needs(faults.stuck_thruster != Thruster::None, {"faults.stuck_level", "faults.stuck_at"}, "faults.stuck_thruster");
     needs(faults.thrust_loss != 0, {"faults.thrust_loss_at"}, "faults.thrust_loss");
     needs(faults.leak_kgps != 0, {"faults.leak_at"}, "faults.leak_kgps");
 }
 
 void warn_of_oddities(const Scenario& scenario, const Warn& warn) {
-    if (scenario.terrain->pads().empty())
+    if (const Vehicle& upper = scenario.ascent.vehicle;
+        scenario.ascent.is_fitted() && upper.mass_kg(upper.fuel_kg) > scenario.vehicle.dry_mass_kg)
+        warn("vehicle.dry_mass_kg should include the whole ascent stage, but is less");
+    if (scenario.terrain->pads().empty() && scenario.contact.model == ContactModel::Classic)
         warn(scenario.world.terrain + ": the terrain has no pad, so no flight can land");
     if (const std::string why = unsuited_because(scenario); !why.empty()) warn(why);
     if (gains_chatter(scenario))

@@ -22,6 +22,9 @@ Scenario usual_scenario(const Scenario& scenario) {
     if (is_shipped(kVehicles, scenario.vehicle.base)) {
         chosen.push_back({"vehicle.base", scenario.vehicle.base, {}, data_folder() / kVehicles.folder});
     }
+    if (is_shipped(kVehicles, scenario.ascent.vehicle.base)) {
+        chosen.push_back({"ascent.base", scenario.ascent.vehicle.base, {}, data_folder() / kVehicles.folder});
+    }
     if (scenario.world.terrain == "flat" || is_shipped(kTerrains, scenario.world.terrain)) {
         chosen.push_back({"world.terrain", scenario.world.terrain, {}, data_folder() / kTerrains.folder});
     }
@@ -41,7 +44,8 @@ std::vector<ChangedSetting> changed_settings(const Scenario& scenario) {
     usual.vehicle.base = Vehicle().base;
     usual.world.terrain = World().terrain;
     usual.world.seed = World().seed;
-    const Settings defaults = settings_of(usual);
+    Settings defaults = settings_of(usual);
+    std::erase_if(defaults, [](const Setting& setting) { return setting.key == "ascent.base"; });
     std::vector<ChangedSetting> changes;
     for (const Setting& setting : settings_of(scenario)) {
         const Setting* normal = find_setting(defaults, setting.key);
@@ -64,6 +68,8 @@ std::string vehicle_text(const Scenario& scenario) {
 
 void save_scenario(const Path& path, Scenario scenario) {
     if (!is_shipped(kVehicles, scenario.vehicle.base)) scenario.vehicle.base = Vehicle().base;
+    if (scenario.ascent.is_fitted() && !is_shipped(kVehicles, scenario.ascent.vehicle.base))
+        scenario.ascent.vehicle.base = Vehicle().base;
     if (*scenario.terrain != *usual_scenario(scenario).terrain) {
         const Path terrain_path = Path(path).replace_extension(".ter");
         TerrainHeader header;

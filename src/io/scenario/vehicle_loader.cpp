@@ -97,6 +97,13 @@ private:
 std::vector<VehicleLayer> load_vehicle(Scenario& scenario, const Settings& settings) {
     std::vector<VehicleLayer> layers;
     load_base(scenario, settings, 0, layers);
+    if (const Setting* upper = find_setting(settings, "ascent.base");
+        upper != nullptr && upper->value != SettingValue(std::string())) {
+        Scenario alone;
+        std::vector<VehicleLayer> unwanted;
+        load_base(alone, {{"vehicle.base", upper->value, upper->origin, upper->folder}}, 0, unwanted);
+        scenario.ascent = {alone.vehicle, alone.attitude.gains};
+    }
     return layers;
 }
 

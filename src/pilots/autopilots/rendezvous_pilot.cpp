@@ -16,6 +16,7 @@
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 #include "pilots/guidance/coarse_pulses.hpp"
+#include "pilots/guidance/jet_docking.hpp"
 #include "pilots/guidance/shared_rules.hpp"
 #include "pilots/guidance/transfer_guide.hpp"
 
@@ -96,6 +97,8 @@ private:
         const State& state = estimate.state;
         if (!has_target(model())) {
             status_.trouble = troubles::kNoTarget;
+        } else if (jets_) {
+            return jets_->command(briefing(), state, status_);
         } else if (state.tick >= next_tick_) {
             decide(state);
         }
@@ -109,6 +112,10 @@ private:
         target.velocity_mps -= undelivered_mps(state, handling);
         status_.ignition_s.reset();
         mode_ = next_mode(state, handling, target);
+        if (model().limits.translation && JetDocking::is_near(briefing(), state)) {
+            jets_.emplace();
+            return;
+        }
         switch (mode_) {
             case Mode::Transfer: fly_transfer(state, handling, target); break;
             case Mode::Waiting:
@@ -258,6 +265,14 @@ private:
     void drift_in(const State& state, const Handling& handling, const RelativeMotion& target) {
         planned_mps2_ = 0;
         status_.phase = Phase::Approach;
+        // With no jets to push it, it drifts through the last metres as it is, to have time to turn its hatch.
+        const double left_s = (target.range_m() - kDockingRange_m) / drift_speed_mps(target);
+        if (model().target.port && target.closing_mps() > 0 && target.speed_mps() < kDockingSpeed_mps &&
+            left_s < 2 * handling.turn_time_s(kPi)) {
+            command_.desired.angle_rad = arctan2(-target.position_m.x, target.position_m.y);
+            next_tick_ = state.tick + model().world.ticks_in_period(kShortestPulsePeriod_s);
+            return;
+        }
         if (mode_ == Mode::Trimming) {
             owed_mps_ = 0;
             const double tick_mps = tick_pulse_mps(handling);
@@ -298,8 +313,9 @@ private:
     std::int64_t next_tick_ = 0;
     std::int64_t pulse_end_tick_ = 0;
     TransferGuide transfer_;
-    double owed_mps_ = 0;      ///< What whole ticks could not give.
-    double planned_mps2_ = 0;  ///< 0 until it has been chosen.
+    std::optional<JetDocking> jets_;  ///< Once it is near, if the jets can push.
+    double owed_mps_ = 0;             ///< What whole ticks could not give.
+    double planned_mps2_ = 0;         ///< 0 until it has been chosen.
 };
 
 }  // namespace

@@ -23,6 +23,10 @@ Scenario with_plain_attitude_law(Scenario briefing) {
     attitude.law = AttitudeLaw::Pd;
     attitude.thrusters = ThrusterKind::Proportional;
     attitude.gains.ki = 0;
+    // A trial flight ends at first touch.
+    briefing.contact.model = ContactModel::Classic;
+    briefing.ascent = {};
+    briefing.goal = {};
     return briefing;
 }
 

@@ -43,7 +43,7 @@ double sink_before_stop_m(const Scenario& scenario, const State& state) {
 
 Forecast forecast(const Scenario& scenario, State state, Command command, std::optional<double> held_rate_mps) {
     // The ideal model with no turn rate holds the attitude, and is stable at any stride.
-    Scenario coarse = briefing_of(scenario);
+    Scenario coarse = with_plain_attitude_law(briefing_of(scenario));
     coarse.attitude.model = AttitudeModel::Ideal;
     coarse.vehicle.turn_rate_radps = 0;
     coarse.world.step_s = kFirstStride_s;

@@ -15,6 +15,7 @@
 #include <cmath>
 
 #include "lander/sim/math.hpp"
+#include "lander/sim/target.hpp"
 #include "lander/sim/tick.hpp"
 
 namespace lander {
@@ -125,15 +126,22 @@ void InertialNavigator::update(const InertialReading& reading, double time_s) {
     rotation_.body_rate_radps = rate_radps;
     if (reading.is_radar_new) {
         grow_covariance();
+        Vector errors{};
         if (reading.has_lock()) {
-            Vector errors{};
             weigh_velocity(errors);
             weigh_range(errors);
-            correct(errors);
         }
+        if (reading.target_m != glm::dvec3(0)) weigh_target(errors);
+        if (errors != Vector{}) correct(errors);
     }
     const double width_m = briefing_.terrain->width_m();
     if (!(position_m_.x >= 0 && position_m_.x < width_m)) position_m_.x = wrap_positive(position_m_.x, width_m);
+}
+
+void InertialNavigator::shift_along_axis(double distance_m) {
+    const glm::dvec2 offset_m = glm::dvec2(thrust_axis(rotation_.attitude)) * distance_m;
+    position_m_ += offset_m;
+    downrange_m_ += offset_m.x;
 }
 
 void InertialNavigator::dead_reckon(const glm::dvec3& rate_radps, double duration_s) {
@@ -266,6 +274,24 @@ void InertialNavigator::weigh_range(Vector& errors) {
     const double variance = square(sensors.radar_noise_m) + square(sensors.radar_noise_share * slant_m) +
                             kMisfitRepeats * fit->misfit_m2 / square(in_plane);
     weigh(slopes, reading_.radar_range_m - slant_m * radar_scale_, variance, errors);
+}
+
+/// The target's orbit is known, so where it is seen tells where the lander is.
+void InertialNavigator::weigh_target(Vector& errors) {
+    const SensorSettings& sensors = briefing_.sensors;
+    const double radius_m = briefing_.world.radius_m;
+    const glm::dvec3 way_m(
+        target_from(briefing_, {.time_s = time_s_, .position_m = position_m_, .actuation = {}}).position_m, 0);
+    // To move along x also turns the horizon that the way is measured from.
+    const glm::dvec3 per_x = glm::dvec3(-(way_m.y + radius_m + position_m_.y), way_m.x, 0) / radius_m;
+    const glm::dmat3 axes = glm::mat3_cast(rotation_.attitude);
+    const double variance = square(sensors.radar_noise_m) + square(sensors.radar_noise_share) * glm::dot(way_m, way_m);
+    for (int axis = 0; axis < 3; ++axis) {
+        Vector slopes{};
+        put_at(slopes, kPositionError, glm::dvec2(glm::dot(axes[axis], per_x), -axes[axis].y));
+        put_at(slopes, kAttitudeError, glm::cross(axes[axis], way_m));
+        weigh(slopes, reading_.target_m[axis] - glm::dot(axes[axis], way_m), variance, errors);
+    }
 }
 
 /// Kalman's update for one reading, which differs by `surprise` from what the estimate predicts.

@@ -10,6 +10,7 @@
 #include "lander/pilots/navigator.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -66,7 +67,7 @@ Navigator::Navigator(const Scenario& briefing) : briefing_(briefing_of(briefing)
     constexpr std::int64_t kTicksPerSample = 16;
     if (samples_ > 0 && (is_disturbed_ || seen.tick % kTicksPerSample == 0)) learn_disturbance(before, seen);
     // The pad holds a lander up, which the filter does not know of. So it starts afresh at lift-off.
-    samples_ = before.on_start_pad ? 1 : samples_ + 1;
+    samples_ = before.on_start_pad || seen.on_start_pad ? 1 : samples_ + 1;
     if (samples_ == 1) {
         covariance_.xx = covariance_.yy = square(kVelocityNoise_mps);
     } else if (measurement.thrust_mps2) {
@@ -180,8 +181,12 @@ void Navigator::filter_velocity(const State& before, const State& seen) {
     const glm::dvec2 nominal_mps = glm::dvec2(thrust_axis(before.attitude) + thrust_axis(seen.attitude)) *
                                    (0.5 * step_s * thrust_n / vehicle.mass_kg((before.fuel_kg + seen.fuel_kg) / 2));
     const auto falling = coasting_rates(briefing_, before.position_m.y, before.velocity_mps);
-    const glm::dvec2 expected_mps =
+    glm::dvec2 expected_mps =
         before.velocity_mps + nominal_mps * engine.strength + glm::dvec2(falling.vx_mps, falling.vy_mps) * step_s;
+    if (briefing_.limits.translation && has_fuel(vehicle, seen)) {
+        expected_mps += glm::dvec2(seen.attitude * glm::dvec3(translation_levels(briefing_, command_), 0)) *
+                        (vehicle.rcs_thrust_n * step_s / vehicle.mass_kg(seen.fuel_kg));
+    }
 
     // P becomes F·P·Fᵀ + Q. F is the identity, but for the velocity gaining nominal_mps for each unit of strength.
     Covariance p = covariance_;

@@ -58,8 +58,9 @@ void add_thruster_puffs(Strokes& strokes, const Stage& stage) {
         const Thruster stuck = stage.scene.scenario->faults.stuck_thruster;
         glm::dvec3 stuck_levels(0);
         stuck_levels[axis_of(stuck)] = sign_of(stuck) * actuation.stuck_level;
-        const double level = std::min(1.0, std::max(glm::dot(glm::sign(torque), actuation.rcs_level - stuck_levels),
-                                                    glm::dot(glm::sign(torque), stuck_levels)));
+        const double level = std::min(1.0, std::max({glm::dot(glm::sign(torque), actuation.rcs_level - stuck_levels),
+                                                     glm::dot(glm::sign(torque), stuck_levels),
+                                                     -glm::dot(glm::dvec2(nozzle.exhaust), actuation.translate)}));
         if (level < kLeastShownLevel) continue;
         const glm::dvec3 mouth_m = stage.to_world(nozzle.position_m);
         const glm::dvec3 jet_m = stage.lander_axes * glm::dvec3(nozzle.exhaust) * (size_m * (0.12 + 0.3 * level));
@@ -209,7 +210,7 @@ double debris_flight_s(const Stage& stage, const Throw& thrown) {
 }  // namespace
 
 void add_particles(Strokes& strokes, const Stage& stage) {
-    add_thruster_puffs(strokes, stage);
+    if (!stage.view.is_inside) add_thruster_puffs(strokes, stage);
     if (const std::optional<Blast> blast = blast_of(stage)) add_dust(strokes, stage, *blast);
     if (!stage.scene.crashed) return;
     add_fragments(strokes, stage);

@@ -12,11 +12,17 @@ bool is_hidden_by_globe(const Viewpoint& view, const glm::dvec3& place_m) {
 
 }  // namespace
 
-void Fleet::build_models(const Scenario& scenario) {
-    lander_model_ = make_flown_model(scenario);
+void Fleet::fit_models(const Scene& scene) {
+    const std::pair shape(scene.scenario->ascent.is_flying, scene.state.gear.stroke_m);
+    if (modelled_ == shape) return;
+    lander_model_ = make_flown_model(*scene.scenario, shape.second);
     lander_.set_model(lander_model_);
-    if (rival_) rival_->set_model(lander_model_);
-    target_.reset();
+    if (!modelled_ || modelled_->first != shape.first) {
+        rival_.reset();
+        target_.reset();
+        descent_stage_.reset();
+    }
+    modelled_ = shape;
 }
 
 std::unique_ptr<ShipRenderer> Fleet::renderer_for(const ShipModel& model) const {
@@ -32,7 +38,17 @@ OtherShips Fleet::other_ships(const Stage& stage) {
         std::optional<Stage>& other = scene.other->livery == Livery::Ghost ? others.ghost : others.rival;
         other.emplace(*scene.other, stage.view, lander_model_, stage.ground);
     }
-    if (others.rival && !rival_) rival_ = renderer_for(lander_model_);
+    if (others.rival && !rival_) rival_ = renderer_for(make_flown_model(*scene.scenario));
+    if (const Scene* left = scene.descent_stage.get()) {
+        if (!descent_stage_) {
+            descent_model_ = make_descent_stage(left->scenario->vehicle, left->state.gear.stroke_m);
+            descent_stage_ = renderer_for(descent_model_);
+        }
+        Stage& shown = others.descent_stage.emplace(*left, stage.view, descent_model_, stage.ground);
+        shown.magnification = 1;
+        shown.glow_m = stage.glow_m;
+        shown.glow = stage.glow;
+    }
 
     if (!has_target(*scene.scenario) || is_hidden_by_globe(stage.view, scene.target_m())) return others;
     if (!target_) {
@@ -52,11 +68,16 @@ void Fleet::draw_shadow_maps(const Stage& stage, const OtherShips& others) const
     lander_.draw_shadow_map(stage);
     if (others.rival) rival_->draw_shadow_map(*others.rival);
     if (others.target) target_->draw_shadow_map(*others.target);
+    if (others.descent_stage) descent_stage_->draw_shadow_map(*others.descent_stage);
     lander_.bind_shadow_map();
 }
 
 void Fleet::draw_solid_ships(const Stage& stage, const OtherShips& others) const {
-    lander_.draw(stage);
+    if (!stage.view.is_inside) lander_.draw(stage);
+    if (others.descent_stage) {
+        descent_stage_->bind_shadow_map();
+        descent_stage_->draw(*others.descent_stage);
+    }
     if (others.rival) {
         rival_->bind_shadow_map();
         rival_->draw(*others.rival);

@@ -74,9 +74,17 @@ public:
         antennas();
     }
 
-    void leg(int quarter) {
+    /// The front and back legs take the mean of the side ones' strokes.
+    void legs(const glm::dvec2& stroke_m) {
+        const glm::vec2 side_m = stroke_m;
+        const float middle_m = (side_m.x + side_m.y) / 2;
+        int quarter = 0;
+        for (const float each_m : {middle_m, side_m.y, middle_m, side_m.x}) leg(quarter++, each_m);
+    }
+
+    void leg(int quarter, float stroke_m) {
         const glm::vec3 shoulder = around(quarter, 0.74F, -0.08F, 0);
-        const glm::vec3 sole = around(quarter, 1, -1, 0);
+        const glm::vec3 sole = around(quarter, 1, -1, 0) + glm::vec3(0, stroke_m, 0);
         const glm::vec3 ankle = sole + glm::vec3(0, 0.05F * unit_m_, 0);
         const glm::vec3 knee = shoulder + (ankle - shoulder) * 0.58F;
         rod(shoulder, knee, 0.036F * unit_m_, kGoldFoil);
@@ -218,17 +226,26 @@ private:
 
 }  // namespace
 
-ShipModel make_lander_model(const Vehicle& vehicle) {
+ShipModel make_lander_model(const Vehicle& vehicle, const glm::dvec2& stroke_m) {
     LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
     builder.descent_stage();
-    for (int quarter = 0; quarter < 4; ++quarter) builder.leg(quarter);
+    builder.legs(stroke_m);
     builder.ascent_stage();
     return builder.model;
 }
 
-ShipModel make_flown_model(const Scenario& scenario) {
+ShipModel make_descent_stage(const Vehicle& vehicle, const glm::dvec2& stroke_m) {
+    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
+    builder.descent_stage();
+    builder.legs(stroke_m);
+    return builder.model;
+}
+
+ShipModel make_flown_model(const Scenario& scenario, const glm::dvec2& stroke_m) {
     const Vehicle& vehicle = scenario.vehicle;
-    if (!has_target(scenario) || vehicle.base != "apollo-ascent") return make_lander_model(vehicle);
+    const bool is_bound_for_orbit = has_target(scenario) || scenario.goal.periapsis_m;
+    if (!scenario.ascent.is_flying && !(is_bound_for_orbit && vehicle.base == "apollo-ascent"))
+        return make_lander_model(vehicle, stroke_m);
     // The top of a larger lander, so that the cabin and its tanks fill the vehicle's outline.
     constexpr double kWidening = 1.6;
     constexpr double kHeightening = 2.3;

@@ -1,6 +1,7 @@
 // The shapes of the ships, as triangles in body axes. No OpenGL.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <vector>
@@ -39,10 +40,11 @@ struct ShipModel {
 };
 
 /// A lunar module, built to the vehicle's size. The soles of the side footpads are where the physics has its feet.
-ShipModel make_lander_model(const Vehicle& vehicle);
+ShipModel make_lander_model(const Vehicle& vehicle, const glm::dvec2& stroke_m = {0, 0});
+ShipModel make_descent_stage(const Vehicle& vehicle, const glm::dvec2& stroke_m);
 
-/// The same, except that in a rendezvous Apollo's ascent stage has left its legs and descent stage behind.
-ShipModel make_flown_model(const Scenario& scenario);
+/// The same, except for an ascent stage, which has left its legs and descent stage behind.
+ShipModel make_flown_model(const Scenario& scenario, const glm::dvec2& stroke_m = {0, 0});
 
 inline constexpr double kCommandModuleLength_m = 11;
 

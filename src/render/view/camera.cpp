@@ -5,6 +5,7 @@
 #include "lander/sim/contact.hpp"
 #include "render/ground/ground.hpp"
 #include "render/view/clearance.hpp"
+#include "render/view/cockpit_view.hpp"
 #include "render/view/framing.hpp"
 #include "render/view/orbit_map.hpp"
 
@@ -55,6 +56,7 @@ void Camera::set_mode(CameraMode mode) {
         departed_ = *rig_;
         switch_progress_ = 0;
     }
+    if (mode == CameraMode::Cockpit) cut();
     mode_ = mode;
     drag_rad_ = {0, 0};
     log_zoom_ = 0;
@@ -62,8 +64,8 @@ void Camera::set_mode(CameraMode mode) {
 }
 
 void Camera::next_mode() {
-    const std::size_t count = kCameraNames.size() - (has_map_ ? 0 : 1);
-    set_mode(static_cast<CameraMode>((static_cast<std::size_t>(mode_) + 1) % count));
+    const auto next = static_cast<CameraMode>((static_cast<std::size_t>(mode_) + 1) % kCameraNames.size());
+    set_mode(next == CameraMode::Map && !has_map_ ? CameraMode::Cockpit : next);
 }
 
 void Camera::drag(const glm::dvec2& turn_rad) {
@@ -169,10 +171,12 @@ Viewpoint Camera::update(const Scene& scene, Ground& ground, const glm::dvec2& s
     }
 
     Viewpoint view = rig.viewpoint(scene.lander_m(), lift_rad_ * (1 - rig.map_share));
+    if (is_inside(scene)) view = cockpit_viewpoint(scene, cockpit_side_ = cockpit_side(scene, cockpit_side_));
     view.size_px = size_px;
     view.curvature = curvature_at_lander(scene);
     // On the map, the whole flight plane is in sight, so the globe hides nothing.
     if (has_map_ && rig.map_share < 0.5) view.opaque_radius_m = view.curvature.radius_m + ground.landform().lowest_m();
+    if (view.is_inside) return view;
     view.near_m = kNearPlaneShare * glm::distance(view.eye_m, scene.lander_m());
     raise_out_of_ground(view, scene, ground);
     return view;

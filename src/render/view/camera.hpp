@@ -1,4 +1,4 @@
-// The orbit, overhead, chase and map cameras. All hang from the lander, so it is always in the picture. No OpenGL.
+// The orbit, overhead, chase and map cameras, which hang from the lander, and the cockpit inside it. No OpenGL.
 #pragma once
 
 #include <array>
@@ -13,15 +13,17 @@ namespace lander {
 class Ground;
 
 /// The map is for round worlds. On a flat one it is left out of the cycle, and gives way to the orbit camera.
-enum class CameraMode { Orbit, Overhead, Chase, Map };
+enum class CameraMode { Orbit, Overhead, Chase, Map, Cockpit };
 
-inline constexpr std::array<std::string_view, 4> kCameraNames{"orbit", "overhead", "chase", "map"};
+inline constexpr std::array<std::string_view, 5> kCameraNames{"orbit", "overhead", "chase", "map", "cockpit"};
 
 class Camera {
 public:
     explicit Camera(CameraMode mode = CameraMode::Orbit) : mode_(mode) {}
 
     CameraMode mode() const { return mode_; }
+    /// A lander that is in pieces is seen from outside.
+    bool is_inside(const Scene& scene) const { return mode_ == CameraMode::Cockpit && !scene.crashed; }
     /// Moves there smoothly.
     void set_mode(CameraMode mode);
     void next_mode();
@@ -52,6 +54,7 @@ private:
     glm::dvec2 drag_rad_{0};
     double log_zoom_ = 0;
     double chase_side_ = 1;
+    double cockpit_side_ = 1;
     double lift_rad_ = 0;  ///< Added to the elevation, to see over the ground.
 
     // The map follows its goal with no lag, so these two are eased by themselves.

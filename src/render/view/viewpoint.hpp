@@ -28,6 +28,7 @@ struct Viewpoint {
     Curvature curvature;
     double opaque_radius_m = 0;  ///< A round world hides what lies behind a sphere this large.
     double map_share = 0;        ///< 1 for the map camera, and between on the way to or from it.
+    bool is_inside = false;      ///< The eye is in the cockpit.
 
     bool shows_map() const { return map_share > kMapShowsFrom; }
     double map_opacity() const { return smooth_step(kMapShowsFrom, 1.0, map_share); }

@@ -10,8 +10,6 @@ namespace lander {
 namespace {
 
 constexpr double kRounding_m = 1e-7;  // well above the error of a coordinate, and far below anything that matters
-constexpr std::size_t kLeftFoot = 0;
-constexpr std::size_t kRightFoot = 3;
 
 Contact part_at(std::size_t corner) {
     return corner == kLeftFoot || corner == kRightFoot ? Contact::Foot : Contact::Hull;
@@ -33,11 +31,6 @@ std::optional<double> crossing(const glm::dvec2& from, const glm::dvec2& to, con
     const double along = glm::dot(from + (to - from) * share - a, edge);
     if (along < -slack || along > glm::dot(edge, edge) + slack) return std::nullopt;
     return share;
-}
-
-glm::dvec2 vertex_m(const Terrain& terrain, std::int64_t number) {
-    const TerrainPoint point = terrain.vertex(number);
-    return {point.x_m, point.y_m};
 }
 
 }  // namespace

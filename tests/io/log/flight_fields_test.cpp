@@ -59,6 +59,7 @@ TEST_CASE("every member of a State has a line in the table of fields", "[io]") {
     copy.state.actuation.ideal_turn_radps = full.state.actuation.ideal_turn_radps;
     copy.state.actuation.turning_flow_kgps = full.state.actuation.turning_flow_kgps;
     copy.state.actuation.memory = full.state.actuation.memory;  // a flight that starts from here winds it up afresh
+    copy.state.actuation.stages = full.state.actuation.stages;
     CHECK(copy.state == full.state);
 }
 

@@ -39,7 +39,7 @@ bool submit_score(ScoreBook& book, const std::string& key, std::int64_t score) {
 
 TEST_CASE("an autopilot can win gold on every shipped mission", "[io]") {
     const std::vector<Mission> missions = list_missions({}, [](const std::string& message) { FAIL(message); });
-    REQUIRE(missions.size() == 15);
+    REQUIRE(missions.size() == 19);
     for (const Mission& mission : missions) {
         CAPTURE(mission.title);
         CHECK(mission.number == &mission - missions.data() + 1);
@@ -80,7 +80,7 @@ TEST_CASE("a faulty mission is reported with its line, and left out", "[io]") {
     }));
     Shelf shelf;
     shelf.folder.write("m.toml", "[mission]\n" + toml);
-    CHECK(list_missions(shelf.folder / "", shelf.warn()).size() == 15);
+    CHECK(list_missions(shelf.folder / "", shelf.warn()).size() == 19);
     REQUIRE(shelf.warnings.size() == 1);
     CHECK(contains(shelf.warnings[0], expected));
 }

@@ -122,10 +122,11 @@ TEST_CASE("the map is in the cycle only on a round world, and the lander stays i
     camera.update(scene, ground, kMapSize_px, 0);
     const CameraMode first = camera.mode();
     CHECK(first == (is_round ? CameraMode::Map : CameraMode::Orbit));
-    for (int press = 0; press < (is_round ? 4 : 3); ++press) {
+    for (int press = 0; press < (is_round ? 5 : 4); ++press) {
         camera.next_mode();
         for (int frame = 0; frame < 12; ++frame) {
-            REQUIRE(camera.update(scene, ground, kMapSize_px, 0.1).sees(scene.lander_m()));
+            const Viewpoint view = camera.update(scene, ground, kMapSize_px, 0.1);
+            REQUIRE((camera.mode() == CameraMode::Cockpit ? view.is_inside : view.sees(scene.lander_m())));
         }
     }
     CHECK(camera.mode() == first);
