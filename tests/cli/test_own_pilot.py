@@ -104,8 +104,8 @@ class OwnPilotTest(ProgramTest):
                 self.lander("run", "--scenario", "inertial", "--pilot-cmd", pilot, "--set", "pilot.period_s=0.02",
                             "--set", "attitude.kp=0", "--set", "attitude.kd=0", "--pilot-timeout", 100)
                 row = self.rows()[-2]
-                self.assertAlmostEqual(row["pilot_roll_error_deg"], 57.29578 * (row["nav_angle_rad"] - row["desired_angle_rad"]),
-                                       delta=0.2)
+                error_rad = row["nav_angle_rad"] - row["desired_angle_rad"]
+                self.assertAlmostEqual(row["pilot_roll_error_deg"], 57.29578 * error_rad, delta=0.2)
                 self.assertIn(phase, self.record()["phases"])
                 self.lander("replay", "--verify")
                 self.lander("report")
