@@ -33,6 +33,7 @@ constexpr auto kTroubleCodes = std::to_array<std::pair<std::string_view, std::st
     {kNoWay, "no_path"},
     {kNoPad, "no_pad"}, {kNarrowPad, "no_pad"},
     {kOrbitalSpeed, "wrong_pilot"}, {kNoPadBelow, "wrong_pilot"}, {kHoldDoesNotSteer, "wrong_pilot"},
+    {kNoAscent, "wrong_pilot"},
     {kNoTarget, "wrong_pilot"}, {kNoLaunch, "wrong_pilot"},
     {kNoThrottleLands, "throttle"}, {kFixedThrottle, "throttle"}, {kCoarsePulse, "throttle"},
     {kNoTime, "time"},
@@ -114,6 +115,7 @@ std::string unforeseen_trouble(const Scenario& scenario, const State& end, const
         return why == CrashReason::Collision || why == CrashReason::PadTaken;
     };
     if (std::ranges::any_of(summary.reasons, is_traffic)) return kOtherLander;
+    if (end.gear.has_landed && !end.has_staged && scenario.pilot.name != "apollo") return kNoAscent;
     if (!has_fuel(scenario.vehicle, end)) return kEmptyTank;
     if (summary.outcome == Outcome::Timeout) return std::string(kNoTime) + ": it was still on its way at the limit";
     if (!can_steer(scenario)) return cannot_steer_trouble();

@@ -23,6 +23,7 @@ inline constexpr const char* kNoThrottleLands = "no constant throttle touches do
 inline constexpr const char* kFixedThrottle = "the flight has drifted from its prediction, and the throttle is fixed";
 inline constexpr const char* kNoTarget = "there is no target to meet";
 inline constexpr const char* kNoLaunch = "it is far from the target's orbit, and rendezvous does not fly a launch";
+inline constexpr const char* kNoAscent = "only apollo flies an ascent to orbit";
 inline constexpr const char* kCoarsePulse = "one tick of thrust is several times the docking speed";
 inline constexpr const char* kNoTime = "too little time";
 inline constexpr const char* kOtherLander = "the other lander was in the way";

@@ -81,7 +81,7 @@ Summary judge_flight(const Scenario& scenario, const State& state, Outcome other
     }
     const bool has_skipped_landing = state.has_staged && !gear.has_landed && summary.outcome != Outcome::Landed;
     if (has_skipped_landing) summary.score = 0;
-    summary.has_missed_goal = misses_goal(scenario, summary);
+    compare_with_goal(scenario, summary);
     return summary;
 }
 

@@ -121,7 +121,7 @@ class WindowTest(ProgramTest):
         self.open("--size", "960x720", "--scenario", "descent")
         self.wait_for_row(lambda row: row["time_s"] > 0.3)
         xdotool("key", "t")
-        for x, y in ((330, 92), (470, 124)):  # the Kd slider, and Save as Scenario
+        for x, y in ((330, 102), (435, 169)):  # the Kd slider, and Save as Scenario
             for step in (("mousemove", "--window", self.window, x, y), ("mousedown", 1), ("mouseup", 1)):
                 xdotool(*step)
                 now_s = self.rows()[-1]["time_s"]

@@ -42,6 +42,7 @@ struct Summary {
     std::optional<double> periapsis_m{};     ///< Over y = 0, if it ended in orbit, as is the next.
     std::optional<double> apoapsis_m{};
     std::optional<double> stroke_m{};  ///< The greater of the two, if it touched down on legs.
+    Outcome goal = Outcome::Landed;
 
     /// Whether the flight did what it was flown for.
     bool succeeded() const { return is_success(outcome) && !has_missed_goal; }
@@ -56,9 +57,11 @@ inline bool misses_goal(const Scenario& scenario, Outcome outcome) {
     return is_success(outcome) && outcome != goal_of(scenario);
 }
 
-/// The same for a summary that has been read back. A flight that should have landed on its way, and did not, scores 0.
-inline bool misses_goal(const Scenario& scenario, const Summary& summary) {
-    return misses_goal(scenario, summary.outcome) || (is_success(summary.outcome) && summary.score == 0);
+/// Sets the goal, and whether it was missed. A flight that should have landed on its way, and did not, scores 0.
+inline void compare_with_goal(const Scenario& scenario, Summary& summary) {
+    summary.goal = goal_of(scenario);
+    summary.has_missed_goal =
+        misses_goal(scenario, summary.outcome) || (is_success(summary.outcome) && summary.score == 0);
 }
 
 /// The pad that a flight ended on, or else the one that it `aimed_for`, or else the nearest. None if there are no pads.

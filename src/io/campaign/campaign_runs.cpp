@@ -124,7 +124,7 @@ RunResult parse_row(std::string_view line, const Campaign& campaign) {
     summary.score = static_cast<std::int64_t>(cells.number(1e15).value_or(0));
     result.miss_m = cells.number();
     if (campaign.scenario.target.y_m) summary.target_speed_mps = cells.number();
-    summary.has_missed_goal = misses_goal(campaign.scenario, summary);
+    compare_with_goal(campaign.scenario, summary);
     summary.pilot_trouble = text_in_cell(cells.rest());
     return result;
 }

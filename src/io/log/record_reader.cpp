@@ -161,7 +161,7 @@ FlightRecord record_of(const ParsedJson& json, const std::string& source) {
     for (std::string& name : record.phases) name = printable(name.substr(0, kLongestPhaseName_bytes));
     if (!json.contains("summary")) return record;
     record.summary = summary_of(json.at("summary"));
-    record.summary->has_missed_goal = misses_goal(record.scenario, *record.summary);
+    compare_with_goal(record.scenario, *record.summary);
     record.ticks = tick_of(json.at("ticks"));
     if (json.contains("coast_row_period_s")) record.coast_row_period_s = json.at("coast_row_period_s").get<double>();
     for (const ParsedJson& pilot : json.at("pilots")) {

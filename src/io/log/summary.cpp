@@ -50,6 +50,7 @@ std::string phrase(CrashReason reason, const Summary& summary, const Limits& lim
 std::string headline(const Summary& summary) {
     switch (summary.outcome) {
         case Outcome::Landed:
+            if (summary.goal == Outcome::InOrbit) return "Landed without reaching orbit";
             if (summary.has_missed_goal) return "Landed without docking";
             if (!summary.pad) return "Landed off the pads";
             return fmt::format("Landed on pad {} ({}x)", summary.pad.value_or(0), summary.multiplier);

@@ -99,6 +99,7 @@ void warn_of_idle_keys(const Scenario& scenario, const Settings& settings, const
     needs(!scenario.vehicle.unlimited_fuel || faults.leak_kgps == 0, {"faults.leak_kgps"},
           "vehicle.unlimited_fuel = false");
     needs(scenario.ascent.is_fitted(), {"ascent.", "pilot.abort_at"}, "ascent.base");
+    needs(scenario.world.is_round(), {"pilot.abort_at"}, "world.radius_m");
     needs(faults.stuck_thruster != Thruster::None, {"faults.stuck_level", "faults.stuck_at"}, "faults.stuck_thruster");
     needs(faults.thrust_loss != 0, {"faults.thrust_loss_at"}, "faults.thrust_loss");
     needs(faults.leak_kgps != 0, {"faults.leak_at"}, "faults.leak_kgps");

@@ -3,6 +3,7 @@
 
 #include "lander/flight/flight.hpp"
 #include "lander/flight/replay.hpp"
+#include "lander/io/summary.hpp"
 #include "lander/sim/math.hpp"
 #include "lander/sim/target.hpp"
 #include "lander/sim/tick.hpp"
@@ -100,6 +101,14 @@ TEST_CASE("the ascent burns as long as Apollo 11's, into its orbit", "[pilots]")
     CHECK_THAT(summary.periapsis_m.value_or(0), within(300, 17'600));
     CHECK_THAT(summary.apoapsis_m.value_or(0), within(1000, 87'600));
     CHECK_THAT(flight.scenario().mass_kg(flight.scenario().vehicle.fuel_kg), within(5, 4888));
+}
+
+TEST_CASE("a pilot that only lands is said to be the wrong one for an orbit", "[pilots]") {
+    const Summary waiting = Flight(shipped("apollo11-ascent", {"pilot.name=optimal", "limits.time_s=5"})).fly_to_end();
+    CHECK(waiting.pilot_trouble == "only apollo flies an ascent to orbit");
+    const Summary landed =
+        Flight(shipped("low-gate", {"pilot.name=optimal", "ascent.base=\"\"", "goal.periapsis_m=20000"})).fly_to_end();
+    CHECK(headline(landed) == "Landed without reaching orbit");
 }
 
 TEST_CASE("an abort reaches orbit, though that is not what the flight was for", "[pilots]") {
