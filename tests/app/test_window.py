@@ -60,6 +60,11 @@ class WindowTest(ProgramTest):
     def files(self, pattern):
         return sorted((self.folder / "telemetry").glob(pattern))
 
+    def screenshot(self):
+        """F12 is lost in a frame in which the menu takes a key, so it is pressed until it works."""
+        before = self.files("screenshots/*.png")
+        self.wait_for(lambda: self.files("screenshots/*.png") != before or xdotool("key", "F12", "sleep", 1))
+
     def quit(self):
         """Esc first closes whatever is open."""
         deadline = time.monotonic() + 90
@@ -148,8 +153,10 @@ class WindowTest(ProgramTest):
 
     def test_the_first_launch_waits_at_the_title_and_leads_to_the_first_mission(self):
         self.open()
-        xdotool("key", "--delay", 500, "Down", "Up", "Return", "p", "F12")
-        self.wait_for(lambda: self.files("screenshots/*.png"))
+        # A screenshot shows that a frame has passed, so that a slow one cannot take two of these keys at once.
+        for key in ("Down", "Up", "Return", "p"):
+            xdotool("key", key)
+            self.screenshot()
         time.sleep(1)
         self.assertEqual(self.rows(), [])
         xdotool("key", "space")
