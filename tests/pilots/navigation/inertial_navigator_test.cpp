@@ -116,8 +116,11 @@ TEST_CASE("the filter is honest: its normalised error stays within the chi-squar
         landed += flight.fly_to_end().outcome == Outcome::Landed ? 1 : 0;
         sums.back() += normalised_error(flight);
     }
-    // A sum has 5 degrees of freedom a run, and so a variance of twice that. Seven sums each have 99.3%, which is 95%
-    // for all.
-    for (const double sum : sums) CHECK_THAT(sum / kRuns, within(2.7 * std::sqrt(2.0 * 5 / kRuns), 5));
+    // A sum has 5 degrees of freedom a run. The cube root of chi-squared over its degrees is normal even for few runs
+    // (Wilson and Hilferty, 1931). Seven sums each have 99.3%, which is 95% for all.
+    constexpr double kDegrees = 5.0 * kRuns;
+    constexpr double kVariance = 2 / (9 * kDegrees);
+    for (const double sum : sums)
+        CHECK_THAT(std::cbrt(sum / kDegrees), within(2.7 * std::sqrt(kVariance), 1 - kVariance));
     CHECK(landed >= kRuns - 1);
 }
