@@ -10,6 +10,12 @@ struct Rotation {
     glm::dvec3 body_rate_radps{0};
 };
 
+/// It is turned, and is turning, about Z alone, as in most of most flights.
+inline bool is_in_plane(const Rotation& rotation) {
+    return rotation.attitude.x == 0 && rotation.attitude.y == 0 && rotation.body_rate_radps.x == 0 &&
+           rotation.body_rate_radps.y == 0;
+}
+
 /// The turn about this vector, by its length.
 glm::dquat rotation_by(const glm::dvec3& turn_rad);
 

@@ -63,11 +63,18 @@ public:
     bool is_endless(const Pad& pad) const { return pad.width_m() >= width_m_ * (1 - 1e-12); }
 
     /// Vertices are numbered along the repeating terrain: 0 is the first point, and negative numbers lie left of it.
-    TerrainPoint vertex(std::int64_t number) const;
+    TerrainPoint vertex(std::int64_t number) const {
+        const auto index = static_cast<std::size_t>(number);
+        return index < points_.size() ? points_[index] : vertex_on_other_lap(number);
+    }
     /// The number of the last vertex at or left of x.
     std::int64_t vertex_before(double x_m) const;
+    /// The height at an x whose `vertex_before` is known.
+    double height_after_m(std::int64_t number, double x_m) const;
 
 private:
+    TerrainPoint vertex_on_other_lap(std::int64_t number) const;
+    std::int64_t points_up_to(double x_m) const;
     void find_pads();
     double highest_point_m(std::size_t first, std::size_t end) const;
 

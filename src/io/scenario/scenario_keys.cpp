@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <unordered_map>
 
 #include "io/base/suggestion.hpp"
 #include "io/scenario/vehicle_loader.hpp"
@@ -340,21 +341,53 @@ Field param_named(Scenario& scenario, const std::string& key, const std::string&
     return {key, &scenario.pilot.params[name], kParam};
 }
 
-/// One axis of a vector is a key too: vehicle.inertia_kgm2.x.
-Field field_named(Scenario& scenario, const std::string& key, const std::string& origin) {
-    if ((key + '.').starts_with(kParamsPrefix)) return param_named(scenario, key, origin);
-    const std::vector<Field> fields = fields_of(scenario);
-    for (const Field& field : fields) {
-        if (field.key == key) return field;
-        auto* const* vector = std::get_if<glm::dvec3*>(&field.place);
-        for (int axis = 0; vector != nullptr && axis < 3; ++axis) {
-            if (key == field.key + '.' + "xyz"[axis]) return {field.key, &(**vector)[axis], field.range};
+/// The fields by key. It is made once, because making them takes longer than the rest of setting up a campaign's run.
+class FieldIndex {
+public:
+    FieldIndex() {
+        for (const Field& field : fields_of(pattern_)) {
+            keys_.push_back(field.key);
+            fields_.emplace(field.key, field);
+            // One axis of a vector is a key too: vehicle.inertia_kgm2.x.
+            auto* const* vector = std::get_if<glm::dvec3*>(&field.place);
+            for (int axis = 0; vector != nullptr && axis < 3; ++axis)
+                fields_.emplace(
+                    field.key + '.' + "xyz" [axis], Field { field.key, &(**vector)[axis], field.range });
         }
     }
-    std::vector<std::string> known;
-    known.reserve(fields.size());
-    for (const Field& field : fields) known.emplace_back(field.key);
-    throw InputError(origin, fmt::format("unknown key {}; {}", quote(key), suggestion_for(key, known, "'")));
+
+    /// It leaves the field's key empty.
+    Field field_in(Scenario& scenario, const std::string& key, const std::string& origin) const {
+        const auto found = fields_.find(key);
+        if (found == fields_.end())
+            throw InputError(origin, fmt::format("unknown key {}; {}", quote(key), suggestion_for(key, keys_, "'")));
+        Field field{{}, found->second.place, found->second.range};
+        std::visit([&](auto& place) { move_to(scenario, place); }, field.place);
+        return field;
+    }
+
+private:
+    /// From a member of the pattern to the same member of the scenario.
+    template <class Member>
+    void move_to(Scenario& scenario, Member*& place) const {
+        const std::ptrdiff_t offset = reinterpret_cast<const char*>(place) - reinterpret_cast<const char*>(&pattern_);
+        place = reinterpret_cast<Member*>(reinterpret_cast<char*>(&scenario) + offset);
+    }
+    void move_to(Scenario& scenario, NamedChoice& choice) const {
+        std::visit([&](auto*& place) { move_to(scenario, place); }, choice.place);
+    }
+    void move_to(Scenario& scenario, StartHeight& height) const { move_to(scenario, height.start); }
+    void move_to(Scenario& scenario, EngineFigure& figure) const { move_to(scenario, figure.vehicle); }
+
+    Scenario pattern_;
+    std::vector<std::string> keys_;
+    std::unordered_map<std::string, Field> fields_;
+};
+
+Field field_named(Scenario& scenario, const std::string& key, const std::string& origin) {
+    if (key.starts_with(kParamsPrefix) || key == "pilot.params") return param_named(scenario, key, origin);
+    static const FieldIndex kIndex;
+    return kIndex.field_in(scenario, key, origin);
 }
 
 template <class... Kinds>

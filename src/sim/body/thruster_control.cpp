@@ -54,8 +54,14 @@ glm::dvec3 asked_levels(const Scenario& scenario, const State& state, const Comm
     }
     if (gains.ki != 0) return pid_levels(scenario, state, gains, error_rad, rate_radps, actuation.memory);
     if (error_rad == glm::dvec3(0) && rate_radps == glm::dvec3(0)) return glm::dvec3(0);  // as in most of a descent
-    return allocate_thrusters(pd_torque_nm(gains, error_rad, rate_radps, rate_limit_of(scenario, state.fuel_kg)),
-                              scenario.vehicle.max_torque_nm());
+    const auto levels = [&] {
+        return allocate_thrusters(pd_torque_nm(gains, error_rad, rate_radps, rate_limit_of(scenario, state.fuel_kg)),
+                                  scenario.vehicle.max_torque_nm());
+    };
+    // The same levels, but the compiler can leave out the work for two axes.
+    if (is_in_plane(believed) && command.desired.pitch_rad == 0 && command.desired.yaw_rad == 0)
+        return {0, 0, levels().z};
+    return levels();
 }
 
 /// Pulse-frequency modulation. The firing that is asked for adds up, and a jet fires whenever that comes to a least

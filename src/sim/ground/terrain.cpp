@@ -14,13 +14,6 @@ namespace {
 constexpr double kLeastWidth_m = 1;
 constexpr double kLargestCoordinate_m = 1e8;  // ten times round the Moon; doubles still resolve 15 nm there
 
-double height_after_m(const Terrain& terrain, std::int64_t vertex, double x_m) {
-    const TerrainPoint from = terrain.vertex(vertex);
-    const TerrainPoint to = terrain.vertex(vertex + 1);
-    if (to.x_m <= from.x_m) return to.y_m;
-    return from.y_m + (to.y_m - from.y_m) * (x_m - from.x_m) / (to.x_m - from.x_m);
-}
-
 }  // namespace
 
 std::optional<TerrainFault> find_terrain_fault(const std::vector<TerrainPoint>& points, double width_m) {
@@ -79,24 +72,46 @@ void Terrain::find_pads() {
     }
 }
 
-TerrainPoint Terrain::vertex(std::int64_t number) const {
+TerrainPoint Terrain::vertex_on_other_lap(std::int64_t number) const {
     const std::int64_t count = std::ssize(points_);
-    if (number >= 0 && number < count) return points_[static_cast<std::size_t>(number)];
     const std::int64_t lap = (number < 0 ? number - count + 1 : number) / count;
     TerrainPoint point = points_[static_cast<std::size_t>(number - lap * count)];
     point.x_m += static_cast<double>(lap) * width_m_;
     return point;
 }
 
+std::int64_t Terrain::points_up_to(double x_m) const {
+    // Most terrains are about evenly spaced. So it first counts, with no branch, among the points where x should be.
+    constexpr std::int64_t kWindow = 8;
+    const std::int64_t count = std::ssize(points_);
+    if (const double guess = x_m / width_m_ * static_cast<double>(count);
+        count >= kWindow && guess >= 0 && x_m < width_m_) {
+        const std::int64_t first =
+            std::clamp<std::int64_t>(static_cast<std::int64_t>(guess) - kWindow / 2 + 1, 0, count - kWindow);
+        std::int64_t within = 0;
+        for (std::int64_t i = 0; i < kWindow; ++i)
+            within += points_[static_cast<std::size_t>(first + i)].x_m <= x_m ? 1 : 0;
+        if ((within > 0 || first == 0) && (within < kWindow || first + kWindow == count)) return first + within;
+    }
+    return std::upper_bound(points_.begin(), points_.end(), x_m,
+                            [](double x, const TerrainPoint& point) { return x < point.x_m; }) -
+           points_.begin();
+}
+
 std::int64_t Terrain::vertex_before(double x_m) const {
     const double lap = x_m >= 0 && x_m < width_m_ ? 0 : std::floor(x_m / width_m_);
-    const auto after = std::upper_bound(points_.begin(), points_.end(), x_m - lap * width_m_,
-                                        [](double x, const TerrainPoint& point) { return x < point.x_m; });
-    return static_cast<std::int64_t>(lap) * std::ssize(points_) + (after - points_.begin()) - 1;
+    return static_cast<std::int64_t>(lap) * std::ssize(points_) + points_up_to(x_m - lap * width_m_) - 1;
+}
+
+double Terrain::height_after_m(std::int64_t number, double x_m) const {
+    const TerrainPoint from = vertex(number);
+    const TerrainPoint to = vertex(number + 1);
+    if (to.x_m <= from.x_m) return to.y_m;
+    return from.y_m + (to.y_m - from.y_m) * (x_m - from.x_m) / (to.x_m - from.x_m);
 }
 
 double Terrain::height_m(double x_m) const {
-    return height_after_m(*this, vertex_before(x_m), x_m);
+    return height_after_m(vertex_before(x_m), x_m);
 }
 
 double Terrain::highest_point_m(std::size_t first, std::size_t end) const {
@@ -114,8 +129,7 @@ double Terrain::highest_m(double from_x_m, double to_x_m) const {
     const std::int64_t count = std::ssize(points_);
     const std::int64_t first_vertex = vertex_before(from_x_m) + 1;
     const std::int64_t last_vertex = vertex_before(to_x_m);
-    const double ends_m =
-        std::max(height_after_m(*this, first_vertex - 1, from_x_m), height_after_m(*this, last_vertex, to_x_m));
+    const double ends_m = std::max(height_after_m(first_vertex - 1, from_x_m), height_after_m(last_vertex, to_x_m));
     if (last_vertex < first_vertex) return ends_m;
     const auto inside = static_cast<std::size_t>(std::min(last_vertex + 1 - first_vertex, count));
     const auto first = static_cast<std::size_t>(
