@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(LunarLander VERSION 0.1.0 DESCRIPTION "Lunar landing game and guidance lab" LANGUAGES C CXX)
 
 option(LANDER_PROGRAM "Build the program; without it, only the library, which needs no graphics" ${PROJECT_IS_TOP_LEVEL})
+option(LANDER_PYTHON_MODULE "Build the Python package's extension; pip sets this" OFF)
 option(LANDER_TESTS "Build the program's tests" ON)
 option(LANDER_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(LANDER_UNITY "Compile several sources at a time, which makes a full build much quicker" ON)
@@ -15,7 +16,13 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Modules.cmake)
-include(cmake/LibraryDependencies.cmake)
+if(LANDER_PYTHON_MODULE)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)  # which also lets the compiler inline as it does in the program
+  include(cmake/HeaderDependencies.cmake)
+else()
+  include(cmake/LibraryDependencies.cmake)
+endif()
 
 # So that a refusal names the member at fault.
 set_property(SOURCE src/io/log/record_reader.cpp PROPERTY COMPILE_DEFINITIONS JSON_DIAGNOSTICS=1)
@@ -35,12 +42,21 @@ lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
 lander_module(analysis PUBLIC lander::io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # A campaign spends its time in these two. None of the options changes a result.
+set(quick_arithmetic $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
 foreach(module sim pilots)
-  target_compile_options(lander_${module} PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
+  target_compile_options(lander_${module} PRIVATE ${quick_arithmetic})
 endforeach()
 
 # Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
 target_compile_options(lander_sim INTERFACE -ffp-contract=off)
+
+if(LANDER_PYTHON_MODULE OR (LANDER_PROGRAM AND LANDER_TESTS))
+  lander_module(learning PUBLIC lander::flight lander::analysis PRIVATE Threads::Threads)
+  target_compile_options(lander_learning PRIVATE ${quick_arithmetic})
+endif()
+if(LANDER_PYTHON_MODULE)
+  include(cmake/PythonModule.cmake)
+endif()
 
 if(LANDER_PROGRAM OR LANDER_FUZZ)
   find_package(TIFF 4.5 REQUIRED)
@@ -62,7 +78,7 @@ if(LANDER_PROGRAM)
   lander_module(cli PUBLIC lander::app PRIVATE lander::height_maps CLI11::CLI11 nlohmann_json::nlohmann_json)
 
   # Ground tiles are made between frames, in loops that only vectorise with these.
-  target_compile_options(lander_render PRIVATE $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
+  target_compile_options(lander_render PRIVATE ${quick_arithmetic})
   target_compile_definitions(lander_app PRIVATE LANDER_FONT_FOLDER="${LANDER_FONT_FOLDER}")
   target_compile_definitions(lander_cli PRIVATE LANDER_VERSION="${PROJECT_VERSION}")
 

@@ -5,7 +5,7 @@ find_program(LANDER_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(lander_tests ${test_sources} support/support.cpp)
 target_include_directories(lander_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lander_tests PRIVATE lander::app lander_options)
+target_link_libraries(lander_tests PRIVATE lander::app lander::learning lander_options)
 target_compile_definitions(lander_tests PRIVATE LANDER_SANITIZED=$<BOOL:${LANDER_SANITIZE}>)
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(lander_tests PRIVATE support/main.cpp)
@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(lander_tests PRIVATE -O0)  # the time goes in the libraries, and this builds twice as fast
 endif()
 
-foreach(tag sim pilots sweep io flight analysis render app picture)
+foreach(tag sim pilots sweep io flight analysis learning render app picture)
   add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
 endforeach()
 

@@ -1,5 +1,7 @@
 #include "lander/flight/campaign_flights.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -126,6 +128,24 @@ Scenario scenario_for_run(const Campaign& campaign, std::int64_t run) {
     return resolve_scenario(scenario, source, campaign.dispersions.draws(run));
 }
 
+void warn_of_idle_runs(const Campaign& campaign, const Warn& warn) {
+    if (campaign.dispersions.spreads.empty() && !campaign.dispersions.new_terrain) {
+        warn("no [dispersions] are in force, so every run has the same start; try --scenario dispersed");
+    }
+    const auto is_param = [](const Spread& spread) { return spread.key.starts_with(kParamsPrefix); };
+    const auto is_built_in = [](const CampaignPilot& pilot) { return pilot.command.empty(); };
+    if (std::ranges::any_of(campaign.dispersions.spreads, is_param) && !campaign.pilots.empty() &&
+        std::ranges::all_of(campaign.pilots, is_built_in)) {
+        warn("no built-in pilot reads pilot.params; they are for --pilot-cmd");
+    }
+    double combinations = 1;
+    for (const Spread& spread : campaign.dispersions.spreads)
+        combinations *= static_cast<double>(std::max<std::size_t>(spread.values.size(), 1));
+    if (combinations > static_cast<double>(campaign.runs)) {
+        warn(fmt::format("--runs {} does not get through the sweep, which takes {:g}", campaign.runs, combinations));
+    }
+}
+
 std::optional<std::int64_t> find_stale_run(const Campaign& campaign, const std::vector<PilotMaker>& makers,
                                            const RunResults& results, const std::function<bool()>& should_stop) {
     // Most changes to a pilot show in every run. One that mends a failure may show only there, so failures are tried
@@ -145,6 +165,7 @@ void fly_campaign(const Campaign& campaign, const std::vector<PilotMaker>& maker
                   RunResults& results) {
     const std::size_t threads = std::min(static_cast<std::size_t>(jobs), campaign.flights() - results.size());
     RunQueue queue(campaign, makers, watch, results);
+    if (jobs == kOnCallingThread) queue.work();
     std::vector<std::future<void>> workers;
     try {
         while (workers.size() < threads) workers.push_back(std::async(std::launch::async, &RunQueue::work, &queue));

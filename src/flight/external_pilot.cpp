@@ -3,62 +3,38 @@
 #include <iostream>
 #include <utility>
 
+#include "flight/periodic_pilot.hpp"
 #include "lander/flight/pilot_process.hpp"
-#include "lander/io/pilot_protocol.hpp"
 #include "lander/io/record.hpp"
 #include "lander/sim/staging.hpp"
 
 namespace lander {
 namespace {
 
-class ExternalPilot final : public Pilot {
+class ExternalPilot final : public PeriodicPilot {
 public:
     ExternalPilot(PilotProgram program, const Scenario& scenario)
-        : program_(std::move(program)),
-          scenario_(briefing_of(scenario)),
-          period_ticks_(scenario_.world.ticks_in_period(scenario_.pilot.period_s)) {
-        scenario_.pilot.period_s = static_cast<double>(period_ticks_) * scenario_.world.step_s;
-    }
+        : PeriodicPilot(scenario), program_(std::move(program)) {}
 
-    std::string_view name() const override { return "external"; }
     std::string program() const override { return program_.command; }
 
-    void sense(const Navigation& navigation) override { navigation_ = navigation; }
-
-    void restage(const Scenario& briefing) override {
-        if (process_) scenario_.vehicle = briefing.vehicle;
-    }
-
-    Command command(const State& seen) override {
-        if (seen.tick < next_tick_) return command_;
-        next_tick_ = seen.tick + period_ticks_;
+private:
+    PilotAnswer answer(const State& seen, const Navigation& navigation) override {
         try {
-            PilotAnswer answer = parse_answer(ask(observation_line(scenario_, seen, navigation_)), *scenario_.terrain);
-            command_ = answer.command;
-            status_.target_pad = answer.pad;
-            status_.trouble = std::move(answer.trouble);
-            status_.phase_name = std::move(answer.phase);
-            status_.signals = std::move(answer.signals);
+            return parse_answer(ask(observation_line(briefing(), seen, navigation)), *briefing().terrain);
         } catch (const PilotError&) {
             if (process_) process_->kill();
             throw;
         }
-        return command_;
     }
 
-private:
     std::string ask(const std::string& observation) {
         if (process_) return process_->ask(observation, program_.timeout_s);
         process_.emplace(program_);
-        return process_->ask(briefing_line(scenario_) + observation, 2 * program_.timeout_s);
+        return process_->ask(briefing_line(briefing()) + observation, 2 * program_.timeout_s);
     }
 
     PilotProgram program_;
-    Scenario scenario_;
-    std::int64_t period_ticks_;
-    std::int64_t next_tick_ = 0;
-    Command command_;
-    Navigation navigation_;
     std::optional<PilotProcess> process_;
 };
 

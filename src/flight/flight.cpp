@@ -2,23 +2,15 @@
 
 #include <algorithm>
 #include <limits>
-#include <stdexcept>
 #include <utility>
 
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
 #include "lander/pilots/trouble.hpp"
-#include "lander/sim/staging.hpp"
-#include "lander/sim/tick.hpp"
 
 namespace lander {
 namespace {
-
-const Scenario& with_terrain(const Scenario& scenario) {
-    if (scenario.terrain) return scenario;
-    throw std::invalid_argument("the scenario has no terrain; make it with load_scenario");
-}
 
 FlightStatus final_status(Outcome outcome) {
     switch (outcome) {
@@ -33,16 +25,9 @@ FlightStatus final_status(Outcome outcome) {
 }  // namespace
 
 Flight::Flight(Scenario scenario, std::unique_ptr<Pilot> pilot, Logging logging)
-    : logging_(std::move(logging)),
-      state_(initial_state(with_terrain(scenario))),
-      thinner_(scenario, logging_.rate_hz) {
-    if (scenario.limits.time_s) last_tick_ = scenario.world.ticks_in(*scenario.limits.time_s);
+    : simulation_(scenario), logging_(std::move(logging)), thinner_(scenario, logging_.rate_hz) {
     record_.scenario = std::move(scenario);
     record_.log_hz = logging_.rate_hz;
-    if (record_.scenario.sensors.is_inertial()) {
-        inertial_ = std::make_unique<Inertial>(Inertial{{}, InertialNavigator(record_.scenario)});
-        navigate();
-    }
     hand_over(std::move(pilot));
 }
 
@@ -52,36 +37,24 @@ Flight::~Flight() {
     stop();
 }
 
-void Flight::navigate() {
-    inertial_->navigator.update(inertial_->sensors.read(scenario(), state_), state_.time_s);
-}
-
-void Flight::take_up_ascent_stage() {
-    if (inertial_) inertial_->navigator.shift_along_axis(ascent_offset_m(record_.scenario));
-    staged_ = std::make_unique<Scenario>(staged(record_.scenario));
-    pilot_->restage(briefing_of(*staged_));
-    if (navigator_) navigator_.emplace(*staged_);
+void Flight::restage_pilot() {
+    pilot_->restage(briefing_of(scenario()));
+    if (navigator_) navigator_.emplace(scenario());
 }
 
 void Flight::set_faults(const Faults& faults) {
     record_.scenario.faults = faults;
-    if (staged_) *staged_ = staged(record_.scenario);
+    simulation_.set_faults(faults);
 }
 
-Measurement Flight::measure_inertially() {
-    pilot_->sense(inertial_->navigator.navigation());
-    Measurement measurement = inertial_->navigator.measurement(state_);
-    hide_engine_and_faults(scenario(), measurement.seen.actuation);
-    return measurement;
-}
-
-Actuation Flight::actuation() const {
-    return inertial_ ? actuate(scenario(), state_, command_, inertial_->navigator.rotation())
-                     : actuate(scenario(), state_, command_);
+State Flight::believed_state() const {
+    const InertialNavigator* navigator = inertial_navigator();
+    return navigator != nullptr ? navigator->measurement(state()).seen : state();
 }
 
 Command Flight::ask_pilot() {
-    const Measurement measurement = inertial_ ? measure_inertially() : sensors_.measure(scenario(), state_);
+    if (inertial_navigator() != nullptr) pilot_->sense(simulation_.navigation());
+    const Measurement measurement = simulation_.measure();
     if (!navigator_) return pilot_->command(measurement.seen);
     const Command command = navigated_pilot_->command_from(navigator_->update(measurement));
     navigator_->note(command);
@@ -89,7 +62,7 @@ Command Flight::ask_pilot() {
 }
 
 bool Flight::take_command() {
-    if (state_.gear.is_settling) {  // nothing that a pilot could say would act
+    if (state().gear.is_settling) {  // nothing that a pilot could say would act
         command_ = {0, command_.desired, false, command_.gains};
         return true;
     }
@@ -113,23 +86,22 @@ bool Flight::take_command() {
 
 void Flight::tick() {
     if (ended()) return;
-    if (state_.tick == 0) begin();
-    if (state_.tick != last_tick_) {
+    if (state().tick == 0) begin();
+    if (!simulation_.is_out_of_time()) {
         if (!take_command()) return;
-        const Actuation acting = actuation();
-        if (acting.stages) state_at_staging_ = state_;
+        const Actuation acting = simulation_.actuation(command_);
+        if (acting.stages) state_at_staging_ = state();
         if (is_logged()) {
-            const State next = advance(scenario(), state_, acting);
-            log_tick(acting, next);
-            tally_.add(scenario().faults, state_.actuation, acting, next.time_s - state_.time_s);
-            state_ = next;
+            const State next = advance(scenario(), state(), acting);
+            log_tick(acting, next.time_s);
+            tally_.add(scenario().faults, state().actuation, acting, next.time_s - state().time_s);
+            simulation_.advance_to(next, acting);
         } else {
-            advance_in_place(scenario(), state_, acting);
+            simulation_.advance(acting);
         }
-        if (acting.stages) take_up_ascent_stage();
-        if (inertial_) navigate();
+        if (acting.stages) restage_pilot();
     }
-    if (has_ended(state_) || state_.tick == last_tick_) end(Outcome::Timeout);
+    if (simulation_.is_over()) end(Outcome::Timeout);
 }
 
 const Summary& Flight::fly_to_end() {
@@ -152,8 +124,8 @@ void Flight::hand_over(std::unique_ptr<Pilot> pilot) {
     navigated_pilot_ = dynamic_cast<NavigatedPilot*>(pilot_.get());
     navigator_.reset();
     if (navigated_pilot_ != nullptr) navigator_.emplace(navigated_pilot_->briefing());
-    if (!record_.pilots.empty() && record_.pilots.back().tick == state_.tick) record_.pilots.pop_back();
-    record_.pilots.push_back({state_.tick, std::string(pilot_->name()), pilot_->program()});
+    if (!record_.pilots.empty() && record_.pilots.back().tick == state().tick) record_.pilots.pop_back();
+    record_.pilots.push_back({state().tick, std::string(pilot_->name()), pilot_->program()});
 }
 
 void Flight::idle() {
@@ -196,20 +168,20 @@ std::vector<double> Flight::signal_values() {
     return values;
 }
 
-void Flight::log_tick(const Actuation& actuation, const State& next) {
+void Flight::log_tick(const Actuation& actuation, double next_time_s) {
     const Phase phase = phase_code();
     std::vector<TimedCommand>& commands = record_.commands;
     if (commands.empty() || commands.back().command != command_ || commands.back().phase != phase) {
-        commands.push_back({state_.tick, command_, phase});
+        commands.push_back({state().tick, command_, phase});
     }
-    thinner_.note(state_, actuation);
+    thinner_.note(state(), actuation);
     // Time is cut into slots of 1/rate, and the first tick in each gets a row. So any rate works with any step.
     constexpr double kRounding_slots = 1e-7;
-    const auto slot = static_cast<std::int64_t>(state_.time_s * logging_.rate_hz + kRounding_slots);
+    const auto slot = static_cast<std::int64_t>(state().time_s * logging_.rate_hz + kRounding_slots);
     // If contact comes at the very start of the tick, the last row will have this time, so none is written now.
-    if (slot == last_row_slot_ || next.time_s == state_.time_s) return;
+    if (slot == last_row_slot_ || next_time_s == state().time_s) return;
     last_row_slot_ = slot;
-    if (thinner_.skips(scenario(), state_)) {
+    if (thinner_.skips(scenario(), state())) {
         record_.coast_row_period_s = thinner_.period_s();
         return;
     }
@@ -217,8 +189,8 @@ void Flight::log_tick(const Actuation& actuation, const State& next) {
 }
 
 void Flight::log_row(const Actuation& actuation, Phase phase, FlightStatus status) {
-    const Navigation navigation = inertial_ ? inertial_->navigator.navigation() : Navigation();
-    const TelemetryRow row = make_row(scenario(), state_, command_, actuation, phase, status, navigation, tally_);
+    const TelemetryRow row =
+        make_row(scenario(), state(), command_, actuation, phase, status, simulation_.navigation(), tally_);
     const std::vector<double> signals = signal_values();
     if (log_) log_->add(row, signals);
     if (!logging_.keep_rows) return;
@@ -227,24 +199,25 @@ void Flight::log_row(const Actuation& actuation, Phase phase, FlightStatus statu
 }
 
 void Flight::end(Outcome unless_ended, const std::string& pilot_error) {
-    Summary summary = judge_flight(scenario(), state_, unless_ended, interference_);
+    Summary summary = judge_flight(scenario(), state(), unless_ended, interference_);
     if (!is_success(summary.outcome)) {
         summary.pilot_trouble = pilot_error.empty() ? pilot_->status().trouble : pilot_error;
     }
     const bool has_failed = summary.outcome == Outcome::Crashed || summary.outcome == Outcome::Timeout;
     const bool is_autopilot = find_built_in_pilot(pilot_->name()) != nullptr && is_automatic(pilot_->name());
     if (has_failed && is_autopilot)
-        summary.pilot_trouble = explained_trouble(scenario(), state_, believed_state(), summary, summary.pilot_trouble);
+        summary.pilot_trouble =
+            explained_trouble(scenario(), state(), believed_state(), summary, summary.pilot_trouble);
 
     // A flight that was only stopped still has its engine running in the last row.
     const FlightStatus status = final_status(summary.outcome);
     const bool is_cut_off = status != FlightStatus::Flying;
     if (is_cut_off) command_.throttle = 0;
     const Phase phase = record_.commands.empty() ? Phase::Off : record_.commands.back().phase;
-    log_row(is_cut_off ? Actuation{} : actuation(), phase, status);
+    log_row(is_cut_off ? Actuation{} : simulation_.actuation(command_), phase, status);
 
     record_.summary = std::move(summary);
-    record_.ticks = state_.tick;
+    record_.ticks = state().tick;
     if (log_) log_->finish(record_);
 }
 

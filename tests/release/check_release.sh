@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks a release from a fresh clone of HEAD: the install, the .deb, and the library through find_package and
-# FetchContent. It takes several builds, so CI does not run it. Arguments go to each cmake. It needs git and dpkg-dev.
+# Checks a release from a fresh clone of HEAD: the install, the .deb, the library through find_package and
+# FetchContent, and the Python package. It takes several builds, so CI does not run it. Arguments go to each cmake. It
+# needs git, dpkg-dev and micromamba.
 set -euo pipefail
 root=$(readlink -f "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../..")
 work=$(mktemp -d)
@@ -38,4 +39,10 @@ build "$root/tests/release/program_0_1" found -DCMAKE_PREFIX_PATH="$work/library
 found/program_0_1 "$root"/tests/io/stored/*.csv
 build "$root/tests/release/program_0_1" fetched -DLANDER_GIT_URL="file://$root" -DLANDER_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
 fetched/program_0_1 "$root"/tests/io/stored/*.csv data/lunar-lander/telemetry/telemetry.csv
+
+python=$root/build-python/env/bin/python
+[ -x "$python" ] || "$root/tests/python/run.sh"
+"$python" -m venv --system-site-packages from-git
+from-git/bin/pip install --no-build-isolation --no-deps --ignore-installed "git+file://$root"
+from-git/bin/python -B -m pytest -p no:cacheprovider "$root/tests/python/test_manual.py"
 echo "The release checks passed."

@@ -10,6 +10,10 @@ std::string campaign_page(const Campaign& campaign, std::span<const PilotFinding
 
 std::string campaign_json(const Campaign& campaign, std::span<const PilotFindings> findings);
 
+/// Writes summary.json and index.html, and gives the text of the first.
+std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
+                                  const Path& folder);
+
 /// A few lines for each pilot.
 std::string campaign_text(const Campaign& campaign, std::span<const PilotFindings> findings);
 

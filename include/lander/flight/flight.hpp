@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lander/flight/coast_thinner.hpp"
+#include "lander/flight/simulation.hpp"
 #include "lander/io/flight_log.hpp"
 #include "lander/pilots/navigated_pilot.hpp"
 #include "lander/pilots/pilot.hpp"
@@ -59,19 +60,19 @@ public:
     /// Changes the scenario's faults, and so the record's. None may be timed before `next_tick_s`, or be one that has
     /// struck.
     void set_faults(const Faults& faults);
-    double next_tick_s() const { return static_cast<double>(state_.tick + 1) / (1 / scenario().world.step_s); }
+    double next_tick_s() const { return static_cast<double>(state().tick + 1) / (1 / scenario().world.step_s); }
     /// Lets the log catch up with the disk while no ticks come.
     void idle();
 
     /// After staging, its vehicle is the ascent stage. The record has the scenario as it was given.
-    const Scenario& scenario() const { return staged_ ? *staged_ : record_.scenario; }
+    const Scenario& scenario() const { return simulation_.scenario(); }
     /// The whole lander's last state, once it has staged.
     const std::optional<State>& state_at_staging() const { return state_at_staging_; }
-    const State& state() const { return state_; }
+    const State& state() const { return simulation_.state(); }
     /// Where the inertial navigator takes the lander to be. Without one, this is the truth.
-    State believed_state() const { return inertial_ ? inertial_->navigator.measurement(state_).seen : state_; }
+    State believed_state() const;
     /// Null without inertial sensors.
-    const InertialNavigator* inertial_navigator() const { return inertial_ ? &inertial_->navigator : nullptr; }
+    const InertialNavigator* inertial_navigator() const { return simulation_.inertial_navigator(); }
     const Command& command() const { return command_; }
     const Pilot& pilot() const { return *pilot_; }
     bool ended() const { return record_.summary.has_value(); }
@@ -87,47 +88,35 @@ public:
     Path log_path() const { return log_ ? log_->path() : Path(); }
 
 private:
-    struct Inertial {
-        InertialSensors sensors;
-        InertialNavigator navigator;
-    };
-
     bool is_logged() const { return logging_.target || logging_.keep_rows; }
     void begin();
-    void navigate();
-    void take_up_ascent_stage();
-    Measurement measure_inertially();
+    void restage_pilot();
     Command ask_pilot();
-    Actuation actuation() const;
     /// False if the pilot failed, and so ended the flight.
     bool take_command();
-    void log_tick(const Actuation& actuation, const State& next);
+    void log_tick(const Actuation& actuation, double next_time_s);
     Phase phase_code();
     std::vector<double> signal_values();
     void log_row(const Actuation& actuation, Phase phase, FlightStatus status);
     void end(Outcome unless_ended, const std::string& pilot_error = {});
 
+    Simulation simulation_;
     FlightRecord record_;
     std::unique_ptr<Pilot> pilot_;
     NavigatedPilot* navigated_pilot_ = nullptr;  ///< The same pilot, if it flies by estimates.
     std::optional<Navigator> navigator_;  ///< Runs only for such a pilot, since it costs as much as the rest of a tick.
-    Sensors sensors_;
     Logging logging_;
-    State state_;
     Command command_;
     std::optional<Trim> trim_;
     Interference interference_;
-    std::optional<std::int64_t> last_tick_;
     std::int64_t last_row_slot_ = -1;
     CoastThinner thinner_;
     std::vector<TelemetryRow> rows_;
     std::optional<FlightLog> log_;
-    std::unique_ptr<Inertial> inertial_;
     ThrusterTally tally_;
     std::vector<ExtraColumn> signals_;
     bool is_staging_ordered_ = false;
     std::optional<State> state_at_staging_;
-    std::unique_ptr<Scenario> staged_;
 };
 
 }  // namespace lander

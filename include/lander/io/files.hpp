@@ -15,6 +15,8 @@ using Path = std::filesystem::path;
 /// The folder that holds assets/, shaders/ and terrains/: LANDER_DATA if it is set, else the one installed with the
 /// program, else the one that the library was built or packaged with. Throws InputError.
 Path data_folder();
+/// For a package that carries its own copy: only LANDER_DATA comes before it. Call it before any other thread starts.
+void prefer_data_folder(const Path& folder);
 
 /// Where logs, reports and screenshots go by default: telemetry/ here, or if that cannot be written, in the user's data
 /// folder, and then the path is absolute.

@@ -25,6 +25,9 @@ struct Setting {
 inline constexpr std::string_view kDispersionsPrefix = "dispersions.";
 inline constexpr std::string_view kParamsPrefix = "pilot.params.";
 
+/// The origin of a setting that a script gave. Like an option, it fixes a key that the scenario disperses.
+inline constexpr std::string_view kArgumentOrigin = "settings";
+
 /// Later settings win.
 using Settings = std::vector<Setting>;
 

@@ -280,4 +280,12 @@ std::string campaign_page(const Campaign& campaign, std::span<const PilotFinding
     return CampaignPage(campaign, findings).write();
 }
 
+std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
+                                  const Path& folder) {
+    std::string json = campaign_json(campaign, findings);
+    write_file_atomically(folder / "summary.json", json);
+    write_file_atomically(folder / "index.html", campaign_page(campaign, findings));
+    return json;
+}
+
 }  // namespace lander

@@ -41,7 +41,8 @@ std::string whole_error_text(const Standing& standing) {
 
 void take_results(Standing& standing, const Campaign& campaign, const PilotFindings& findings) {
     standing.flown = findings.landed.trials;
-    standing.landed = {findings.landed.hits, standing.flown + campaign.flights() - findings.runs};
+    standing.landed = {findings.landed.hits,
+                       standing.flown + static_cast<std::size_t>(campaign.runs_in_shard()) - findings.runs};
     double score = 0;
     const RunResult* failure = nullptr;
     for (const RunResult* result : findings.results) {

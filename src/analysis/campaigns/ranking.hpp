@@ -19,7 +19,7 @@ struct Standing {
     std::string error_command{};  ///< Flies that run again.
 };
 
-/// Fills in the figures, from a campaign of one pilot.
+/// Fills in the figures of one of the campaign's pilots.
 void take_results(Standing& standing, const Campaign& campaign, const PilotFindings& findings);
 
 /// By landing rate, then by score, then by fuel. Equals share a rank.

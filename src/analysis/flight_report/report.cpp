@@ -141,8 +141,7 @@ private:
 
 }  // namespace
 
-Path write_report(std::span<const StoredFlight> flights, const Path& folder) {
-    const ReportFolder files(folder, kFlightReportTitle);
+FlightReport flight_report(std::span<const StoredFlight> flights) {
     std::deque<PlottedFlight> plotted;
     std::vector<ReportedFlight> reported;
     for (const StoredFlight& flight : flights) {
@@ -157,8 +156,14 @@ Path write_report(std::span<const StoredFlight> flights, const Path& folder) {
         figures.set_prefix(fmt::format("{}-{}", i + 1, file_word(flights[i].path.stem().string())));
         FlightSection(page, figures, reported[i]).write();
     }
-    const Plots plots = figures.finish();
-    return files.write(page.finished(), plots);
+    Plots plots = figures.finish();
+    return {page.finished(), std::move(plots)};
+}
+
+Path write_report(std::span<const StoredFlight> flights, const Path& folder) {
+    const ReportFolder files(folder, kFlightReportTitle);
+    const FlightReport report = flight_report(flights);
+    return files.write(report.page, report.plots);
 }
 
 }  // namespace lander

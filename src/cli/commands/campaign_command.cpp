@@ -97,7 +97,7 @@ int campaign_command(const FlightOptions& flight, const CampaignOptions& options
         print_problem(fmt::format("resuming, with {} of {} flights done; --fresh would fly them again", earlier,
                                   campaign.flights()));
     }
-    warn_of_idle_runs(campaign);
+    warn_of_idle_runs(campaign, print_warning);
     folder.write_runs(results);
 
     std::optional<ProgressBar> bar(std::in_place, earlier, campaign.flights());

@@ -37,14 +37,6 @@ void add_campaign_output_options(Options& options, CampaignOutput& output) {
     options.flag("--json", "Print summary.json", output.json);
 }
 
-std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
-                                  const Path& folder) {
-    std::string json = campaign_json(campaign, findings);
-    write_file_atomically(folder / "summary.json", json);
-    write_file_atomically(folder / "index.html", campaign_page(campaign, findings));
-    return json;
-}
-
 int report_campaign(const Campaign& campaign, const RunResults& results, const CampaignOutput& output) {
     const std::vector<PilotFindings> findings = examine_campaign(campaign, results);
     const std::string json = write_campaign_report(campaign, findings, output.folder);

@@ -18,11 +18,7 @@ struct CampaignOutput {
 void add_campaign_folder_options(Options& options, CampaignOutput& output);
 void add_campaign_output_options(Options& options, CampaignOutput& output);
 
-/// Writes summary.json and index.html, and gives the text of the first.
-std::string write_campaign_report(const Campaign& campaign, std::span<const PilotFindings> findings,
-                                  const Path& folder);
-
-/// Writes them, prints the findings, and gives the exit status.
+/// Writes the report, prints the findings, and gives the exit status.
 int report_campaign(const Campaign& campaign, const RunResults& results, const CampaignOutput& output);
 
 }  // namespace lander

@@ -48,25 +48,6 @@ Campaign campaign_without_pilots(const FlightOptions& flight, const CampaignPlan
     return campaign;
 }
 
-void warn_of_idle_runs(const Campaign& campaign) {
-    if (campaign.dispersions.spreads.empty() && !campaign.dispersions.new_terrain) {
-        print_warning("no [dispersions] are in force, so every run has the same start; try --scenario dispersed");
-    }
-    const auto is_param = [](const Spread& spread) { return spread.key.starts_with(kParamsPrefix); };
-    const auto is_built_in = [](const CampaignPilot& pilot) { return pilot.command.empty(); };
-    if (std::ranges::any_of(campaign.dispersions.spreads, is_param) && !campaign.pilots.empty() &&
-        std::ranges::all_of(campaign.pilots, is_built_in)) {
-        print_warning("no built-in pilot reads pilot.params; they are for --pilot-cmd");
-    }
-    double combinations = 1;
-    for (const Spread& spread : campaign.dispersions.spreads)
-        combinations *= static_cast<double>(std::max<std::size_t>(spread.values.size(), 1));
-    if (combinations > static_cast<double>(campaign.runs)) {
-        print_warning(
-            fmt::format("--runs {} does not get through the sweep, which takes {:g}", campaign.runs, combinations));
-    }
-}
-
 std::vector<PilotMaker> makers_of(const std::vector<CampaignPilot>& pilots, const FlightOptions& flight) {
     if (flight.debugs_pilot) throw InputError("--pilot-debug", "it is for one flight; use lander run with --run K");
     std::vector<PilotMaker> makers;

@@ -16,9 +16,6 @@ void add_campaign_plan_options(Options& options, CampaignPlan& plan);
 
 Campaign campaign_without_pilots(const FlightOptions& flight, const CampaignPlan& plan);
 
-/// Says so if the runs would all be the same, or are too few for the sweep.
-void warn_of_idle_runs(const Campaign& campaign);
-
 /// `flight` must outlive them.
 std::vector<PilotMaker> makers_of(const std::vector<CampaignPilot>& pilots, const FlightOptions& flight);
 

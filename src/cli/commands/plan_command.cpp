@@ -1,48 +1,15 @@
 // lander plan: the optimal pilot's first plan, not flown.
 #include <fmt/core.h>
 
-#include <array>
 #include <chrono>
 
+#include "analysis/plan_remarks.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/plan_remarks.hpp"
-#include "io/base/json.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/landing_plan.hpp"
-#include "lander/pilots/trouble.hpp"
 
 namespace lander {
 namespace {
-
-Json plan_json(const Scenario& scenario, const Planning& planning, double solve_ms) {
-    Json json{{"feasible", planning.plan.has_value()},
-              {"pad", nullptr},
-              {"fuel_kg", nullptr},
-              {"time_s", nullptr},
-              {"solve_ms", json_number(solve_ms, 3)}};
-    if (!planning.plan) {
-        json["reason"] = planning.trouble;
-        json["trouble_code"] = trouble_code(planning.trouble);
-        return json;
-    }
-    const LandingPlan& plan = *planning.plan;
-    json["pad"] = plan.pad();
-    json["fuel_kg"] = json_number(plan.fuel_kg);
-    json["time_s"] = json_number(plan.path.end_s());
-    json["spare_kg"] = json_number(plan.spare_kg);
-    json["last_resort"] = plan.is_last_resort;
-    json["burns"] = Json::array();
-    for (const planner::Burn& burn : plan.path.burns()) {
-        json["burns"].push_back({{"start_s", json_number(burn.start_s)}, {"end_s", json_number(burn.end_s)}});
-    }
-    json["time_limit"] = std::array{"free", "shaped", "late"}[static_cast<std::size_t>(plan.time_fit)];
-    json["keeps_constraints"] = plan.keeps_path_limits;
-    json["constraint_costs_kg"] = Json::object();
-    for (const ConstraintCost& cost : constraint_costs(scenario, plan))
-        json["constraint_costs_kg"][cost.key] = cost.fuel_kg ? json_number(*cost.fuel_kg) : Json();
-    json["remarks"] = remarks_on(scenario, plan);
-    return json;
-}
 
 void print_costs(const Scenario& scenario, const LandingPlan& plan) {
     for (const auto& [key, value, fuel_kg] : constraint_costs(scenario, plan)) {
@@ -89,7 +56,7 @@ int plan_command(const FlightOptions& options, bool json) {
     const Planning planning = first_plan(scenario, scenario.pilot.pad);
     const std::chrono::duration<double, std::milli> solve = std::chrono::steady_clock::now() - start;
     if (json) {
-        std::puts(json_text(plan_json(scenario, planning, solve.count())).c_str());
+        std::puts(plan_json(scenario, planning, solve.count()).c_str());
     } else {
         print_plan(scenario, planning, solve.count());
     }

@@ -10,6 +10,7 @@
 #include "cli/commands/campaign_plan.hpp"
 #include "cli/progress_bar.hpp"
 #include "io/campaign/pilot_folder.hpp"
+#include "lander/analysis/campaign_report.hpp"
 #include "lander/flight/campaign_flights.hpp"
 #include "lander/io/campaign_folder.hpp"
 #include "lander/io/text.hpp"
@@ -155,7 +156,7 @@ int rank_command(FlightOptions& flight, const RankOptions& options) {
     claim_implied_output(folder / "index.html", "-o", "an earlier ranking",
                          begins_with_mark(fmt::format("<title>{}</title>", kRankingTitle)));
     claim_implied_output(folder / "ranking.csv", "-o", "an earlier ranking", begins_with_mark(kRankingHeader));
-    warn_of_idle_runs(campaign);
+    warn_of_idle_runs(campaign, print_warning);
     catch_interrupts();
 
     std::vector<Standing> standings = standings_of(entrants, flight, options, campaign);

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <set>
 
+#include "analysis/plan_remarks.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/plan_remarks.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/pilots/roster.hpp"
 

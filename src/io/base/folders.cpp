@@ -18,13 +18,23 @@ bool holds_shipped_files(const Path& folder) {
     return std::filesystem::exists(folder / kVehicles.folder / "classic.toml", ignored);
 }
 
+Path& preferred_folder() {
+    static Path folder;
+    return folder;
+}
+
 }  // namespace
+
+void prefer_data_folder(const Path& folder) {
+    preferred_folder() = folder;
+}
 
 Path data_folder() {
     if (const char* given = std::getenv("LANDER_DATA"); given != nullptr && *given != 0) {
         if (!holds_shipped_files(given)) throw InputError("LANDER_DATA", "it has no assets/vehicles/classic.toml");
         return given;
     }
+    if (!preferred_folder().empty() && holds_shipped_files(preferred_folder())) return preferred_folder();
     const Path installed = (running_program_path().parent_path() / LANDER_DATA_FROM_PROGRAM).lexically_normal();
     for (const Path& folder : {installed, Path(lander_packaged_data_folder()), Path(LANDER_INSTALLED_DATA)}) {
         if (holds_shipped_files(folder)) return folder;

@@ -146,7 +146,8 @@ Dispersions read_dispersions(const Settings& settings) {
     Scenario seeded;
     std::string last_spread_origin;
     for (const Setting& setting : settings) {
-        const bool is_option = setting.origin.starts_with('-') && setting.origin.find(':') == std::string::npos;
+        const bool is_option = setting.origin == kArgumentOrigin ||
+                               (setting.origin.starts_with('-') && setting.origin.find(':') == std::string::npos);
         if (setting.key == kNewTerrainKey) {
             const bool* wanted = std::get_if<bool>(&setting.value);
             if (wanted == nullptr) throw InputError(setting.origin, setting.key + " must be true or false");

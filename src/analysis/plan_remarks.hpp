@@ -1,4 +1,4 @@
-// What `plan` and `run` say of the time limit, and of the constraints on the path.
+// What there is to say of a plan: its figures, the time limit, and the constraints on the path.
 #pragma once
 
 #include <optional>
@@ -20,5 +20,8 @@ struct ConstraintCost {
 
 /// For each constraint that is set. If there are several, a last one with the key "all" is for all of them together.
 std::vector<ConstraintCost> constraint_costs(const Scenario& scenario, const LandingPlan& plan);
+
+/// On one line.
+std::string plan_json(const Scenario& scenario, const Planning& planning, double solve_ms);
 
 }  // namespace lander

@@ -1,10 +1,13 @@
-#include "cli/commands/plan_remarks.hpp"
+#include "analysis/plan_remarks.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include "io/base/json.hpp"
+#include "lander/pilots/trouble.hpp"
 
 namespace lander {
 namespace {
@@ -75,6 +78,36 @@ std::vector<ConstraintCost> constraint_costs(const Scenario& scenario, const Lan
     }
     if (costs.size() > 1) costs.push_back({"all", 0, cost_kg(without_any)});
     return costs;
+}
+
+std::string plan_json(const Scenario& scenario, const Planning& planning, double solve_ms) {
+    Json json{{"feasible", planning.plan.has_value()},
+              {"pad", nullptr},
+              {"fuel_kg", nullptr},
+              {"time_s", nullptr},
+              {"solve_ms", json_number(solve_ms, 3)}};
+    if (!planning.plan) {
+        json["reason"] = planning.trouble;
+        json["trouble_code"] = trouble_code(planning.trouble);
+        return json_text(json);
+    }
+    const LandingPlan& plan = *planning.plan;
+    json["pad"] = plan.pad();
+    json["fuel_kg"] = json_number(plan.fuel_kg);
+    json["time_s"] = json_number(plan.path.end_s());
+    json["spare_kg"] = json_number(plan.spare_kg);
+    json["last_resort"] = plan.is_last_resort;
+    json["burns"] = Json::array();
+    for (const planner::Burn& burn : plan.path.burns()) {
+        json["burns"].push_back({{"start_s", json_number(burn.start_s)}, {"end_s", json_number(burn.end_s)}});
+    }
+    json["time_limit"] = std::array{"free", "shaped", "late"}[static_cast<std::size_t>(plan.time_fit)];
+    json["keeps_constraints"] = plan.keeps_path_limits;
+    json["constraint_costs_kg"] = Json::object();
+    for (const ConstraintCost& cost : constraint_costs(scenario, plan))
+        json["constraint_costs_kg"][cost.key] = cost.fuel_kg ? json_number(*cost.fuel_kg) : Json();
+    json["remarks"] = remarks_on(scenario, plan);
+    return json_text(json);
 }
 
 }  // namespace lander
