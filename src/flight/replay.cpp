@@ -57,7 +57,8 @@ std::optional<std::string> row_difference(const Telemetry& log, Rows rows, std::
 
 std::optional<std::string> first_difference(const StoredFlight& flight) {
     const std::string source = record_path(flight.path).string();
-    if (!flight.record || !flight.record->summary) {
+    if (!flight.record) throw InputError(source, "without this record the log cannot be verified");
+    if (!flight.record->summary) {
         throw InputError(source, "the flight never ended, so its record has no commands to verify");
     }
     const FlightRecord& record = *flight.record;

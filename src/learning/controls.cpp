@@ -58,14 +58,12 @@ double pulsed(double throttle, double least_throttle, double& owed) {
     return given;
 }
 
+/// The way that the PD law would fire. A pilot allows for that law's lag, so a quicker turn would overshoot its plan.
 int turn_towards(double angle_rad, const Scenario& scenario, const State& seen) {
-    constexpr double kSettling_s = 0.2;  // about how long the attitude law takes to stop a slow turn
     constexpr double kNearEnough_rad = 0.012;
-    const Vehicle& vehicle = scenario.vehicle;
-    const double braking_radps2 = vehicle.max_torque_nm().z / vehicle.inertia_with_fuel_kgm2(seen.fuel_kg).z;
-    const double rate_radps = seen.body_rate_radps.z;
-    const double gap_rad = wrap_angle(angle_rad - roll_angle_rad(seen.attitude)) -
-                           rate_radps * (kSettling_s + std::abs(rate_radps) / (2 * braking_radps2));
+    const PdGains& gains = scenario.attitude.gains;
+    const double lag_s = scenario.attitude.model == AttitudeModel::Rcs && gains.kp > 0 ? gains.kd / gains.kp : 0;
+    const double gap_rad = wrap_angle(angle_rad - roll_angle_rad(seen.attitude)) - seen.body_rate_radps.z * lag_s;
     return std::abs(gap_rad) < kNearEnough_rad ? 0 : (gap_rad > 0 ? 1 : -1);
 }
 

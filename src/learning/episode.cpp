@@ -45,7 +45,7 @@ double Episode::step(Action action) {
 
 Action Episode::expert_action(const std::string& pilot) {
     if (!expert_ || expert_->name() != pilot)
-        expert_ = std::make_unique<Expert>(task_->skill, pilot, flight_.simulation(), course_.pad());
+        expert_ = std::make_unique<Expert>(*task_, pilot, flight_.simulation(), course_.pad());
     return expert_->advice(flight_.simulation(), controls_);
 }
 

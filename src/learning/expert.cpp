@@ -28,15 +28,18 @@ void check_expert(const std::string& name, const Scenario& scenario) {
 
 }  // namespace
 
-Expert::Expert(Skill skill, const std::string& name, const Simulation& simulation, std::optional<int> pad)
+Expert::Expert(const Task& task, const std::string& name, const Simulation& simulation, std::optional<int> pad)
     : name_(name), has_staged_(simulation.state().has_staged) {
-    if (skill == Skill::Attitude) {
+    if (task.skill == Skill::Attitude) {
         if (!name.empty()) throw InputError("pilot", "the only expert at attitude is the attitude law, so name none");
         return;
     }
     Scenario scenario = simulation.scenario();
     scenario.pilot.name = name.empty() ? usual_expert(scenario) : name;
     scenario.pilot.pad = pad;
+    // Choices follow a plan roughly, and with the usual margin one landing in seven would come down still turning.
+    constexpr double kMarginForChoices = 0.1;
+    if (task.is_discrete) scenario.pilot.thrust_margin = std::max(scenario.pilot.thrust_margin, kMarginForChoices);
     check_expert(scenario.pilot.name, scenario);
     pilot_ = pilot_for(scenario);
     navigated_pilot_ = dynamic_cast<NavigatedPilot*>(pilot_.get());

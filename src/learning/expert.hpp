@@ -14,7 +14,7 @@ class Expert {
 public:
     /// With no name it is the scenario's autopilot, or else the best one for its goal. For attitude it is always the
     /// scenario's attitude law. Throws InputError.
-    Expert(Skill skill, const std::string& name, const Simulation& simulation, std::optional<int> pad);
+    Expert(const Task& task, const std::string& name, const Simulation& simulation, std::optional<int> pad);
 
     /// As it was asked for.
     const std::string& name() const { return name_; }

@@ -1,5 +1,7 @@
 #include "learning/task.hpp"
 
+#include <fmt/core.h>
+
 #include "io/scenario/resolve.hpp"
 #include "lander/flight/campaign_flights.hpp"
 #include "lander/sim/math.hpp"
@@ -24,9 +26,14 @@ Scenario draw_scenario(const Task& task, Draw& draw) {
     dispersions.seed = draw.seed;
     for (int tries = 1;; ++tries, ++draw.run) {
         try {
-            return resolve_scenario(campaign.scenario, *campaign.terrain_source, dispersions.draws(draw.run));
-        } catch (const InputError&) {
-            if (tries == kMostTries) throw;
+            const Settings drawn = dispersions.draws(draw.run);
+            Scenario scenario = resolve_scenario(campaign.scenario, *campaign.terrain_source, drawn);
+            if (scenario.world.ticks_in(scenario.limits.time_s.value_or(1)) > 0) return scenario;
+            throw InputError("limits.time_s", "it leaves no time for a step");
+        } catch (const InputError& error) {
+            if (tries == kMostTries)
+                throw InputError("scenario",
+                                 fmt::format("{} draws in a row are not valid; the last says {}", tries, error.what()));
         }
     }
 }

@@ -14,6 +14,7 @@
 
 #include "flight/stepped_flight.hpp"
 #include "lander/io/setting.hpp"
+#include "python/interpreter_lock.hpp"
 
 namespace lander::python {
 
@@ -33,8 +34,6 @@ public:
 // These need the interpreter's lock.
 
 void warn(const std::string& message);
-/// Throws if Ctrl-C has been pressed.
-void check_signals();
 /// Bytes that are not UTF-8, as a file's name may have, are replaced.
 nb::str text(std::string_view bytes);
 

@@ -59,12 +59,9 @@ void fly_in_python(FlownCampaign& flown, const std::vector<PilotMaker>& makers) 
 }
 
 void fly_on_threads(FlownCampaign& flown, const std::vector<PilotMaker>& makers, int jobs) {
+    Unlocked unlocked;
     CampaignWatch watch;
-    watch.on_progress = [](std::size_t /*flights_done*/) {
-        const nb::gil_scoped_acquire locked;
-        check_signals();
-    };
-    const nb::gil_scoped_release unlocked;
+    watch.on_progress = [&](std::size_t /*flights_done*/) { unlocked.check_signals(); };
     fly_campaign(flown.campaign, makers, jobs, watch, flown.results);
 }
 

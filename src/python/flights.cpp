@@ -34,11 +34,12 @@ nb::dict observation_of(const Scenario& scenario, const State& state, const Navi
 class FunctionPilot final : public PeriodicPilot {
 public:
     FunctionPilot(const nb::callable& start, const Scenario& scenario)
-        : PeriodicPilot(scenario), function_(start(briefing_line(briefing()))) {}
+        : PeriodicPilot(scenario), function_(call_python(start, text(briefing_line(briefing())))) {}
 
 private:
     PilotAnswer answer(const State& seen, const Navigation& navigation) override {
-        return answer_in(nb::cast<std::string>(function_(observation_of(briefing(), seen, navigation))), briefing());
+        return answer_in(nb::cast<std::string>(call_python(function_, observation_of(briefing(), seen, navigation))),
+                         briefing());
     }
 
     nb::object function_;
@@ -49,7 +50,7 @@ StoredFlight fly_until(Flight& flight, std::int64_t last_tick, bool needs_lock) 
     const auto is_done = [&] { return flight.ended() || flight.state().tick >= last_tick; };
     while (!is_done()) {
         check_signals();
-        std::optional<nb::gil_scoped_release> unlocked;
+        std::optional<Unlocked> unlocked;
         if (!needs_lock) unlocked.emplace();
         for (int i = 0; i < kTicksBetweenSignalChecks && !is_done(); ++i) flight.tick();
     }
@@ -92,7 +93,7 @@ std::pair<std::string, nb::dict> plan(const Request& request) {
     Planning planning;
     std::string json;
     {
-        const nb::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         const auto start = std::chrono::steady_clock::now();
         planning = first_plan(scenario, scenario.pilot.pad);
         const std::chrono::duration<double, std::milli> solve = std::chrono::steady_clock::now() - start;

@@ -25,12 +25,6 @@ std::span<Value> span_of(const Array<Value>& array, std::size_t size) {
     return {array.data(), size};
 }
 
-Action checked_action(const Controls& controls, const Array<const double>& array) {
-    const Action action(array.data(), array.size());
-    if (!controls.accepts(action)) throw std::invalid_argument(controls.refusal(action));
-    return action;
-}
-
 nb::dict info_of(const Ending& ending, const Task& task) {
     const Summary& summary = ending.summary;
     nb::dict info;
@@ -63,7 +57,9 @@ public:
 
     nb::tuple step(const Array<const double>& action, const Array<float>& observation) {
         if (episode_.is_over()) throw std::logic_error("the episode is over; reset it first");
-        const double reward = episode_.step(checked_action(episode_.controls(), action));
+        const Action numbers(action.data(), action.size());
+        if (!episode_.controls().accepts(numbers)) throw std::invalid_argument(episode_.controls().refusal(numbers));
+        const double reward = episode_.step(numbers);
         observe(observation);
         if (!episode_.is_over()) return nb::make_tuple(reward, false, false, nb::dict());
         const Ending& ending = episode_.ending();
@@ -86,7 +82,7 @@ public:
                const Array<float>& observations) {
         if (seeds.size() != batch_.size()) throw std::invalid_argument("needs a seed for each lander");
         const Turn turn(is_busy_);
-        const nb::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         batch_.reset(seeds, span_of(chosen, batch_.size()),
                      span_of(observations, batch_.size() * batch_.observation_size()));
     }
@@ -100,7 +96,7 @@ public:
                                    span_of(truncated, landers)};
         const Turn turn(is_busy_);
         {
-            const nb::gil_scoped_release unlocked;
+            const Unlocked unlocked;
             batch_.step(span_of(actions, landers * batch_.controls().width()), results);
         }
         nb::list endings;
@@ -117,11 +113,9 @@ public:
 
     void expert_actions(const std::string& pilot, const Array<double>& actions) {
         const Turn turn(is_busy_);
-        const nb::gil_scoped_release unlocked;
-        batch_.expert_actions(pilot, span_of(actions, batch_.size() * batch_.controls().width()), [] {
-            const nb::gil_scoped_acquire locked;
-            check_signals();
-        });
+        Unlocked unlocked;
+        batch_.expert_actions(pilot, span_of(actions, batch_.size() * batch_.controls().width()),
+                              [&] { unlocked.check_signals(); });
     }
 
     nb::object picture(std::size_t lander) {
@@ -168,7 +162,9 @@ public:
 
     std::string answer(const Array<const double>& action, bool is_discrete) const {
         const Controls controls(whole_, skill_, is_discrete);
-        return answer_line({controls.command_for(checked_action(controls, action), seen_), course_.value().pad(), {}});
+        const Action numbers(action.data(), action.size());
+        if (!controls.accepts(numbers)) throw BadAnswer("the policy went wrong: " + controls.refusal(numbers));
+        return answer_line({controls.command_for(numbers, seen_), course_.value().pad(), {}});
     }
 
 private:

@@ -13,7 +13,7 @@ namespace {
 StoredFlight read_log(const Path& path) {
     StoredFlight flight;
     {
-        const nb::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         flight = load_flight(path, RecordNeed::Optional, {});
         // With its scenery, so that a saved copy still names it.
         if (flight.record && flight.record->scenery) flight = load_flight(path, RecordNeed::Required, {});
@@ -75,7 +75,7 @@ nb::object fuel_comparison(const StoredFlight& flight) {
 }  // namespace
 
 void bind_logs(nb::module_& module) {
-    using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+    using WithoutLock = nb::call_guard<Unlocked>;
     nb::class_<StoredFlight>(module, "Log")
         .def("columns", telemetry_of)
         .def("summary",
@@ -90,14 +90,14 @@ void bind_logs(nb::module_& module) {
         .def("phases",
              [](const StoredFlight& flight) { return flight.record ? flight.record->phases : FlightRecord().phases; })
         .def("fuel_comparison", fuel_comparison)
-        .def("first_difference", nb::overload_cast<const StoredFlight&>(first_difference), Unlocked())
-        .def("save", save, Unlocked())
-        .def("plots", named_plots, Unlocked());
+        .def("first_difference", nb::overload_cast<const StoredFlight&>(first_difference), WithoutLock())
+        .def("save", save, WithoutLock())
+        .def("plots", named_plots, WithoutLock());
     module.def("read_log", read_log);
     module.def(
         "write_report",
         [](const std::vector<StoredFlight>& flights, const Path& folder) { return write_report(flights, folder); },
-        Unlocked());
+        WithoutLock());
 }
 
 }  // namespace lander::python

@@ -52,11 +52,7 @@ void translate_others(const std::exception_ptr& thrown, void* /*payload*/) {
 }  // namespace
 
 void warn(const std::string& message) {
-    nb::module_::import_("lander._settings").attr("warn")(text(message));
-}
-
-void check_signals() {
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    call_python(nb::module_::import_("lander._settings").attr("warn"), text(message));
 }
 
 nb::str text(std::string_view bytes) {

@@ -12,7 +12,7 @@ import numpy as np
 import lander  # noqa: F401 (it registers the environments)
 
 LANDERS = 1024
-ROUNDS = 5
+ROUNDS = 9
 
 
 def resident_bytes():
@@ -85,10 +85,10 @@ def measure_speed():
              "Single": (1, single("lander/Landing-v0", 200_000)),
              "Single, discrete": (1, single("lander/Landing-v0", 200_000, continuous=False)),
              "Vector": (1, at_random),
+             "Vector, two threads": (2, vector(at_random.actions, threads=2)),
              "Vector, discrete": (1, vector(random_actions, continuous=False)),
              "Vector, landing": (1, to_land),
-             "Vector, step_s = 0.01": (1, vector(at_random.actions, settings={"world.step_s": 0.01})),
-             "Vector, two threads": (2, vector(at_random.actions, threads=2))}
+             "Vector, step_s = 0.01": (1, vector(at_random.actions, settings={"world.step_s": 0.01}))}
     rates = {name: [] for name in cases}
     for _ in range(ROUNDS):  # in turn, so that a busy moment slows them all alike
         for name, (threads, fly) in cases.items():

@@ -113,10 +113,11 @@ TEST_CASE("An episode starts as its run of the campaign does, and leaves a log t
 
 TEST_CASE("The experts succeed with either kind of action", "[learning]") {
     for (const bool is_discrete : {false, true}) {
-        for (const auto& [name, skill] :
-             {std::pair{"learn-landing", Skill::Flying}, {"learn-attitude", Skill::Attitude}}) {
+        for (const auto& [name, skill] : {std::pair{"learn-landing", Skill::Flying},
+                                          {"learn-flat", Skill::Flying},
+                                          {"learn-attitude", Skill::Attitude}}) {
             const Task task = task_of(name, {}, skill, is_discrete);
-            for (int run = 0; run < 5; ++run) {
+            for (int run = 0; run < (skill == Skill::Flying ? 20 : 5); ++run) {
                 Episode episode(task, {77, run}, false);
                 CHECK(fly_as_expert(episode) > 10);
                 CHECK(episode.ending().is_success);

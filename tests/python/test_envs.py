@@ -156,6 +156,8 @@ def test_misuse_of_the_vector_is_refused():
                     {"skill": "dancing"}, {"settings": {"start.vx": 0}}):
         with pytest.raises(ValueError):
             gymnasium.make_vec("lander/Landing-v0", **options)
+    with pytest.raises(lander.InputError, match="no time for a step"):
+        gymnasium.make_vec("lander/Flat-v0", settings={"limits.time_s": 0.02}).reset()
     envs = gymnasium.make_vec("lander/Flat-v0", num_envs=2, settings={"limits.time_s": 0.1}, autoreset_mode="Disabled")
     with pytest.raises(RuntimeError, match="reset"):
         envs.step(np.zeros((2, 2)))
@@ -211,6 +213,10 @@ def test_one_command_ranks_a_policy_and_one_flies_it_in_the_program(program):
 
 def test_a_bad_policy_file_gets_one_line():
     Path("empty.py").touch()
+    Path("beside").mkdir()
+    Path("beside/helper.py").write_text("ACTION = [0, 0, 0]")
+    Path("beside/wide.py").write_text("from helper import ACTION\npolicy = lambda seen: ACTION")
+    assert module("rank", "beside/wide.py", status=2).stderr.endswith("an action is 2 numbers, not 3\n")
     Path("model.zip").write_text("not a model")
     for arguments in (["rank", "empty.py"], ["rank", "model.zip"], ["rank", "missing.zip"],
                       ["watch", "empty.py", "--program", "./missing"]):

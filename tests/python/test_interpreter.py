@@ -41,6 +41,21 @@ def test_ctrl_c_stops_it(work):
         process.kill()
 
 
+@pytest.mark.parametrize("work", [
+    "lander.fly('t1')", "lander.fly('t1', lambda seen: {'throttle': 0})", "lander.campaign(runs=300)", "lander.plan()",
+    "envs.step(envs.expert_actions())",
+])
+def test_python_exits_cleanly_while_a_daemon_thread_flies(work):
+    assert_runs(f"""{MAKE_VECTOR}
+import time
+def work():
+    while True:
+        {work}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.2)
+""")
+
+
 def test_the_lock_is_released_and_a_second_thread_is_kept_out():
     assert_runs(MAKE_VECTOR + """
 refusals = []

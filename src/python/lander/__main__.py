@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 
-from . import InputError, campaign, load_policy, serve
+from . import AnswerError, InputError, campaign, load_policy, serve
 from ._policies import command_to_serve, policy_file
 from ._tasks import TASKS
 
@@ -57,7 +57,7 @@ def parser_of_commands() -> argparse.ArgumentParser:
             command.add_argument("--scenario", help="Fly this in place of the environment's scenario")
         return command
 
-    watching = add("watch", "Fly it in the 3D window. Other options go to the lander program")
+    watching = add("watch", "Fly it in the 3D window. Other options, given after the policy, go to the lander program")
     watching.add_argument("--run", type=int, default=0, help="Which episode of the seed (0)")
     watching.add_argument("--program", default="lander", help="The lander program, if it is not on the PATH")
     ranking = add("rank", "Fly one or more on the same starts as a built-in pilot, and write a report", "+")
@@ -82,7 +82,7 @@ def main() -> int:
             rank(options)
         else:
             speak_protocol(options)
-    except (InputError, OSError, ModuleNotFoundError) as error:
+    except (InputError, AnswerError, OSError, ModuleNotFoundError) as error:
         print(f"lander: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -93,12 +93,13 @@ def _options(scenario: FileName | None, changes: list[tuple[str, Any]]) -> list[
 
 
 def campaign(scenario: FileName | None = "dispersed", pilot: Pilot | None = None, settings: Settings | None = None, *,
-             runs: int = 1000, seed: int | None = None, compare: Pilot | Iterable[Pilot] = (),
+             runs: int = 1000, seed: int | None = None, compare: Pilot | Iterable[Pilot] | None = None,
              jobs: int | None = None) -> Campaign:
     """Flies `runs` draws of the scenario's dispersions with `pilot`, and the same with each pilot in `compare`.
 
     Built-in pilots fly on `jobs` threads, by default one for each core. With a Python pilot, all fly on this thread.
     """
+    compare = [] if compare is None else compare
     others = list(compare) if isinstance(compare, Iterable) and not isinstance(compare, str) else [compare]
     changes = changes_of(settings, seed, pilot)
     request = request_for(scenario, changes)

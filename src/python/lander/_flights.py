@@ -102,6 +102,12 @@ class Flight:
                 '<div style="display:grid;grid-template-columns:repeat(auto-fill,minmax(380px,1fr));gap:4px;'
                 f'max-width:1100px;align-items:center">{images}</div>')
 
+    def __copy__(self) -> "Flight":
+        return Flight(self._log)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Flight":
+        return Flight(self._log)
+
     def __reduce__(self) -> tuple[Callable[[bytes, bytes], "Flight"], tuple[bytes, bytes]]:
         with tempfile.TemporaryDirectory() as folder:
             log = self.save(Path(folder, "flight.csv"))
@@ -146,9 +152,10 @@ def read_log(path: FileName) -> Flight:
     return Flight(_native.read_log(file_name("path", path)))
 
 
-def report(flights: Flight | Iterable[Flight], folder: FileName) -> Path:
-    """Writes the report on one flight or several, as `lander report` does, and gives its page."""
-    logs = [flight._log for flight in ([flights] if isinstance(flights, Flight) else flights)]
+def report(flights: Flight | FileName | Iterable[Flight | FileName], folder: FileName) -> Path:
+    """Writes the report on one flight or log, or on several, as `lander report` does, and gives its page."""
+    given = flights if isinstance(flights, Iterable) and not isinstance(flights, str) else [flights]
+    logs = [(flight if isinstance(flight, Flight) else read_log(flight))._log for flight in given]
     if not logs:
         raise _native.InputError("flights: there are none")
     return _native.write_report(logs, file_name("folder", folder))

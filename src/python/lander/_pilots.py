@@ -1,9 +1,12 @@
 """A pilot written in Python. What it is told and may answer is the protocol of docs/own-pilots.md, as dicts."""
 import contextlib
+import inspect
 import json
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
 
 from ._native import AnswerError
 from ._policies import PolicyPilot
@@ -11,7 +14,7 @@ from ._policies import PolicyPilot
 Briefing = dict[str, Any]
 Observation = dict[str, Any]
 Answer = Mapping[str, Any]
-# A function; or a class that is made from each flight's briefing, and has a `command` method or can be called.
+# A function; or a class that is made from each flight's briefing, and has a `command` method.
 OwnPilot = Callable[[Observation], Answer] | type[Any] | PolicyPilot
 # The same, or the name of a built-in one.
 Pilot = str | OwnPilot
@@ -21,8 +24,10 @@ Starter = Callable[[str], Callable[[Observation], str]]
 
 def _plain(value: Any) -> Any:
     """NumPy's and PyTorch's numbers and arrays."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
+    if isinstance(value, np.floating):
+        return float(value)
+    if hasattr(value, "tolist") and type(plain := value.tolist()) is not type(value):
+        return plain
     raise AnswerError(f"the pilot's answer holds {value!r}, which is not a number, a list or text")
 
 
@@ -38,14 +43,19 @@ def answer_json(answer: Answer) -> str:
 def starter_of(pilot: OwnPilot) -> Starter:
     if isinstance(pilot, PolicyPilot):
         return pilot.start
+    if hasattr(pilot, "predict"):
+        raise TypeError("a trained model is not a pilot as it stands; give lander.PolicyPilot(model)")
     if not callable(pilot):
-        raise TypeError(f"a pilot is a built-in one's name, a function, a class or a PolicyPilot, not {pilot!r}")
+        raise TypeError("a pilot is a built-in one's name, a function, a PolicyPilot, or a class (and not an object of "
+                        f"it), but this is {pilot!r}")
+    if isinstance(pilot, type) and not hasattr(pilot, "command"):
+        raise TypeError(f"the pilot's class, {pilot.__name__}, needs a method command(self, observation)")
 
     def start(briefing: str) -> Callable[[Observation], str]:
         function = pilot
         if isinstance(pilot, type):
-            made = pilot(json.loads(briefing))
-            function = getattr(made, "command", made)
+            wants_briefing = bool(inspect.signature(pilot).parameters)
+            function = (pilot(json.loads(briefing)) if wants_briefing else pilot()).command
         return lambda observation: answer_json(function(observation))
 
     return start

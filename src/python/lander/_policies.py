@@ -60,6 +60,18 @@ def _model_in(path: Path) -> Any:
     return getattr(stable_baselines3, algorithm).load(path, device="cpu")
 
 
+def _policy_in_script(path: Path) -> Any:
+    folder = str(path.absolute().parent)
+    sys.path.insert(0, folder)  # as for any script, so that it can import its neighbours
+    try:
+        policy = runpy.run_path(str(path)).get("policy")
+    finally:
+        sys.path.remove(folder)
+    if not callable(policy) and not hasattr(policy, "predict"):
+        raise _native.InputError(f"{path}: it does not define policy(observation)")
+    return policy
+
+
 def command_to_serve(path: FileName, skill: Skill) -> str:
     return shlex.join([sys.executable, "-m", "lander", "pilot", str(Path(path).absolute()),
                        *(["--env", "Attitude-v0"] if skill == "attitude" else [])])
@@ -75,9 +87,7 @@ def policy_file(path: FileName) -> Path:
 def load_policy(path: FileName, skill: Skill = "flying") -> PolicyPilot:
     """From a Stable-Baselines3 .zip, or a .py file that defines `policy`. Loading either runs its code."""
     file = policy_file(path)
-    policy = runpy.run_path(str(file)).get("policy") if file.suffix == ".py" else _model_in(file)
-    if policy is None:
-        raise _native.InputError(f"{file}: it does not define policy")
+    policy = _policy_in_script(file) if file.suffix == ".py" else _model_in(file)
     pilot = PolicyPilot(policy, skill, file.stem)
     pilot.command = command_to_serve(file, skill)
     return pilot

@@ -49,6 +49,8 @@ def flattened(settings: Settings | None, prefix: str = "") -> Iterator[tuple[str
             yield from flattened(value, f"{prefix}{key}.")
         elif isinstance(value, (np.generic, np.ndarray)):
             yield f"{prefix}{key}", value.tolist()
+        elif isinstance(value, range):
+            yield f"{prefix}{key}", list(value)
         else:
             yield f"{prefix}{key}", os.fspath(value) if isinstance(value, os.PathLike) else value
 

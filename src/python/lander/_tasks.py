@@ -23,7 +23,10 @@ def native_skill(skill: Skill) -> _native.Skill:
 
 
 def action_numbers(action: Any) -> NDArray[np.float64]:
-    numbers = np.asarray(action)
+    try:
+        numbers = np.asarray(action)
+    except ValueError:
+        raise ValueError(f"an action must be numbers in a regular shape, not {action!r}") from None
     if numbers.dtype.kind not in "biuf":
         raise TypeError(f"an action is made of real numbers, not {action!r}")
     return numbers.astype(np.float64, order="C")

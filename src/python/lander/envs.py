@@ -59,6 +59,12 @@ def _checked(action: Any, shape: tuple[int, ...]) -> NDArray[np.float64]:
     return numbers
 
 
+def _expert_name(pilot: str | None) -> str:
+    if pilot is not None and not isinstance(pilot, str):
+        raise TypeError(f"an expert is a built-in pilot's name, not {pilot!r}")
+    return pilot or ""
+
+
 def _only(known: str, options: Info | None) -> Any:
     for name in options or {}:
         if name != known:
@@ -115,7 +121,8 @@ class LanderEnv(gymnasium.Env[Observations, Any]):
 
     def expert_action(self, pilot: str | None = None) -> Any:
         """What a built-in pilot would do now; by default the scenario's. You need not take its advice."""
-        return self._task.as_actions(self._started().expert_action(pilot or ""), self._task.action_shape)[()]
+        numbers = self._started().expert_action(_expert_name(pilot))
+        return self._task.as_actions(numbers, self._task.action_shape)[()]
 
     def flight(self, log_hz: float = USUAL_LOG_HZ) -> Flight:
         """The log of this episode so far."""
@@ -220,7 +227,7 @@ class LanderVectorEnv(gymnasium.vector.VectorEnv[Observations, NDArray[Any], NDA
     def expert_actions(self, pilot: str | None = None) -> NDArray[Any]:
         """What a built-in pilot would do now with each lander; by default the scenario's."""
         actions = np.empty(self._actions_shape)
-        self._open().expert_actions(pilot or "", actions)
+        self._open().expert_actions(_expert_name(pilot), actions)
         return self._task.as_actions(actions, self._actions_shape)
 
     def render(self) -> Any:
