@@ -7,7 +7,7 @@ BUILD_PACKAGES=(g++ cmake make ninja-build pkg-config libglfw3-dev python3-glad 
   libgl1-mesa-dri libopenal-dev libtiff-dev libgeotiff-dev libproj-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(python3 python3-pandas python3-matplotlib xvfb xauth xdotool x11-xkb-utils parallel libbenchmark-dev
-  libmujoco-dev chromium chromium-driver python3-selenium)
+  libmujoco-dev chromium chromium-driver python3-selenium glslang-tools)
 
 # Installs those of the named packages that are missing. Everything goes to standard error, which leaves standard
 # output to the program.

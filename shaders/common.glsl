@@ -15,6 +15,7 @@ uniform float anchor_radius;  // from the globe's centre
 // Light to screen colour: a shoulder that keeps highlights from clipping, then a gamma of 2.2. The power is a blend of
 // two roots, which is far quicker on a software renderer.
 float to_screen(float light) {
+    light = max(light, 0.0);
     float root = sqrt(light * inversesqrt(1.0 + light * light));
     return 0.82 * root + 0.18 * sqrt(root);
 }
@@ -27,7 +28,7 @@ vec3 curved(vec3 position) {
     return position - vec3(0.0, beyond * beyond / (2.0 * moon_radius), 0.0);
 }
 
-// sin(angle) and 1 - cos(angle), up to 45°. Taylor's series keep the precision that small angles need.
+// sin(angle) and 1 - cos(angle), up to 45 degrees. Taylor's series keep the precision that small angles need.
 vec2 small_turn(float angle) {
     float a2 = angle * angle;
     return vec2(angle * (1.0 - a2 / 6.0 * (1.0 - a2 / 20.0 * (1.0 - a2 / 42.0))),

@@ -23,6 +23,8 @@ foreach(tag sim pilots sweep io flight analysis learning render app picture)
   add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
 endforeach()
 
+add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/render/check_shaders.sh)
+
 add_subdirectory(benchmarks)
 
 # The install test builds this as a project of its own. Here it is only made known to clang-tidy and editors.

@@ -4,7 +4,7 @@ uniform vec3 grey;  // the ground's tint
 uniform vec2 brightest;  // the sunlight and the fill that a full texel stands for
 
 in vec4 surface;  // ground.vert says what these hold
-in vec3 lighting;
+in vec3 vertex_lighting;
 out vec4 color;
 
 // What the lander does to the sunlight and the fill. One of the ground_*.frag files follows this one, and defines it.
@@ -19,11 +19,13 @@ float lunar_lambert(float incidence, float emission) {
 }
 
 void main() {
+    // Multisampling shades the middle of a pixel even when that is outside the triangle, where inputs leave their range.
+    vec3 lighting = max(vertex_lighting, 0.0);
     vec4 texel = texture(baked, surface.xy);
-    vec2 light = mix(texel.rg, texel.ba, surface.z) * brightest;  // sunlight and fill
+    vec2 light = mix(texel.rg, texel.ba, clamp(surface.z, 0.0, 1.0)) * brightest;  // sunlight and fill
     float boulder_sunlight = surface.w;
     bool is_ground = boulder_sunlight < -0.5;
-    light = disturbed(is_ground ? light : vec2(boulder_sunlight * (0.65 + 0.35 * light.y), 2.0));
+    light = disturbed(is_ground ? light : vec2(max(boulder_sunlight, 0.0) * (0.65 + 0.35 * light.y), 2.0));
 
     const float EXPOSED_ALBEDO = 0.36;  // the regolith's albedo times the camera's exposure
     float plume = lighting.z * light.y;

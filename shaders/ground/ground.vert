@@ -14,9 +14,10 @@ uniform float texel_share;  // of the texture's side
 uniform float apron_share;
 
 out vec4 surface;  // texture coordinates, the parent's share, boulder_sunlight
-out vec3 lighting;  // the cosine of emission, backscatter, the glow's light
+out vec3 vertex_lighting;  // the cosine of emission, backscatter, the glow's light
 out vec3 in_shadow_map;
 out vec2 from_lander;
+invariant gl_Position;  // a second lander's shadow is drawn over the same depths by another program
 
 // Grains hide their own shadows when the Sun is behind the eye: a broad rise, and a surge a few degrees wide.
 float backscatter(vec3 to_eye) {
@@ -46,7 +47,7 @@ void main() {
     vec3 to_eye = position / -range;
 
     surface = vec4(local.xz / tile.w * texel_share + apron_share, morph, boulder_sunlight);
-    lighting = vec3(max(dot(normal, to_eye), 0.0), backscatter(to_eye), glow_on(position, normal));
+    vertex_lighting = vec3(max(dot(normal, to_eye), 0.0), backscatter(to_eye), glow_on(position, normal));
     in_shadow_map = shadow_place(position - lander_position);
     from_lander = position.xz - lander_position.xz;
     gl_Position = view_projection * vec4(curved(position), 1.0);

@@ -50,7 +50,7 @@ void main() {
     float to_ring = abs(length(local) - 0.72 * unit) - 0.015 * unit;
     float letter = 0.3 * unit;
     float to_paint = min(min(to_border, to_ring), (to_label(vec2(local.x, -local.y) / letter) - 0.15) * letter);
-    float pixel = length(fwidth(local)) * 0.4;
+    float pixel = length(fwidth(local)) * 0.4 + 1e-6;
     float painted = 1.0 - smoothstep(-pixel, pixel, to_paint);
 
     float lit = sun_past_lander(shadow_map, shadow_place(position - lander_position), shadow_reach);
@@ -58,4 +58,6 @@ void main() {
     float intact = smoothstep(1.2 * crater_radius, 1.8 * crater_radius + 1e-3, from_lander);
     vec4 bare = vec4(0.0, 0.0, 0.0, 0.16);
     color = mix(bare, vec4(mix(paint, vec3(1.0), 0.3) * (0.24 + 0.36 * lit), 0.72), painted) * intact;
+    vec3 dust = dust_at(position.xz - lander_position.xz);
+    color *= (1.0 - 0.85 * dust.x) * (1.0 - 0.45 * clamp(dust.z, 0.0, 1.0));
 }

@@ -1,10 +1,10 @@
 #include "app/display.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "app/hud/cockpit.hpp"
 #include "app/hud/hud.hpp"
+#include "render/gl.hpp"
 
 namespace lander {
 namespace {
@@ -20,14 +20,25 @@ void choose_split(const FlightView& view, Cameras& cameras) {
 }  // namespace
 
 Display::Display(const ViewOptions& options, Platform* platform)
-    : options_(options), renderers_{std::make_unique<Renderer>(options.quality), nullptr}, ui_(platform) {}
+    : options_(options),
+      governor_(options.first_quality.value_or(gl::is_software_renderer() ? Quality::Low : Quality::High)),
+      renderers_{std::make_unique<Renderer>(quality()), nullptr},
+      ui_(platform) {}
 
-void Display::set_quality(std::optional<Quality> quality) {
-    if (std::exchange(options_.quality, quality) != quality) renderers_ = {};
+void Display::set_quality(std::optional<Quality> chosen) {
+    const Quality before = quality();
+    options_.quality = chosen;
+    if (quality() != before) renderers_ = {};
+}
+
+bool Display::note_frame(double drawing_s) {
+    if (options_.quality || !governor_.note_frame(drawing_s)) return false;
+    renderers_ = {};
+    return true;
 }
 
 Renderer& Display::renderer(std::size_t pane) {
-    if (!renderers_[pane]) renderers_[pane] = std::make_unique<Renderer>(options_.quality);
+    if (!renderers_[pane]) renderers_[pane] = std::make_unique<Renderer>(quality());
     return *renderers_[pane];
 }
 

@@ -1,6 +1,7 @@
 #include "app/frame.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "app/platform/picture.hpp"
 
@@ -31,12 +32,17 @@ void frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
     platform.set_fullscreen(game.is_fullscreen());
     const RawInput input = platform.poll(Ui::has_mouse());
     const bool is_hidden = platform.is_hidden();
+    const auto update_start = std::chrono::steady_clock::now();
     game.update(input, elapsed_s, is_hidden);
+    const std::chrono::duration<double> update = std::chrono::steady_clock::now() - update_start;
 
     const FlightView view = game.view();
     platform.play(game.sounds(view));
     if (is_hidden) return;
     display.set_quality(game.quality());
+    // Time warp and a slow pilot are no fault of the picture's.
+    if (display.note_frame(std::max(elapsed_s - update.count(), 0.0)))
+        game.notify("Picture quality is now low, since high was too slow. Settings can change it.");
     game.queue(draw_game(game, view, game.cameras(), display, platform, elapsed_s));
     if (game.take_screenshot_request()) game.showing_failure([&] { save_screenshot(game, platform); });
     platform.present();

@@ -14,9 +14,11 @@ namespace lander {
 
 struct ViewOptions {
     CameraMode camera = CameraMode::Orbit;
-    std::optional<Quality> quality;  ///< By default, to suit the renderer.
+    std::optional<Quality> quality;  ///< The user's choice.
     glm::ivec2 size_px{1280, 720};
     bool hud = true;
+    /// What to try if the user has chosen none. By default it is high, except on a software renderer.
+    std::optional<Quality> first_quality{};
 };
 
 /// Throws InputError for a camera that this world does not have.

@@ -20,6 +20,8 @@ struct Frame {
     glm::ivec2 size_px{0};
     std::vector<Cover> covers;
     glm::ivec2 origin_px{0};  ///< Of the part of the framebuffer to fill, from the bottom left.
+    /// The framebuffer holds floats, so a colour that is not finite must reach it as it is.
+    bool is_floating = false;
 };
 
 }  // namespace lander

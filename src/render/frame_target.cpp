@@ -16,7 +16,8 @@ void copy_picture_to(GLuint framebuffer, const glm::ivec2& at_px, const glm::ive
 void FrameTarget::begin(const Frame& frame) {
     if (samples_ > 0 && (!buffers_ || buffers_->multisampled.size_px() != frame.size_px)) {
         buffers_.reset();  // first, so that two sets are never held at once
-        buffers_ = Buffers{gl::Target(frame.size_px, samples_), gl::Target(frame.size_px, 0)};
+        buffers_ = Buffers{gl::Target(frame.size_px, samples_, frame.is_floating),
+                           gl::Target(frame.size_px, 0, frame.is_floating)};
     }
     const glm::ivec2 origin_px = buffers_ ? glm::ivec2(0) : frame.origin_px;
     glBindFramebuffer(GL_FRAMEBUFFER, buffers_ ? buffers_->multisampled.id() : frame.framebuffer);

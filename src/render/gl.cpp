@@ -129,19 +129,19 @@ Mesh unit_square() {
     return mesh;
 }
 
-Object linear_texture() {
+Object linear_texture(GLenum kind) {
     Object texture(Kind::Texture);
-    glBindTexture(GL_TEXTURE_2D, texture.id());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glBindTexture(kind, texture.id());
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(kind, axis, GL_CLAMP_TO_EDGE);
     return texture;
 }
 
-Target::Target(const glm::ivec2& size_px, int samples) : size_px_(size_px) {
+Target::Target(const glm::ivec2& size_px, int samples, bool is_floating) : size_px_(size_px) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-    attach_storage(color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size_px, samples);
+    attach_storage(color_, GL_COLOR_ATTACHMENT0, is_floating ? GL_RGBA16F : GL_RGBA8, size_px, samples);
     attach_storage(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size_px, samples);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw InputError("--size", "OpenGL cannot draw a picture this large");

@@ -88,13 +88,13 @@ private:
 /// Two triangles from (-1, -1) to (1, 1).
 Mesh unit_square();
 
-/// A new 2D texture, bound, clamped and filtered linearly.
-Object linear_texture();
+/// A new texture, bound, clamped and filtered linearly.
+Object linear_texture(GLenum kind = GL_TEXTURE_2D);
 
 /// Colour and depth to draw into.
 class Target {
 public:
-    Target(const glm::ivec2& size_px, int samples);
+    Target(const glm::ivec2& size_px, int samples, bool is_floating = false);
 
     GLuint id() const { return framebuffer_.id(); }
     const glm::ivec2& size_px() const { return size_px_; }

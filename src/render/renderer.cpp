@@ -33,11 +33,6 @@ constexpr QualityLevel kLowQuality{
 constexpr QualityLevel kHighQuality{
     .samples = 4, .tile_cells = 32, .shadow_size_px = 1536, .texel_px = 1.9, .tallest_px = 900};
 
-const QualityLevel& level_for(std::optional<Quality> quality) {
-    const bool is_low = quality ? *quality == Quality::Low : gl::is_software_renderer();
-    return is_low ? kLowQuality : kHighQuality;
-}
-
 /// What is drawn next hides what is behind it.
 void use_solid_paint() {
     glDisable(GL_BLEND);
@@ -120,6 +115,7 @@ struct Renderer::Parts {
         rival.glow_m = stage.glow_m;
         rival.glow = stage.glow;
         rival.sunlight = stage.sunlight;
+        rival.blast = stage.blast;
         ground_renderer.darken(rival, in_view);
         fleet.bind_lander_shadow_map();
     }
@@ -211,7 +207,8 @@ struct Renderer::Parts {
     FrameTarget frame_target;
 };
 
-Renderer::Renderer(std::optional<Quality> quality) : parts_(std::make_unique<Parts>(level_for(quality))) {}
+Renderer::Renderer(Quality quality)
+    : parts_(std::make_unique<Parts>(quality == Quality::Low ? kLowQuality : kHighQuality)) {}
 
 Renderer::~Renderer() = default;
 

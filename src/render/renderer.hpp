@@ -10,8 +10,8 @@ namespace lander {
 
 class Renderer {
 public:
-    /// Needs a current OpenGL 3.3 context for as long as it lives. With no quality, low on a software renderer.
-    explicit Renderer(std::optional<Quality> quality);
+    /// Needs a current OpenGL 3.3 context for as long as it lives.
+    explicit Renderer(Quality quality);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();

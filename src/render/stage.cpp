@@ -50,7 +50,7 @@ glm::dvec3 crash_glow(double since_contact_s, double radius_m) {
 /// The most that the lander can be magnified without seeming to touch the ground or the target.
 double room_to_magnify(const Scene& scene, double radius_m) {
     constexpr double kClearance_radii = 5;  // as drawn
-    constexpr double kShareOfRange = 0.8;   // the target grows too
+    constexpr double kShareOfRange = 0.8;
     double room_m = altitude_m(*scene.scenario, scene.state);
     if (has_target(*scene.scenario)) {
         room_m = std::min(room_m, kShareOfRange * target_from(*scene.scenario, scene.state).range_m());
@@ -69,10 +69,6 @@ double lander_magnification(const Scene& scene, const Viewpoint& view) {
                              : 1;
     if (!view.shows_map() || scene.crashed) return usual;
     return std::lerp(usual, std::max(1.0, kLanderOnMap * picture_m / radius_m), view.map_opacity());
-}
-
-double target_magnification(const Stage& stage) {
-    return stage.view.shows_map() ? 1 : stage.magnification;
 }
 
 Scene target_scene(const Scene& scene) {
@@ -103,7 +99,8 @@ Stage::Stage(const Scene& shown, const Viewpoint& seen, const ShipModel& shape, 
       engine_power(scene.state.actuation.thrust_n / scene.scenario->vehicle.full_thrust_n()),
       glow_m(scene.crashed ? lander_m : lander_m + lander_axes * glm::dvec3(model.bell_m)),
       glow(scene.crashed ? crash_glow(scene.since_contact_s, model.radius_m)
-                         : plume_glow(engine_power, model.radius_m)) {}
+                         : plume_glow(engine_power, model.radius_m)),
+      blast(blast_of(scene, model.radius_m)) {}
 
 void Stage::use(const gl::Program& program) const {
     program.use();

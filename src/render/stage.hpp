@@ -3,6 +3,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include "render/effects/blast.hpp"
 #include "render/scene.hpp"
 #include "render/ships/ship_model.hpp"
 #include "render/view/viewpoint.hpp"
@@ -17,6 +18,7 @@ class Program;
 
 /// The texture unit on which the shaders look for a ship's shadow map. Unit 0 is for the ground's tiles.
 inline constexpr int kShadowMapUnit = 1;
+inline constexpr int kCrowdingUnit = 2;
 
 /// One ship's scene, as seen from one viewpoint.
 struct Stage {
@@ -38,6 +40,7 @@ struct Stage {
     double engine_power;  ///< Thrust over full thrust: up to 1.5 with the afterburner.
     glm::dvec3 glow_m;    ///< Where the plume, or the flash of a crash, shines from.
     glm::vec3 glow;       ///< Its colour, times square metres.
+    std::optional<Blast> blast;
 
     double drawn_radius_m() const { return model.radius_m * magnification; }
     bool casts_shadow() const { return sunlight + earthshine > 0; }
@@ -60,9 +63,6 @@ struct Stage {
 
 /// How many times life size the lander is drawn.
 double lander_magnification(const Scene& scene, const Viewpoint& view);
-
-/// The rendezvous target is as much larger than life as the lander, except on the map, where it is only a marker.
-double target_magnification(const Stage& stage);
 
 /// The rendezvous target, as a scene of its own. It keeps its nose towards the lander.
 Scene target_scene(const Scene& scene);

@@ -15,7 +15,7 @@ MenuItem quality_item(Host& host) {
     constexpr std::array kLabels{"Automatic", "Low", "High"};
     const std::ptrdiff_t place = std::ranges::find(kQualities, host.quality()) - kQualities.begin();
     return {"Picture quality",
-            "Low is quicker. Automatic is high with a graphics card, and low without one.",
+            "Low is quicker. Automatic is high with a graphics card that can keep up.",
             {},
             kLabels[static_cast<std::size_t>(place)],
             [&host, place](int step) {

@@ -55,6 +55,13 @@ public:
         for (int k = 0; k < sign.corners; ++k) line(corner_m(k), corner_m(k + 1), color, Stroke::Shape::Capsule);
     }
 
+    /// With a dark edge, or it would be lost against the Moon.
+    void point_of_light(const glm::dvec3& place_m) {
+        const glm::dvec3 at_m = view_.curvature.bent(place_m);
+        backing_.push_back({at_m, at_m, 0, 7, as_paint(glm::vec3(0), 0.6 * opacity)});
+        lines_.push_back({at_m, at_m, 0, 3.5, as_light({1, 0.97F, 0.9F}, 2 * opacity)});
+    }
+
     /// What a dot on the screen covers at a place.
     double dot_m(const glm::dvec3& place_m) const {
         return glm::distance(view_.curvature.bent(place_m), view_.eye_m) * 2 * view_.tan_half_field / kDotsInPicture;
@@ -106,16 +113,20 @@ void paint_map(SignPainter& painter, const Stage& stage) {
     painter.sign(scene.lander_m(), kLanderRing, glm::vec3(1));
 }
 
-/// A diamond round the target, which fades as the ship grows large enough to see.
+/// A point of light with a diamond round it. Both fade as the ship grows large enough to see.
 void paint_target_diamond(SignPainter& painter, const Stage& stage) {
     constexpr double kFadesFrom_dots = 14;
     constexpr double kGoneBy_dots = 28;
     constexpr double kClearance_dots = 13;
+    constexpr double kPointUpTo_dots = 9;
     const glm::dvec3 target_m = stage.scene.target_m();
     if (!stage.view.sees(target_m)) return;
-    const double length_dots = kCommandModuleLength_m * target_magnification(stage) / painter.dot_m(target_m);
+    const double length_dots = kCommandModuleLength_m / painter.dot_m(target_m);
     painter.opacity = 1 - smooth_step(kFadesFrom_dots, kGoneBy_dots, length_dots);
     if (painter.opacity > 0) painter.sign(target_m, {4, kClearance_dots + length_dots, 0}, kTargetColor);
+    // Smaller than a pixel or two, the model would flicker or vanish. The real one shone like a bright star.
+    painter.opacity = 1 - smooth_step(kPointUpTo_dots / 3, kPointUpTo_dots, length_dots);
+    if (painter.opacity > 0) painter.point_of_light(target_m);
 }
 
 }  // namespace

@@ -70,38 +70,11 @@ void add_thruster_puffs(Strokes& strokes, const Stage& stage) {
     }
 }
 
-/// Where the exhaust strikes the ground.
-struct Blast {
-    glm::dvec3 place_m;
-    double strength;  ///< Up to 1.
-};
-
-std::optional<Blast> blast_of(const Stage& stage) {
-    constexpr double kReach_radii = 6;     // Apollo's crews saw dust from about 30 m
-    constexpr double kLeastUpright = 0.3;  // the cosine of the tilt: past 73°, the exhaust misses the ground
-    constexpr double kDustiness = 1.4;     // half thrust raises all the dust that there is
-    const Scene& scene = stage.scene;
-    const Terrain& terrain = *scene.scenario->terrain;
-    const bool cut_off = has_ended(scene.state);
-    const double power = cut_off ? scene.cutoff_thrust_n / scene.scenario->vehicle.full_thrust_n() : stage.engine_power;
-    const glm::dvec3 up = glm::mat3_cast(scene.state.attitude)[1];
-    if (power <= 0 || up.y < kLeastUpright || scene.is_in_space()) return std::nullopt;
-
-    const glm::dvec3 lander_m = scene.lander_m();
-    const double size_m = stage.model.radius_m;
-    const double range_m = std::max(0.0, lander_m.y - terrain.height_m(lander_m.x)) / up.y;
-    const double strength =
-        std::min(1.0, kDustiness * std::sqrt(power)) * (1 - smooth_step(size_m, kReach_radii * size_m, range_m));
-    if (strength <= 0) return std::nullopt;
-    const double x_m = lander_m.x - up.x * range_m;
-    return Blast{{x_m, terrain.height_m(x_m), -up.z * range_m}, strength};
-}
-
-/// Each grain is thrown again and again, in a new direction each time, and they take turns evenly.
+/// The sheet is shaded with the ground. These are the grains that fly over it. Each is thrown again and again, in a new
+/// direction each time, and they take turns evenly.
 void add_dust(Strokes& strokes, const Stage& stage, const Blast& blast) {
-    constexpr std::uint64_t kGrains = 210;
-    constexpr std::uint64_t kGrainsPerVeil = 7;  // most are thin streaks; wide, faint veils make them a sheet
-    constexpr double kLife_s = 1.1;
+    constexpr std::uint64_t kGrains = 70;
+    constexpr double kLife_s = 0.45;
     constexpr double kSteepestFall = -0.3;
     constexpr double kStreakEnd = 0.55;  // a streak runs back to where the grain was at this share of its age
     const Terrain& terrain = *stage.scene.scenario->terrain;
@@ -117,11 +90,10 @@ void add_dust(Strokes& strokes, const Stage& stage, const Blast& blast) {
         glm::dvec3 way = random_direction(random, 0.02, 0.12);
         const double run_m = 2 * size_m;
         way.y += std::max(kSteepestFall, (terrain.height_m(blast.place_m.x + way.x * run_m) - blast.place_m.y) / run_m);
-        const Throw thrown{stage, blast.place_m + way * (0.25 * size_m), way * (size_m * random.uniform(2, 6))};
+        const Throw thrown{stage, blast.place_m + way * (0.25 * size_m), way * (size_m * random.uniform(6, 13))};
 
-        const bool is_veil = grain % kGrainsPerVeil == 0;
-        const double radius_m = size_m * (is_veil ? 0.07 + 0.12 * age : random.uniform(0.008, 0.03));
-        const double opacity = blast.strength * (1 - age) * (is_veil ? 0.7 : random.uniform(0.3, 0.9));
+        const double radius_m = size_m * random.uniform(0.006, 0.025);
+        const double opacity = blast.dust * (1 - age) * random.uniform(0.2, 0.6);
         strokes.push_back({thrown.in_view_m(age_s), thrown.in_view_m(kStreakEnd * age_s), radius_m, 1.2,
                            as_paint(color, opacity), Stroke::Shape::Comet});
     }
@@ -211,7 +183,7 @@ double debris_flight_s(const Stage& stage, const Throw& thrown) {
 
 void add_particles(Strokes& strokes, const Stage& stage) {
     if (!stage.view.is_inside) add_thruster_puffs(strokes, stage);
-    if (const std::optional<Blast> blast = blast_of(stage)) add_dust(strokes, stage, *blast);
+    if (stage.blast && stage.blast->dust > 0) add_dust(strokes, stage, *stage.blast);
     if (!stage.scene.crashed) return;
     add_fragments(strokes, stage);
     add_fireball(strokes, stage);

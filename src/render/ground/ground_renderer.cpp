@@ -14,13 +14,11 @@ constexpr double kShadowReach_radii = 150;  // the Sun's width has blurred the l
 constexpr double kCrashCrater_radii = 1.1;
 constexpr double kCraterOpeningTime_s = 0.25;
 
-/// `box` is a tile's, from the lander, as in the next.
-bool may_hold_crater(const Box3& box, const Stage& stage) {
-    constexpr double kRayReach_craters = 3.7;  // where the scorching of ground_scarred.frag ends
-    const Curvature& curvature = stage.view.curvature;
+/// `box` is a tile's, from the place, as in the next.
+bool comes_within(const Box3& box, double reach_m, const Curvature& curvature) {
     if (curvature.is_round() && box.high_m.y < -curvature.radius_m) return false;  // the far side
     return std::hypot(distance_to_span(box.low_m.x, box.high_m.x), distance_to_span(box.low_m.z, box.high_m.z)) <
-           kRayReach_craters * kCrashCrater_radii * stage.model.radius_m;
+           reach_m;
 }
 
 /// The slab test: a ray meets a box if the stretches of it that lie between each pair of faces overlap.
@@ -40,11 +38,16 @@ bool may_hold_shadow(const Box3& box, const Stage& stage) {
     return enter_m <= leave_m;
 }
 
-/// Whether the lander's shadow, or its crater, can fall on the tile.
-bool is_near_lander(const GroundTile& tile, const Stage& stage) {
-    const Box3 box = stage.view.curvature.bent(tile_box(tile.key, tile.lowest_m, tile.highest_m));
-    const Box3 from_lander{box.low_m - stage.lander_m, box.high_m - stage.lander_m};
-    return stage.scene.has_crater() ? may_hold_crater(from_lander, stage) : may_hold_shadow(from_lander, stage);
+void set_dust(const gl::Program& program, const Stage& stage) {
+    constexpr double kPeriod_s = 100;  // the shader's time is a float, so it is kept small
+    const Blast blast = stage.blast.value_or(Blast());
+    const glm::dvec3 offset_m = stage.view.curvature.bent(blast.place_m) - stage.lander_m;
+    program.set("blast_offset", stage.blast ? glm::vec2(offset_m.x, offset_m.z) : glm::vec2(0));
+    program.set("dust_strength", blast.dust);
+    program.set("dust_cleared", blast.cleared_radii);
+    program.set("scour_strength", blast.scour);
+    program.set("dust_time", std::fmod(stage.clock_s(), kPeriod_s));
+    program.set("dust_sunlight", stage.sunlight);
 }
 
 /// Shadows are all but black, until the lander is in one and the eye adapts. From dusk to dawn it adapts further, to
@@ -116,21 +119,40 @@ GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_
 void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    for (const bool near_lander : {true, false}) draw_tiles(stage, in_view, near_lander);
+    for (const Mark mark : {Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None}) draw_tiles(stage, in_view, mark);
 }
 
 void GroundRenderer::darken(const Stage& stage, const GroundInView& in_view) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MIN);
-    draw_tiles(stage, in_view, true);
+    for (const Mark mark : {Mark::Dust, Mark::Crater, Mark::Shadow}) draw_tiles(stage, in_view, mark);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
 
-void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, bool near_lander) {
-    const gl::Program& near_program = stage.scene.has_crater() ? scarred_program_ : shadowed_program_;
-    const gl::Program& program = near_lander ? near_program : plain_program_;
+GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage& stage) {
+    constexpr double kRayReach_craters = 3.7;  // where the scorching of ground_scarred.frag ends
+    const Curvature& curvature = stage.view.curvature;
+    const double radius_m = stage.model.radius_m;
+    const Box3 box = curvature.bent(tile_box(tile.key, tile.lowest_m, tile.highest_m));
+    const auto from = [&](const glm::dvec3& place_m) { return Box3{box.low_m - place_m, box.high_m - place_m}; };
+    if (stage.scene.has_crater()) {
+        const double reach_m = kRayReach_craters * kCrashCrater_radii * radius_m;
+        return comes_within(from(stage.lander_m), reach_m, curvature) ? Mark::Crater : Mark::None;
+    }
+    if (stage.blast &&
+        comes_within(from(curvature.bent(stage.blast->place_m)), stage.blast->reach_radii() * radius_m, curvature))
+        return Mark::Dust;
+    return may_hold_shadow(from(stage.lander_m), stage) ? Mark::Shadow : Mark::None;
+}
+
+void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, Mark mark) {
+    std::vector<const GroundTile*> tiles = in_view.tiles;
+    std::erase_if(tiles, [&](const GroundTile* tile) { return mark_on(*tile, stage) != mark; });
+    if (tiles.empty()) return;
+    const gl::Program& program = programs_[static_cast<std::size_t>(mark)];
     stage.use(program);
+    set_dust(program, stage);
     program.set("spread", in_view.detail.spread_rad);
     program.set("least_steepness", kLeastSteepness);
     program.set("least_texel", in_view.detail.least_texel_m);
@@ -145,8 +167,7 @@ void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view,
     // Never quite 0, since the shader divides by it.
     const double opening = 0.01 + smooth_step(0.0, kCraterOpeningTime_s, stage.scene.since_contact_s);
     program.set("crater_radius", kCrashCrater_radii * stage.model.radius_m * opening);
-    for (const GroundTile* tile : in_view.tiles) {
-        if (is_near_lander(*tile, stage) != near_lander) continue;
+    for (const GroundTile* tile : tiles) {
         const Uploaded& uploaded = uploaded_.try_emplace(tile->key, *tile).first->second;
         program.set("tile", glm::vec4(set_anchor(program, stage.view, tile->origin_m), tile->key.texel_m()));
         glBindTexture(GL_TEXTURE_2D, uploaded.texture.id());
@@ -156,6 +177,7 @@ void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view,
 
 void GroundRenderer::draw_pads(const Stage& stage) const {
     stage.use(pad_program_);
+    set_dust(pad_program_, stage);
     pad_program_.set("shadow_map", kShadowMapUnit);
     pad_program_.set("shadow_reach", stage.scene.crashed ? 0 : kShadowReach_radii);
     pad_program_.set("crater_radius", stage.scene.has_crater() ? kCrashCrater_radii * stage.model.radius_m : 0);

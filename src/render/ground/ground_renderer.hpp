@@ -1,6 +1,7 @@
 // Draws the ground's tiles, and the pads painted on them.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "render/gl.hpp"
@@ -22,8 +23,10 @@ public:
     void forget_tiles() { uploaded_.clear(); }
 
 private:
-    /// Those that the lander can shade or scar, or else the rest.
-    void draw_tiles(const Stage& stage, const GroundInView& in_view, bool near_lander);
+    /// What the lander does to a tile.
+    enum class Mark { Dust, Crater, Shadow, None };
+    static Mark mark_on(const GroundTile& tile, const Stage& stage);
+    void draw_tiles(const Stage& stage, const GroundInView& in_view, Mark mark);
 
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
@@ -33,10 +36,13 @@ private:
     };
 
     // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
-    gl::Program plain_program_{"ground/ground", {"ground/ground", "ground/ground_plain"}};
-    gl::Program shadowed_program_{"ground/ground", {"ground/ground", "ground/ground_shadowed"}};
-    gl::Program scarred_program_{"ground/ground", {"ground/ground", "ground/ground_scarred"}};
-    gl::Program pad_program_{"ground/pad"};
+    std::array<gl::Program, 4> programs_{{
+        {"ground/ground", {"ground/ground", "ground/shadow", "ground/dust", "ground/ground_dusty"}},
+        {"ground/ground", {"ground/ground", "ground/ground_scarred"}},
+        {"ground/ground", {"ground/ground", "ground/shadow", "ground/ground_shadowed"}},
+        {"ground/ground", {"ground/ground", "ground/ground_plain"}},
+    }};
+    gl::Program pad_program_{"ground/pad", {"ground/dust", "ground/pad"}};
     gl::Mesh square_ = gl::unit_square();
     gl::Mesh bendable_square_;  ///< For a pad on a small globe.
     std::map<TileKey, Uploaded> uploaded_;

@@ -129,20 +129,36 @@ void stamp_craters(Relief& relief, const TileKey& key, const Landform& landform,
     const double world_radius_m = landform.radius_m();
     const double chance = crater_chance(least_m, landform.is_round());
     const double middle_m = key.sample_x_m(kGridSize / 2);
+    // Of its copies round the world, it stamps the one nearest to the tile.
+    const auto add = [&](const glm::dvec2& place_m, double radius_m, double freshness) {
+        if (is_on_line(place_m, radius_m) != (set == CraterSet::OnLine)) return;
+        if (is_mapped(landform, place_m, radius_m)) return;
+        const double x_m =
+            landform.is_round() ? middle_m + landform.terrain().offset_m(middle_m, place_m.x) : place_m.x;
+        stamp(relief, key, {{x_m, place_m.y}, radius_m, freshness, strength}, world_radius_m);
+    };
+    // The seas' lava is younger than the great craters, and buried most of them.
+    const Geography* geography = least_m > 0.002 * world_radius_m ? landform.geography() : nullptr;
+    const auto is_buried = [&](const glm::dvec2& place_m, Random& random) {
+        constexpr double kBuriedShare = 0.93;
+        return geography != nullptr &&
+               random.uniform(0, 1) <
+                   kBuriedShare * geography->sea_share(geography->direction_at(place_m.x, place_m.y));
+    };
     const auto visit = [&](LatticeCell cell) {
         if (cell.random.uniform(0, 1) > chance) return;
         const glm::dvec2 place_m = cell.random_place_m();
         const double radius_m = least_m / cell.random.uniform(0.5, 1);  // more small than large
         const double freshness = freshness_of(cell.random.uniform(0, 1), radius_m, world_radius_m);
-        if (is_on_line(place_m, radius_m) != (set == CraterSet::OnLine)) return;
-        if (is_mapped(landform, place_m, radius_m)) return;
-        // Of its copies round the world, the one nearest to the tile.
-        const double x_m =
-            landform.is_round() ? middle_m + landform.terrain().offset_m(middle_m, place_m.x) : place_m.x;
-        stamp(relief, key, {{x_m, place_m.y}, radius_m, freshness, strength}, world_radius_m);
+        if (!is_buried(place_m, cell.random)) add(place_m, radius_m, freshness);
     };
     for_each_cell(key, world_radius_m, landform.seed_for(Pattern::Craters, std::ilogb(least_m)),
                   crater_cell_m(least_m, world_radius_m), 2 * least_m * kEjectaReach_radii, visit);
+    if (geography == nullptr) return;
+    for (const Geography::Feature& rayed : geography->rayed_craters()) {
+        const double radius_m = rayed.radius_rad * world_radius_m;
+        if (radius_m >= least_m && radius_m < 2 * least_m) add(rayed.place_m, radius_m, 1);
+    }
 }
 
 }  // namespace lander

@@ -65,6 +65,7 @@ Landform::Landform(const Scenario& scenario)
         lowest_m_ = std::min(lowest_m_, map.lowest_m());
         highest_m_ = std::max(highest_m_, map.highest_m());
     }
+    if (is_round() && !(map_ && map_->covers_globe())) geography_.emplace(sky_, seed_for(Pattern::Seas));
     mean_m_ = map_ || is_round() ? wide_outline_.emplace(outline_less_map()).mean_m()
                                  : short_outline_.emplace(*terrain_).mean_m();
 }

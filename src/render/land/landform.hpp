@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lander/sim/scenario.hpp"
+#include "render/land/geography.hpp"
 #include "render/land/line_blur.hpp"
 #include "render/land/mapped_land.hpp"
 #include "render/land/noise.hpp"
@@ -81,6 +82,8 @@ public:
     double radius_m() const { return sky_.radius_m; }
     /// Null where all the land is generated.
     const MappedLand* map() const { return map_ ? &*map_ : nullptr; }
+    /// Null on a flat world, and where a map covers the globe.
+    const Geography* geography() const { return geography_ ? &*geography_ : nullptr; }
     double lowest_m() const { return lowest_m_; }
     double highest_m() const { return highest_m_; }
 
@@ -96,6 +99,7 @@ private:
     double pad_lane_m_;
     Curvature sky_;
     std::optional<MappedLand> map_;
+    std::optional<Geography> geography_;
     double mean_m_ = 0;
     double lowest_m_;
     double highest_m_;

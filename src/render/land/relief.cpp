@@ -44,6 +44,9 @@ public:
         }
     }
 
+    /// In Geography's axes.
+    glm::dvec3 direction(int i, int j) const { return Geography::direction_of(longitudes_[i], latitudes_[j]); }
+
     glm::dvec3 operator()(int i, int j) const {
         const SinCos& round = longitudes_[i];
         const SinCos& aside = latitudes_[j];
@@ -148,37 +151,52 @@ void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) 
     }
 }
 
-/// `lowness(i, j)` is 0 on land of middling height, and about 1 in a deep basin.
-template <class Lowness>
-void darken_seas(Relief& relief, const Lowness& lowness) {
+/// The seas reflect about half as much as the highlands.
+float brightness_of_sea(double sea_share) {
+    return static_cast<float>(0.1 - 0.66 * sea_share);
+}
+
+/// A global map's seas are its lowlands.
+void darken_lowlands(Relief& relief, const TileKey& key, const MappedLand& map) {
+    GridLine<MappedLand::Taps> columns;
+    for (int i = 0; i < kGridSize; ++i) columns[i] = map.along(key.sample_x_m(i), 2 * key.texel_m());
+    const double depth_m = 0.2 * (map.highest_m() - map.lowest_m()) + 1;
+    for (int j = 0; j < kGridSize; ++j) {
+        const MappedLand::Taps row = map.across(key.sample_z_m(j), 2 * key.texel_m());
+        for (int i = 0; i < kGridSize; ++i)
+            relief.brightness(i, j) +=
+                brightness_of_sea(smooth_step(0.12, 0.4, -map.rise_m(columns[i], row) / depth_m));
+    }
+}
+
+void paint_seas_and_rays(Relief& relief, const TileKey& key, const Geography& whole, double radius_m) {
+    constexpr float kRayBrightness = 0.5F;
+    const SpherePlaces places(key, radius_m);
+    const Geography nearby = whole.near(places.direction(kGridSize / 2, kGridSize / 2), 0.8 * key.size_m() / radius_m);
     for (int j = 0; j < kGridSize; ++j) {
         for (int i = 0; i < kGridSize; ++i) {
-            relief.brightness(i, j) += static_cast<float>(0.05 - 0.36 * smooth_step(0.12, 0.4, lowness(i, j)));
+            const glm::dvec3 direction = places.direction(i, j);
+            relief.brightness(i, j) += brightness_of_sea(nearby.sea_share(direction)) +
+                                       kRayBrightness * static_cast<float>(nearby.ray_share(direction));
         }
     }
 }
 
-/// What is larger than any tile's own features: the dark seas, and the basins. A global map's seas are its lowlands.
+/// What is larger than any tile's own features: the seas, the rays and the basins.
 void lay_out_globe(Relief& relief, const TileKey& key, const Landform& landform) {
-    if (const MappedLand* map = global_map_of(landform)) {
-        GridLine<MappedLand::Taps> columns;
-        GridLine<MappedLand::Taps> rows;
-        for (int k = 0; k < kGridSize; ++k) {
-            columns[k] = map->along(key.sample_x_m(k), 2 * key.texel_m());
-            rows[k] = map->across(key.sample_z_m(k), 2 * key.texel_m());
-        }
-        const double depth_m = 0.2 * (map->highest_m() - map->lowest_m()) + 1;
-        darken_seas(relief, [&](int i, int j) { return -map->rise_m(columns[i], rows[j]) / depth_m; });
-    } else {
-        const SpherePlaces places(key, landform.radius_m());
-        darken_seas(relief, [&](int i, int j) {
-            const auto octave = [&](double waves) {
-                return smooth_noise(landform.seed_for(Pattern::Seas), places(i, j) * waves + waves);
-            };
-            return octave(2.1) + 0.4 * octave(5.3) + 0.15 * octave(17);
-        });
-    }
+    if (const MappedLand* map = global_map_of(landform)) darken_lowlands(relief, key, *map);
+    if (const Geography* geography = landform.geography())
+        paint_seas_and_rays(relief, key, *geography, landform.radius_m());
     stamp_craters(relief, key, landform, 2 * kSettledCrater_texels * key.texel_m());
+}
+
+/// As a camera comes down to a sea, it opens up. So the contrast that is handed down fades over a few levels.
+void adapt_exposure(Relief& relief, const TileKey& key, const Landform& landform) {
+    const double texel_radii = landform.is_round() ? key.texel_m() / landform.radius_m() : 0;
+    if (texel_radii < 2e-5 || texel_radii > 3.2e-4) return;
+    for (int j = 0; j < kGridSize; ++j) {
+        for (int i = 0; i < kGridSize; ++i) relief.brightness(i, j) *= 0.8F;
+    }
 }
 
 }  // namespace
@@ -205,6 +223,7 @@ Relief settled_relief(const TileKey& key, const Relief* parent, const Landform& 
     Relief relief = parent != nullptr ? Relief{parent->height_m.refined(key), parent->brightness.refined(key)}
                                       : Relief{Grid(), Grid()};
     if (parent == nullptr && landform.is_round()) lay_out_globe(relief, key, landform);
+    adapt_exposure(relief, key, landform);
     roughen(relief, key, landform);
     raise_ridges(relief, key, landform);
     stamp_craters(relief, key, landform, kSettledCrater_texels * key.texel_m());

@@ -57,7 +57,7 @@ OtherShips Fleet::other_ships(const Stage& stage) {
     }
     others.target_scene = std::make_unique<const Scene>(target_scene(scene));
     Stage& target = others.target.emplace(*others.target_scene, stage.view, target_model_, stage.ground);
-    target.magnification = target_magnification(stage);
+    target.magnification = 1;  // so that its size tells its range
     // The lander's plume lights it.
     target.glow_m = stage.glow_m;
     target.glow = stage.glow;

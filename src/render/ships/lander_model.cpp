@@ -1,4 +1,4 @@
-// The lander: an Apollo lunar module, stretched to the vehicle's size.
+// The lander: an Apollo lunar module, scaled to the vehicle's size. Only its legs are stretched to fit.
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -10,27 +10,47 @@
 namespace lander {
 namespace {
 
-constexpr Material kGoldFoil{{0.78F, 0.43F, 0.08F}, 0.9F, 1};
-constexpr Material kAmberFoil{{0.50F, 0.20F, 0.04F}, 0.8F, 1};
-constexpr Material kSilverFoil{{0.62F, 0.62F, 0.64F}, 0.8F, 0.7F};
-constexpr Material kBlackBlanket{{0.025F, 0.025F, 0.028F}, 0.25F, 0.4F};
-constexpr Material kPanel{{0.50F, 0.50F, 0.48F}, 0.25F, 0.12F};
-constexpr Material kDarkPanel{{0.24F, 0.24F, 0.24F}, 0.3F, 0.12F};
-constexpr Material kMetal{{0.60F, 0.60F, 0.62F}, 0.6F};
-constexpr Material kBell{{0.12F, 0.115F, 0.11F}, 0.6F};
-constexpr Material kGlass{{0.008F, 0.014F, 0.025F}, 1};
+constexpr Material kGoldFoil{{0.90F, 0.52F, 0.11F}, 0.93F, 1};
+constexpr Material kAmberFoil{{0.66F, 0.24F, 0.04F}, 0.93F, 1};
+constexpr Material kSilverFoil{{0.78F, 0.78F, 0.80F}, 0.9F, 0.7F};
+constexpr Material kBlackBlanket{{0.012F, 0.012F, 0.014F}, 0.3F, 0.35F};
+constexpr Material kPanel{{0.56F, 0.56F, 0.54F}, 0.55F, 0.1F};
+constexpr Material kDarkPanel{{0.20F, 0.20F, 0.195F}, 0.5F, 0.1F};
+constexpr Material kMetal{{0.66F, 0.66F, 0.68F}, 0.7F};
+constexpr Material kBell{{0.14F, 0.135F, 0.13F}, 0.7F};
+constexpr Material kGlass{{0.002F, 0.006F, 0.014F}, 1};
+
+// Of the real one, whose proportions the places below are in.
+constexpr double kApolloHalfSpan_m = 4.25;
+constexpr double kApolloCenterHeight_m = 3.5;
 
 constexpr float kDeck = 0.04F;   // the top of the descent stage
 constexpr float kKeel = -0.44F;  // and its bottom
 constexpr float kStageRadius = 0.56F;
 
-/// Places are in half-spans across and centre heights up, with the hatch towards +Z. Thicknesses are in the lesser of
-/// the two, so that rods stay round on a tall vehicle or a squat one.
+/// The body keeps its shape. It is as large as the vehicle's height allows, or a little larger than its span does.
+glm::vec3 body_scale_m(double half_span_m, double height_m) {
+    constexpr double kMostOverSpan = 1.15;
+    const double scale = std::min(height_m / kApolloCenterHeight_m, kMostOverSpan * half_span_m / kApolloHalfSpan_m);
+    return glm::dvec3(kApolloHalfSpan_m, kApolloCenterHeight_m, kApolloHalfSpan_m) * scale;
+}
+
+/// Places are in the real one's half-spans across and centre heights up, with the hatch towards +Z. Thicknesses are in
+/// centre heights.
 class LanderBuilder : public ModelBuilder {
 public:
     /// `center` is the height, in the whole lander, of the model's origin.
     LanderBuilder(double span_m, double height_m, float center)
-        : scale_m_(span_m / 2, height_m, span_m / 2), center_(center), unit_m_(std::min(scale_m_.x, scale_m_.y)) {}
+        : feet_m_(span_m / 2, height_m),
+          scale_m_(body_scale_m(span_m / 2, height_m)),
+          center_(center),
+          unit_m_(scale_m_.y) {}
+
+    /// A tall vehicle's body sits low, so that it does not stand on stilts.
+    LanderBuilder(double span_m, double height_m) : LanderBuilder(span_m, height_m, 0) {
+        constexpr float kTallestStance = 1.05F;
+        center_ = std::max(feet_m_.y / scale_m_.y - kTallestStance, 0.0F);
+    }
 
     void descent_stage() {
         // An octagon with wide faces behind the legs, in halves that can break apart.
@@ -41,12 +61,16 @@ public:
             }
             return corners;
         };
-        solid({ring(kKeel, kStageRadius), ring(-0.2F, kStageRadius)}, {kGoldFoil, kAmberFoil});
+        solid({ring(kKeel, kStageRadius), ring(-0.2F, kStageRadius)},
+              {kGoldFoil, kAmberFoil, kAmberFoil, kBlackBlanket, kGoldFoil, kGoldFoil, kAmberFoil, kGoldFoil});
         wall(ring(kKeel, 0.45F), ring(-0.5F, 0.3F), {kBlackBlanket});
         end_part();
         solid({ring(-0.2F, kStageRadius), ring(kDeck, kStageRadius)},
-              {kGoldFoil, kBlackBlanket, kGoldFoil, kAmberFoil});
+              {kGoldFoil, kBlackBlanket, kAmberFoil, kBlackBlanket, kGoldFoil, kBlackBlanket, kAmberFoil, kGoldFoil});
         polygon(ring(kDeck + 0.004F, 0.52F), kSilverFoil);
+        for (const float x_side : {-1.0F, 1.0F}) {
+            for (const float z_side : {-1.0F, 1.0F}) plume_deflector(x_side, z_side);
+        }
         end_part();
 
         model.bell_m = at(0, -0.7F, 0);
@@ -54,6 +78,19 @@ public:
         turned(at(0, kKeel, 0), model.bell_m, thick({{0, 0.07F}, {0.35F, 0.135F}, {0.7F, 0.177F}, {1, 0.2F}}), 14,
                kBell);
         end_part();
+    }
+
+    /// A chute under each thruster that fires downwards, which kept its flame off the foil.
+    void plume_deflector(float x_side, float z_side) {
+        const auto edge = [&](float out, float y, float aside) {
+            return at(x_side * (0.43F + out + aside), y, z_side * (0.36F + out - aside));
+        };
+        for (const float side : {-0.05F, 0.05F}) {
+            polygon(
+                {edge(-0.02F, 0.27F, 0), edge(0, 0.27F, 0.7F * side), edge(0.11F, 0.02F, side), edge(0.08F, 0.02F, 0)},
+                kBlackBlanket);
+        }
+        rod(edge(0.08F, 0.02F, 0), edge(0.01F, -0.12F, 0), 0.008F * unit_m_, kMetal);
     }
 
     void ascent_engine() {
@@ -74,17 +111,21 @@ public:
         antennas();
     }
 
-    /// The front and back legs take the mean of the side ones' strokes.
     void legs(const glm::dvec2& stroke_m) {
-        const glm::vec2 side_m = stroke_m;
-        const float middle_m = (side_m.x + side_m.y) / 2;
-        int quarter = 0;
-        for (const float each_m : {middle_m, side_m.y, middle_m, side_m.x}) leg(quarter++, each_m);
+        for (int quarter = 0; quarter < 4; ++quarter) leg(quarter, stroke_m);
     }
 
-    void leg(int quarter, float stroke_m) {
-        const glm::vec3 shoulder = around(quarter, 0.74F, -0.08F, 0);
-        const glm::vec3 sole = around(quarter, 1, -1, 0) + glm::vec3(0, stroke_m, 0);
+    /// They hang 1.7 m under every foot but the ladder's. Near the ground they sink into it, and it hides them.
+    void contact_probes(const glm::dvec2& stroke_m) {
+        for (int quarter = 1; quarter < 4; ++quarter) {
+            const glm::vec3 sole = sole_of(quarter, stroke_m);
+            rod(sole, sole - glm::vec3(0, 0.49F * unit_m_, 0), 0.008F * unit_m_, kAmberFoil);
+        }
+    }
+
+    void leg(int quarter, const glm::dvec2& stroke_m) {
+        const glm::vec3 shoulder = around(quarter, std::clamp(0.74F * feet_m_.x / scale_m_.x, 0.68F, 0.9F), -0.08F, 0);
+        const glm::vec3 sole = sole_of(quarter, stroke_m);
         const glm::vec3 ankle = sole + glm::vec3(0, 0.05F * unit_m_, 0);
         const glm::vec3 knee = shoulder + (ankle - shoulder) * 0.58F;
         rod(shoulder, knee, 0.036F * unit_m_, kGoldFoil);
@@ -114,7 +155,7 @@ public:
 
         constexpr float kFace = 0.42F;
         solid({ring(0.14F, 0.32F, 0.08F, 0.70F), ring(0.33F, 0.32F, 0.08F, 0.70F), ring(kFace, 0.27F, 0.11F, 0.66F)},
-              {kPanel, kDarkPanel, kPanel});
+              {kPanel, kBlackBlanket, kPanel, kSilverFoil, kPanel, kPanel, kBlackBlanket, kDarkPanel});
         // The beam between the two triangular windows, and the hatch below it.
         solid({{at(-0.06F, 0.36F, kFace), at(0.06F, 0.36F, kFace), at(0.06F, 0.69F, kFace - 0.05F),
                 at(-0.06F, 0.69F, kFace - 0.05F)},
@@ -123,7 +164,7 @@ public:
         for (const float side : {-1.0F, 1.0F}) {
             polygon({at(side * 0.06F, 0.35F, kFace + 0.004F), at(side * 0.265F, 0.5F, kFace + 0.004F),
                      at(side * 0.17F, 0.615F, kFace + 0.004F), at(side * 0.06F, 0.615F, kFace + 0.004F)},
-                    kDarkPanel);
+                    kBlackBlanket);
             polygon({at(side * 0.08F, 0.40F, kFace + 0.008F), at(side * 0.225F, 0.545F, kFace + 0.008F),
                      at(side * 0.08F, 0.575F, kFace + 0.008F)},
                     kGlass);
@@ -180,6 +221,13 @@ public:
     }
 
 private:
+    /// The front and back legs take the mean of the side ones' strokes.
+    glm::vec3 sole_of(int quarter, const glm::dvec2& stroke_m) const {
+        const double crushed_m = quarter % 2 == 0 ? (stroke_m.x + stroke_m.y) / 2 : stroke_m[quarter == 1 ? 1 : 0];
+        const glm::vec3 out = around(quarter, 1, 0, 0) / scale_m_.x * feet_m_.x;
+        return {out.x, static_cast<float>(crushed_m) - feet_m_.y, out.z};
+    }
+
     glm::vec3 at(float x, float y, float z) const { return glm::vec3(x, y - center_, z) * scale_m_; }
 
     glm::vec3 size(float x, float y, float z) const { return glm::vec3(x, y, z) * scale_m_; }
@@ -219,6 +267,7 @@ private:
         end_part();
     }
 
+    glm::vec2 feet_m_;  ///< Out, and down.
     glm::vec3 scale_m_;
     float center_;
     float unit_m_;
@@ -227,15 +276,16 @@ private:
 }  // namespace
 
 ShipModel make_lander_model(const Vehicle& vehicle, const glm::dvec2& stroke_m) {
-    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
+    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m);
     builder.descent_stage();
     builder.legs(stroke_m);
     builder.ascent_stage();
+    builder.contact_probes(stroke_m);
     return builder.model;
 }
 
 ShipModel make_descent_stage(const Vehicle& vehicle, const glm::dvec2& stroke_m) {
-    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m, 0);
+    LanderBuilder builder(vehicle.foot_span_m, vehicle.center_height_m);
     builder.descent_stage();
     builder.legs(stroke_m);
     return builder.model;
@@ -247,7 +297,7 @@ ShipModel make_flown_model(const Scenario& scenario, const glm::dvec2& stroke_m)
     if (!scenario.ascent.is_flying && !(is_bound_for_orbit && vehicle.base == "apollo-ascent"))
         return make_lander_model(vehicle, stroke_m);
     // The top of a larger lander, so that the cabin and its tanks fill the vehicle's outline.
-    constexpr double kWidening = 1.6;
+    constexpr double kWidening = 1.9;
     constexpr double kHeightening = 2.3;
     constexpr float kCabinMiddle = 0.41F;
     LanderBuilder builder(kWidening * vehicle.foot_span_m, kHeightening * vehicle.center_height_m, kCabinMiddle);

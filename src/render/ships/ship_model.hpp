@@ -15,7 +15,7 @@ struct ModelVertex {
     glm::vec3 normal;
     glm::vec3 color;
     float shine;    ///< 0 is matt, and 1 a mirror.
-    float crinkle;  ///< 1 for foil.
+    float crinkle;  ///< 1 for foil. Between 0 and 0.2 it is a skin of panels.
 };
 
 /// A run of triangles that flies off whole in a crash.
@@ -36,7 +36,10 @@ struct ShipModel {
     std::vector<Nozzle> thrusters;
     glm::vec3 bell_m{0};  ///< The middle of the engine bell's mouth.
     float bell_radius_m = 0;
-    float radius_m = 0;  ///< Of a sphere round it all.
+    float radius_m = 0;  ///< Of a sphere round all its parts.
+
+    /// Those of its parts. Any after them are too slight to cast a shadow, or to be left after a crash.
+    std::size_t solid_vertices() const { return parts.back().first_vertex + parts.back().vertex_count; }
 };
 
 /// A lunar module, built to the vehicle's size. The soles of the side footpads are where the physics has its feet.

@@ -2,6 +2,7 @@
 
 #include "render/effects/particles.hpp"
 #include "render/math.hpp"
+#include "render/ships/crowding.hpp"
 
 namespace lander {
 namespace {
@@ -28,6 +29,9 @@ ShipRenderer::ShipRenderer(int shadow_size_px) : shadow_size_px_(shadow_size_px)
 
 void ShipRenderer::set_model(const ShipModel& model) {
     mesh_.upload(model.vertices);
+    glBindTexture(GL_TEXTURE_3D, crowding_.id());
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, kCrowdingCells, kCrowdingCells, kCrowdingCells, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 crowding_of(model).data());
 }
 
 void ShipRenderer::draw_shadow_map(const Stage& stage) const {
@@ -37,7 +41,7 @@ void ShipRenderer::draw_shadow_map(const Stage& stage) const {
     if (!stage.scene.crashed && stage.casts_shadow()) {
         stage.use(shadow_program_);
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
-        mesh_.draw();
+        mesh_.draw(0, stage.model.solid_vertices());
     }
 }
 
@@ -63,6 +67,10 @@ void ShipRenderer::draw_ghost(const Stage& stage, double opacity) const {
 
 void ShipRenderer::draw_body(const Stage& stage, double ghost_opacity) const {
     stage.use(program_);
+    glActiveTexture(GL_TEXTURE0 + kCrowdingUnit);
+    glBindTexture(GL_TEXTURE_3D, crowding_.id());
+    glActiveTexture(GL_TEXTURE0);
+    program_.set("crowding", kCrowdingUnit);
     program_.set("ghost", ghost_opacity);
     program_.set("blue", stage.scene.livery == Livery::Blue ? 1.0 : 0.0);
     program_.set("shadow_map", kShadowMapUnit);

@@ -25,6 +25,7 @@ private:
     /// A `ghost_opacity` of 0 draws it solid.
     void draw_body(const Stage& stage, double ghost_opacity) const;
 
+    gl::Object crowding_ = gl::linear_texture(GL_TEXTURE_3D);
     int shadow_size_px_;
     gl::Program program_{"ships/lander"};
     gl::Program shadow_program_{"ships/shadow"};

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Mesa forgives much that other drivers do not, so every shader must be plain ASCII and pass Khronos's own compiler.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../../shaders"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+if LC_ALL=C grep -rn '[^ -~]' .; then exit 1; fi
+
+# check VERTEX FRAGMENT...: joins and links them as gl::Program does.
+check() {
+  { echo '#version 330 core'; cat common.glsl "$1"; } >"$work/program.vert"
+  { echo '#version 330 core'; cat common.glsl "${@:2}"; } >"$work/program.frag"
+  glslangValidator -l "$work/program.vert" "$work/program.frag" >"$work/said" || { echo "$*"; cat "$work/said"; exit 1; }
+  printf '%s\n' "$@" >>"$work/checked"
+}
+
+for name in cover stroke sky/star ships/lander ships/plume ships/shadow; do check "$name".{vert,frag}; done
+for name in sun earth; do check sky/disc.vert "sky/$name.frag"; done
+for kind in plain scarred; do check ground/ground.{vert,frag} "ground/ground_$kind.frag"; done
+check ground/ground.vert ground/{ground,shadow,ground_shadowed}.frag
+check ground/ground.vert ground/{ground,shadow,dust,ground_dusty}.frag
+check ground/pad.vert ground/{dust,pad}.frag
+
+# None may be left out.
+diff <(find . -name '*.vert' -printf '%P\n' -o -name '*.frag' -printf '%P\n' | sort) <(sort -u "$work/checked")
