@@ -1,5 +1,5 @@
 // What the exhaust does to the ground under it. Distances are from where it strikes, in the lander's radii.
-uniform vec2 blast_offset;  // from the lander
+uniform vec3 blast_offset;  // from the lander
 uniform float dust_strength;
 uniform float dust_cleared;  // after a cutoff, the sheet is gone out to here
 uniform float scour_strength;
@@ -9,8 +9,9 @@ uniform float dust_time;
 vec3 waves(vec3 phase) { return abs(fract(phase) - 0.5) * 4.0 - 1.0; }
 
 // How much the sheet of dust hides, how bright its streaks are, and how far the ground has been scoured.
-vec3 dust_at(vec2 from_lander) {
-    vec2 offset = (from_lander - blast_offset) / lander_radius;
+vec3 dust_at(vec3 from_lander) {
+    vec3 from_blast = (from_lander - blast_offset) / lander_radius;
+    vec2 offset = from_blast.xz;
     float out_radii = length(offset);
     // The bearing, from 0 to 1, measured round a diamond because that is quicker than an arctangent.
     float across = offset.x / (abs(offset.x) + abs(offset.y) + 1e-6);
@@ -23,5 +24,7 @@ vec3 dust_at(vec2 from_lander) {
     vec3 grooves = waves(bearing * vec3(11.0, 37.0, 97.0) + 0.6 * waves(bearing * vec3(5.0, 13.0, 23.0)));
     float groove = dot(grooves, vec3(0.33));
     float scour = (1.0 - smoothstep(0.5, 1.9, out_radii - 0.4 * groove)) * (1.0 + 0.9 * groove * min(out_radii, 1.0));
-    return vec3(dust_strength * sheet * min(0.86 + 0.4 * streaks, 0.97), streaks, scour_strength * scour);
+    // The grains fly nearly level, so they neither climb a wall nor go down one.
+    float level = 1.0 - smoothstep(0.3, 0.65, abs(from_blast.y) / (out_radii + 0.5));
+    return vec3(dust_strength * level * sheet * min(0.86 + 0.4 * streaks, 0.97), streaks, scour_strength * level * scour);
 }

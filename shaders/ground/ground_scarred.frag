@@ -1,13 +1,13 @@
 // Ground round a crash: a bowl with a raised rim and dark rays, as shading on the ground that is there.
 uniform float crater_radius;
 
-in vec2 from_lander;
+in vec3 from_lander;
 
 // A triangle wave from -1 to 1, which is cheaper than a sine.
 float wave(float phase) { return abs(fract(phase) - 0.5) * 4.0 - 1.0; }
 
 vec2 disturbed(vec2 light) {
-    vec2 offset = from_lander / crater_radius;
+    vec2 offset = from_lander.xz / crater_radius;
     vec2 way = normalize(offset + 1e-5);
     float rays = wave(1.4 * way.x + 0.3 * wave(2.7 * way.y)) * wave(2.1 * way.y + 0.8 * way.x);
     float out_radii = length(offset) * (1.0 + 0.04 * rays);

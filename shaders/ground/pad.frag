@@ -58,6 +58,6 @@ void main() {
     float intact = smoothstep(1.2 * crater_radius, 1.8 * crater_radius + 1e-3, from_lander);
     vec4 bare = vec4(0.0, 0.0, 0.0, 0.16);
     color = mix(bare, vec4(mix(paint, vec3(1.0), 0.3) * (0.24 + 0.36 * lit), 0.72), painted) * intact;
-    vec3 dust = dust_at(position.xz - lander_position.xz);
+    vec3 dust = dust_at(position - lander_position);
     color *= (1.0 - 0.85 * dust.x) * (1.0 - 0.45 * clamp(dust.z, 0.0, 1.0));
 }

@@ -44,7 +44,10 @@ float panel_shade(float pixel) {
 // What is seen in a direction, the Sun apart: bright ground below the horizon, brightest away from the Sun, and a black
 // sky. The sky is not quite black, so that the lander can always be made out.
 vec3 surroundings(vec3 direction, float blur) {
-    vec3 ground = vec3(0.25, 0.24, 0.22) * (1.0 - 0.45 * dot(direction, sun));
+    // It is darker towards the lander's own shadow below, and patched with the shadows of craters.
+    vec3 patches = abs(fract(direction.xyz * vec3(1.7, 3.1, 2.3) + direction.zxy * 0.9) - 0.5);
+    float shade = mix((1.0 + 0.8 * direction.y) * (0.35 + 1.25 * dot(patches, vec3(1.0))), 0.95, blur);
+    vec3 ground = vec3(0.25, 0.24, 0.22) * shade * (1.0 - 0.45 * dot(direction, sun));
     return mix(vec3(0.012, 0.014, 0.02) + 0.035 * blur, ground, smoothstep(-blur, blur, -direction.y));
 }
 
@@ -67,7 +70,7 @@ void main() {
     if (dot(face, to_eye) < 0.0) face = -face;
     float pixel = length(fwidth(grain));
     vec3 slope = axes * crinkle(pixel) * finish.y;
-    vec3 normal = normalize(face + 0.62 * (slope - face * dot(slope, face)));
+    vec3 normal = normalize(face + 0.8 * (slope - face * dot(slope, face)));
     // From afar the creases blur into one, and foil looks matt.
     float mirror = finish.x * (1.0 - 0.6 * finish.y * smoothstep(0.01, 0.05, pixel));
     bool is_panel = finish.y > 0.0 && finish.y < 0.2;
@@ -83,7 +86,7 @@ void main() {
     vec3 glint = reflectance * 2.2 * highlight(off_mirror, 22.0) + (reflectance + 0.12 * mirror) * 14.0 * highlight(off_mirror, 420.0);
     vec3 direct = lit * (tint * max(dot(normal, sun), 0.0) * 1.3 * (1.0 - 0.88 * mirror) + glint);
     vec3 bounced = tint * (1.0 - mirror) * surroundings(normal, 0.8) +
-                   reflectance * 1.3 * surroundings(reflect(-to_eye, normal), 0.04 + 0.7 * (1.0 - mirror));
+                   reflectance * 1.3 * surroundings(reflect(-to_eye, normal), 0.06 + 0.7 * (1.0 - mirror));
     float open = openness(face);
 
     vec3 to_glow = glow_position - lander_position - offset;

@@ -113,14 +113,15 @@ void Mesh::upload(std::span<const std::byte> bytes, std::size_t vertex_count, st
 }
 
 void Mesh::draw() const {
-    if (index_count_ == 0) return draw(0, vertex_count_);
-    glBindVertexArray(array_.id());
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(index_count_), GL_UNSIGNED_SHORT, nullptr);
+    draw(0, index_count_ > 0 ? index_count_ : vertex_count_);
 }
 
-void Mesh::draw(std::size_t first_vertex, std::size_t vertex_count) const {
+void Mesh::draw(std::size_t first, std::size_t count) const {
     glBindVertexArray(array_.id());
-    glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first_vertex), static_cast<GLsizei>(vertex_count));
+    if (index_count_ == 0) return glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first), static_cast<GLsizei>(count));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+    const auto* offset = reinterpret_cast<const void*>(first * sizeof(std::uint16_t));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_SHORT, offset);
 }
 
 Mesh unit_square() {

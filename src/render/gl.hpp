@@ -72,8 +72,8 @@ public:
         upload(std::as_bytes(std::span(vertices)), vertices.size(), indices);
     }
     void draw() const;
-    /// Part of a mesh that has no indices.
-    void draw(std::size_t first_vertex, std::size_t vertex_count) const;
+    /// A run of its indices, or of its vertices if it has none.
+    void draw(std::size_t first, std::size_t count) const;
 
 private:
     void upload(std::span<const std::byte> bytes, std::size_t vertex_count, std::span<const std::uint16_t> indices);

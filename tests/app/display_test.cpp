@@ -1,5 +1,6 @@
 // Every Offscreen::draw also throws on an OpenGL error.
 #include "app/platform/offscreen.hpp"
+#include "render/gl.hpp"
 #include "render/view/daylight.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -111,7 +112,7 @@ TEST_CASE("a second lander is drawn blue, with a shadow, and a ghost casts none"
     CHECK(shadow < 45);
     const auto [ghostly, no_shadow] = drawn_as(Livery::Ghost);
     CHECK(ghostly > blue_without + 100);
-    CHECK(no_shadow > 60);
+    CHECK(no_shadow > 3 * shadow);
 }
 
 TEST_CASE("two landers share the picture when near, and each has half of it when far apart", "[picture]") {
@@ -181,4 +182,56 @@ TEST_CASE("the command module is drawn where the target is", "[picture]") {
     view.scene.state.time_s = 0.01;  // 16 m further on
     offscreen.draw(view, 0);
     CHECK(pixel_at(offscreen.picture(), hull_px) != with_target);
+}
+
+TEST_CASE("no pixel is left to the driver: under multisampling every colour is finite and not negative", "[picture]") {
+    constexpr glm::ivec2 kSize_px(480, 270);
+    const OffscreenTarget context(kSize_px);
+    const gl::Target target(kSize_px, 0, true);
+    Renderer renderer(Quality::High);
+    const auto [name, time_s, mode] = GENERATE(table<std::string, double, CameraMode>(
+        {{"t4", 33, CameraMode::Chase}, {"canyon", 33, CameraMode::Orbit}, {"small-moon", 5, CameraMode::Map}}));
+    Flight flight(shipped(name, {name == "canyon" ? "pilot.name=simplex" : "start.fuel_fraction=1"}));
+    while (!flight.ended() && flight.state().time_s < time_s) flight.tick();
+    Camera camera(mode);
+    renderer.draw(FlightWatcher(flight).view(flight, 1, 0).scene, camera, 0, {target.id(), kSize_px, {}, {0, 0}, true});
+    std::vector<float> colours(std::size_t{4} * kSize_px.x * kSize_px.y);
+    glReadPixels(0, 0, kSize_px.x, kSize_px.y, GL_RGBA, GL_FLOAT, colours.data());
+    OffscreenTarget::finish();
+    CHECK(std::ranges::count_if(colours, [](float colour) { return !(std::isfinite(colour) && colour >= 0); }) == 0);
+    CHECK(std::ranges::count_if(colours, [](float colour) { return colour > 0.1 && colour < 0.9; }) > 10'000);
+}
+
+TEST_CASE("a pad in deep shadow is lit by its lamps", "[picture]") {
+    Offscreen offscreen({CameraMode::Overhead, Quality::Low, {320, 240}, false});
+    Flight flight(shipped("canyon", {"pilot.name=simplex"}));
+    while (flight.state().time_s < 30) flight.tick();
+    FlightView view = FlightWatcher(flight).view(flight, 1, 0);
+    view.scene.state.actuation = {};
+    const Viewpoint seen = offscreen.draw(view, 0);
+    const Picture picture = offscreen.picture();
+    const glm::dvec3 pad_m = view.scene.pad_m(0);
+    CHECK(pixel_at(picture, seen.project(pad_m + glm::dvec3(8, 0, 4))).r >
+          1.5 * pixel_at(picture, seen.project(pad_m + glm::dvec3(0, 0, 30))).r);
+}
+
+TEST_CASE("high gives way to low when most frames are slow, unless the user chose it", "[picture]") {
+    const OffscreenTarget context({64, 64});
+    ViewOptions options;
+    options.first_quality = Quality::High;
+    Display display(options, nullptr);
+    const auto steps_down_in = [&](std::initializer_list<double> frames_s) {
+        int steps = 0;
+        for (int round = 0; round < 200; ++round) {
+            for (const double frame_s : frames_s) steps += display.note_frame(frame_s) ? 1 : 0;
+        }
+        return steps;
+    };
+    CHECK(steps_down_in({1.0 / 30}) == 0);
+    CHECK(steps_down_in({0.016, 0.016, 0.016, 0.016, 0.016, 5}) == 0);
+    display.set_quality(Quality::High);
+    CHECK(steps_down_in({0.05}) == 0);
+    display.set_quality(std::nullopt);
+    CHECK(steps_down_in({0.04, 0.04, 0.02}) == 1);
+    CHECK(display.quality() == Quality::Low);
 }

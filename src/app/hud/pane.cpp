@@ -86,8 +86,9 @@ std::vector<Box> ships_and_pads(const Pane& pane) {
             boxes.push_back(box_round(pane.place(ship->lander_m()), pane.radius_of(*ship)));
     }
     if (has_target(*scene.scenario) && pane.seen.sees(scene.target_m())) {
-        // It is as much larger than life as the lander.
-        const double size = kCommandModuleLength_m / outline_radius_m(scene.scenario->vehicle) *
+        // It is life size, however much the lander is magnified.
+        const double size = kCommandModuleLength_m /
+                            (outline_radius_m(scene.scenario->vehicle) * lander_magnification(scene, pane.seen)) *
                             pane.seen.project(scene.lander_m()).z / pane.seen.project(scene.target_m()).z;
         const float length = pane.seen.shows_map() ? 0 : static_cast<float>(size) * pane.radius_of(scene);
         // Its nose is at its place, and points at the lander.

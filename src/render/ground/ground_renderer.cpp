@@ -5,6 +5,7 @@
 #include "render/ground/pad_markings.hpp"
 #include "render/ground/tile_sight.hpp"
 #include "render/math.hpp"
+#include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
@@ -38,11 +39,16 @@ bool may_hold_shadow(const Box3& box, const Stage& stage) {
     return enter_m <= leave_m;
 }
 
+/// The blocks of rock.frag are 11 m, 2.5 m and 0.6 m high. Those that would have faded away are not worth their time.
+int rock_sizes_in(const TileKey& key) {
+    return key.texel_m() > 1.5 ? 1 : (key.texel_m() > 0.35 ? 2 : 3);
+}
+
 void set_dust(const gl::Program& program, const Stage& stage) {
     constexpr double kPeriod_s = 100;  // the shader's time is a float, so it is kept small
     const Blast blast = stage.blast.value_or(Blast());
     const glm::dvec3 offset_m = stage.view.curvature.bent(blast.place_m) - stage.lander_m;
-    program.set("blast_offset", stage.blast ? glm::vec2(offset_m.x, offset_m.z) : glm::vec2(0));
+    program.set("blast_offset", stage.blast ? glm::vec3(offset_m) : glm::vec3(0));
     program.set("dust_strength", blast.dust);
     program.set("dust_cleared", blast.cleared_radii);
     program.set("scour_strength", blast.scour);
@@ -54,14 +60,17 @@ void set_dust(const gl::Program& program, const Stage& stage) {
 /// the Earth's bluish light, unless it is so far off that it sees the day side too.
 void set_fill(const gl::Program& program, const Stage& stage) {
     // Against a sunlight of 1. They are chosen by eye, and the night's is enough to land by.
-    constexpr double kSunlitFill = 0.009;
-    constexpr double kShadedFill = 0.05;
-    constexpr double kWholeGlobeFill = 0.011;
-    constexpr double kNightFill = 0.15;
+    constexpr double kSunlitFill = 0.028;
+    constexpr double kHillFill = 0.055;
+    constexpr double kShadedFill = 0.085;
+    constexpr double kWholeGlobeFill = 0.04;
+    constexpr double kNightFill = 0.2;
     constexpr glm::vec3 kDayGrey(1, 0.98F, 0.95F);
     constexpr glm::vec3 kNightGrey(0.84F, 0.96F, 1.14F);
     const Viewpoint& view = stage.view;
-    double fill = std::lerp(kShadedFill, kSunlitFill, stage.sunlight);
+    // Among steep hills much of the ground is in shadow, and the sunlit slopes throw light into it.
+    const double sunlit_fill = std::lerp(kSunlitFill, kHillFill, stage.ground.landform().steepness());
+    double fill = std::lerp(kShadedFill, sunlit_fill, stage.sunlight);
     double night = 0;
     if (view.curvature.is_round()) {
         const double height_radii = view.curvature.unbent(view.eye_m).y / view.curvature.radius_m;
@@ -109,7 +118,17 @@ bool needs_bending(const PadMarking& pad, const Curvature& curvature) {
 
 }  // namespace
 
-GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {}
+GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {
+    using Names = std::vector<std::string>;
+    for (const Names& mark : {Names{"shadow", "dust", "ground_dusty"}, Names{"ground_scarred"},
+                              Names{"shadow", "ground_shadowed"}, Names{"ground_plain"}}) {
+        for (const char* material : {"ground/regolith", "ground/rock"}) {
+            Names names{"ground/ground", material};
+            for (const std::string& name : mark) names.push_back("ground/" + name);
+            programs_.emplace_back("ground/ground", names);
+        }
+    }
+}
 
 GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_texture()) {
     mesh.upload(tile.vertices, tile.indices);
@@ -147,10 +166,19 @@ GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage
 }
 
 void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, Mark mark) {
-    std::vector<const GroundTile*> tiles = in_view.tiles;
-    std::erase_if(tiles, [&](const GroundTile* tile) { return mark_on(*tile, stage) != mark; });
-    if (tiles.empty()) return;
-    const gl::Program& program = programs_[static_cast<std::size_t>(mark)];
+    GroundInView marked = in_view;
+    std::erase_if(marked.tiles, [&](const GroundTile* tile) { return mark_on(*tile, stage) != mark; });
+    draw_parts(stage, marked, mark, false);
+    std::erase_if(marked.tiles, [](const GroundTile* tile) { return tile->first_rock_index == tile->indices.size(); });
+    draw_parts(stage, marked, mark, true);
+}
+
+void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock) {
+    constexpr double kRockPeriod_m = 32768;  // within it, a float holds a place to a few millimetres
+    // A software renderer shades nothing until a flush, and would leave a core idle while this thread sets up the rest.
+    constexpr int kTilesBetweenFlushes = 24;
+    if (in_view.tiles.empty()) return;
+    const gl::Program& program = programs_[2 * static_cast<std::size_t>(mark) + (is_rock ? 1 : 0)];
     stage.use(program);
     set_dust(program, stage);
     program.set("spread", in_view.detail.spread_rad);
@@ -167,11 +195,20 @@ void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view,
     // Never quite 0, since the shader divides by it.
     const double opening = 0.01 + smooth_step(0.0, kCraterOpeningTime_s, stage.scene.since_contact_s);
     program.set("crater_radius", kCrashCrater_radii * stage.model.radius_m * opening);
-    for (const GroundTile* tile : tiles) {
+    for (const GroundTile* tile : in_view.tiles) {
+        if (++unflushed_tiles_ % kTilesBetweenFlushes == 0) glFlush();
         const Uploaded& uploaded = uploaded_.try_emplace(tile->key, *tile).first->second;
         program.set("tile", glm::vec4(set_anchor(program, stage.view, tile->origin_m), tile->key.texel_m()));
         glBindTexture(GL_TEXTURE_2D, uploaded.texture.id());
-        uploaded.mesh.draw();
+        if (!is_rock) {
+            uploaded.mesh.draw(0, tile->first_rock_index);
+            continue;
+        }
+        const glm::dvec3& origin_m = tile->origin_m;
+        program.set("tile_place", glm::vec3(origin_m - glm::round(origin_m / kRockPeriod_m) * kRockPeriod_m));
+        program.set("rock_sizes", rock_sizes_in(tile->key));
+        program.set("tile_sun", glm::vec3(sun_at(stage.ground.landform().sky(), origin_m.x, origin_m.z)));
+        uploaded.mesh.draw(tile->first_rock_index, tile->indices.size() - tile->first_rock_index);
     }
 }
 

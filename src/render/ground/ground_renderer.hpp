@@ -1,7 +1,6 @@
 // Draws the ground's tiles, and the pads painted on them.
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "render/gl.hpp"
@@ -27,25 +26,22 @@ private:
     enum class Mark { Dust, Crater, Shadow, None };
     static Mark mark_on(const GroundTile& tile, const Stage& stage);
     void draw_tiles(const Stage& stage, const GroundInView& in_view, Mark mark);
+    void draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock);
 
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
 
-        gl::Mesh mesh{3, 1, 4, 1};
+        gl::Mesh mesh{3, 1, 4, 2};
         gl::Object texture;
     };
 
     // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
-    std::array<gl::Program, 4> programs_{{
-        {"ground/ground", {"ground/ground", "ground/shadow", "ground/dust", "ground/ground_dusty"}},
-        {"ground/ground", {"ground/ground", "ground/ground_scarred"}},
-        {"ground/ground", {"ground/ground", "ground/shadow", "ground/ground_shadowed"}},
-        {"ground/ground", {"ground/ground", "ground/ground_plain"}},
-    }};
+    std::vector<gl::Program> programs_;  ///< For each mark: regolith, and then rock.
     gl::Program pad_program_{"ground/pad", {"ground/dust", "ground/pad"}};
     gl::Mesh square_ = gl::unit_square();
     gl::Mesh bendable_square_;  ///< For a pad on a small globe.
     std::map<TileKey, Uploaded> uploaded_;
+    std::uint64_t unflushed_tiles_ = 0;
 };
 
 }  // namespace lander

@@ -29,6 +29,7 @@ struct GroundVertex {
     glm::vec2 slope;       ///< Along x and z.
     glm::vec2 parent_slope;
     float boulder_sunlight;  ///< Negative on the ground, which takes its light from the texture.
+    float over_shadow_m;     ///< Its height over the top of the shadow, for rock, which does not.
 };
 
 /// Heights on a grid whose lines are evenly spaced, but for extra ones at the terrain's corners and the pads' edges.
@@ -45,8 +46,9 @@ struct HeightMesh {
 struct TileGrids {
     Relief settled;
     // Heights over the landform's mean, which a float holds more finely than whole ones.
-    Grid surface_m;
-    Grid shadow_m;  ///< Below this the Sun is hidden.
+    Grid land_m;     ///< The landform alone.
+    Grid surface_m;  ///< With the relief. This is what is shaded; the mesh has its own heights.
+    Grid shadow_m;   ///< Below this the Sun is hidden.
 };
 
 struct GroundTile {
@@ -58,7 +60,8 @@ struct GroundTile {
     double lowest_m = 0;
     double highest_m = 0;
     std::vector<GroundVertex> vertices;
-    std::vector<std::uint16_t> indices;
+    std::vector<std::uint16_t> indices;  ///< The triangles that may be bare rock come last.
+    std::size_t first_rock_index = 0;
 };
 
 /// `parent` must have its grids, or be null at the coarsest level. The mesh has `cells` squares a side.

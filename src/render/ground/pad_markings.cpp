@@ -17,10 +17,6 @@ constexpr glm::vec3 kAmber(1, 0.8F, 0.35F);
 constexpr glm::vec3 kGreen(0.35F, 1, 0.55F);
 constexpr glm::vec3 kRed(1, 0.25F, 0.2F);
 
-std::int64_t rounded_down(double value) {
-    return static_cast<std::int64_t>(std::floor(value));
-}
-
 /// One copy of a pad, which starts at `left_m`. A long pad is marked in stretches, each with a ring and lamps of its
 /// own, so that some are always near the lander.
 void add_pad_copy(std::vector<PadMarking>& markings, const Scene& scene, const Viewpoint& view, int number,
@@ -30,10 +26,10 @@ void add_pad_copy(std::vector<PadMarking>& markings, const Scene& scene, const V
     const double x_m = scene.lander_m().x;
     const double half_depth_m = pad_half_depth_m(scene.scenario->vehicle);
     const double shortest_stretch_m = std::max(7 * half_depth_m, 20.0);
-    const std::int64_t stretches = std::max<std::int64_t>(1, rounded_down(pad.width_m() / shortest_stretch_m));
+    const std::int64_t stretches = std::max<std::int64_t>(1, floor_of(pad.width_m() / shortest_stretch_m));
     const double length_m = pad.width_m() / static_cast<double>(stretches);
-    const std::int64_t first = std::max<std::int64_t>(0, rounded_down((x_m - reach_m - left_m) / length_m));
-    const std::int64_t last = std::min(stretches - 1, rounded_down((x_m + reach_m - left_m) / length_m));
+    const std::int64_t first = std::max<std::int64_t>(0, floor_of((x_m - reach_m - left_m) / length_m));
+    const std::int64_t last = std::min(stretches - 1, floor_of((x_m + reach_m - left_m) / length_m));
     const bool has_ends = !terrain.is_endless(pad);
     const bool is_nearest_copy = !has_ends || std::abs(left_m + pad.width_m() / 2 - x_m) <= terrain.width_m() / 2;
     for (std::int64_t stretch = first; stretch <= last; ++stretch) {
@@ -63,9 +59,9 @@ std::vector<PadMarking> pad_markings(const Scene& scene, const Viewpoint& view) 
     const double x_m = scene.lander_m().x;
     const double reach_m = std::min(kPadReach_m, (view.curvature.is_round() ? 0.5 : kMostLaps) * terrain.width_m());
     // A pad across the seam starts before its lap does, hence the one more.
-    const std::int64_t last_lap = rounded_down((x_m + reach_m) / terrain.width_m()) + 1;
+    const std::int64_t last_lap = floor_of((x_m + reach_m) / terrain.width_m()) + 1;
     std::vector<PadMarking> markings;
-    for (std::int64_t lap = rounded_down((x_m - reach_m) / terrain.width_m()); lap <= last_lap; ++lap) {
+    for (std::int64_t lap = floor_of((x_m - reach_m) / terrain.width_m()); lap <= last_lap; ++lap) {
         for (int number = 0; number < std::ssize(terrain.pads()); ++number) {
             const double left_m = terrain.pad(number).left_m + static_cast<double>(lap) * terrain.width_m();
             add_pad_copy(markings, scene, view, number, left_m, reach_m);

@@ -3,89 +3,15 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "render/ground/tile_sun.hpp"
 #include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
 
-constexpr float kNoShadow_m = -1e9F;
-
-/// The Sun over a tile of a flat world. It is a type apart from RoundSun so that its loops compile to less.
-struct FlatSun {
-    glm::vec3 toward{toward_sun()};
-
-    /// Towards the Sun, from a sample.
-    glm::vec3 operator()(int /*i*/, int /*j*/) const { return toward; }
-    /// How many samples along x, and how many texels up, a ray towards the Sun goes for each row.
-    static glm::dvec2 ray(int /*i*/, int /*j*/) { return {kSunAcross, kSunRise}; }
-    /// How many times closer together than a texel the samples of a row are.
-    static float stretch(int /*j*/) { return 1; }
-    /// The height of the shadow that the world itself casts.
-    static float night_m(int /*i*/, int /*j*/) { return kNoShadow_m; }
-};
-
-/// The same for a round world, where it is in each sample's own axes.
-class RoundSun {
-public:
-    RoundSun(const TileKey& key, const Curvature& sky) : radius_m_(static_cast<float>(sky.radius_m)) {
-        for (int k = 0; k < kGridSize; ++k) {
-            on_line_[k] = sun_at(sky, key.sample_x_m(k), 0);
-            const SinCos aside = sin_cos(key.sample_z_m(k) / sky.radius_m);
-            latitudes_[k] = {aside.cos, aside.sin};
-        }
-    }
-
-    glm::vec3 operator()(int i, int j) const {
-        const glm::vec3& sun = on_line_[i];
-        const glm::vec2& aside = latitudes_[j];
-        return {sun.x, sun.y * aside.x + sun.z * aside.y, sun.z * aside.x - sun.y * aside.y};
-    }
-    /// The sweep can move at most one sample along x for each row, so the ray is limited. That happens only where the
-    /// Sun is too high to cast shadows, or far below the horizon.
-    glm::vec2 ray(int i, int j) const {
-        const glm::vec3 sun = (*this)(i, j);
-        const float aside = std::max(sun.z, 0.2F);
-        return {std::clamp(sun.x * stretch(j) / aside, -1.0F, 1.0F), sun.y / aside};
-    }
-    float stretch(int j) const { return 1 / latitudes_[j].x; }
-    /// With the Sun an angle below the horizon, it is R / cos(angle) - R. By day it is well under the ground.
-    float night_m(int i, int j) const {
-        const float rise = (*this)(i, j).y;
-        return rise >= 0 ? -rise * radius_m_ : radius_m_ * (1 / std::sqrt(std::max(1 - rise * rise, 0.1F)) - 1);
-    }
-
-private:
-    float radius_m_;
-    GridLine<glm::vec3> on_line_{};
-    GridLine<glm::vec2> latitudes_{};  ///< Their cosines and sines.
-};
-
-/// Sweeps row by row away from the Sun. The top of the shadow at a sample is that of the ground or the shadow one row
-/// nearer the Sun, whichever is higher, less the ray's drop. At the sunward edges the parent knows what lies beyond.
-template <class Sun>
-Grid shadow_of(const TileKey& key, const GroundTile* parent, const Grid& surface_m, const Sun& sun) {
-    const auto inherited = [&](int i, int j) {
-        if (parent == nullptr) return sun.night_m(i, j);
-        return parent->grids->shadow_m.between(parent->key.i_at(key.sample_x_m(i)),
-                                               parent->key.j_at(key.sample_z_m(j)));
-    };
-    const double texel_m = key.texel_m();
-    Grid shadow_m;
-    for (int i = 0; i < kGridSize; ++i) shadow_m(i, kGridSize - 1) = inherited(i, kGridSize - 1);
-    for (int j = kGridSize - 2; j >= 0; --j) {
-        const auto top_m = [&](int column) { return std::max(shadow_m(column, j + 1), surface_m(column, j + 1)); };
-        const auto carried_m = [&](int i, int left, int right) {
-            const auto ray = sun.ray(i, j);
-            const auto across = static_cast<float>(std::abs(ray.x));
-            return top_m(i) * (1 - across) + top_m(ray.x < 0 ? left : right) * across -
-                   static_cast<float>(ray.y * texel_m);
-        };
-        constexpr int kLast = kGridSize - 1;
-        for (int i = 1; i < kLast; ++i) shadow_m(i, j) = carried_m(i, i - 1, i + 1);
-        shadow_m(0, j) = sun.ray(0, j).x < 0 ? inherited(0, j) : carried_m(0, 0, 1);
-        shadow_m(kLast, j) = sun.ray(kLast, j).x < 0 ? carried_m(kLast, kLast - 1, kLast) : inherited(kLast, j);
-    }
-    return shadow_m;
+void speck(Grid& shown, const glm::dvec2& at, float factor) {
+    const glm::ivec2 texel(glm::floor(at + 0.5));
+    if (std::min(texel.x, texel.y) >= 0 && std::max(texel.x, texel.y) < kGridSize) shown(texel.x, texel.y) *= factor;
 }
 
 /// How much of the Sun shows past the boulders: each casts an oval, which is shorter where the ground rises to meet it.
@@ -105,6 +31,12 @@ Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders,
         const double sun_slope = std::max(sun.y / level, kLowestSunSlope);
         const double radius = boulder.radius_m / key.texel_m();
         const glm::dvec2 foot(key.i_at(boulder.place_m.x), key.j_at(boulder.place_m.y));
+        if (!shows_in(boulder, key)) {  // it is only a bright speck, with a dark one behind it
+            speck(shown, foot, static_cast<float>(1 + 1.3 * radius));
+            for (const double out : {1.0, 2.0})
+                speck(shown, foot + away * out, static_cast<float>(1 - radius * (1 - (out - 1) * (1 - radius))));
+            continue;
+        }
         const glm::dvec2 near = glm::clamp(foot, 2.0, kGridSize - 3.0);
         const auto surface_m = [&](const glm::dvec2& at) { return tile.grids->surface_m.between(at.x, at.y); };
         const double rise = (surface_m(near + away * 2.0) - surface_m(near - away * 2.0)) / (4 * key.texel_m());
@@ -127,16 +59,55 @@ Grid boulder_shade(const GroundTile& tile, const std::vector<Boulder>& boulders,
     return shown;
 }
 
+struct Slopes {
+    GridLine<float> x;
+    GridLine<float> z;
+};
+
 std::uint8_t to_byte(float share) {
-    return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.49F);
+    return static_cast<std::uint8_t>(static_cast<int>(std::min(std::max(share, 0.0F), 1.0F) * 255 + 0.49F));
 }
 
-/// Central differences, in metres per texel.
-glm::vec2 gradient(const Grid& heights_m, int i, int j) {
-    return glm::vec2(heights_m(std::min(i + 1, kGridSize - 1), j) - heights_m(std::max(i - 1, 0), j),
-                     heights_m(i, std::min(j + 1, kGridSize - 1)) - heights_m(i, std::max(j - 1, 0))) *
-           0.5F;
+/// Central differences along a row, over `reach` texels to each side, times `scale`. They are wrong in the apron's rim.
+Slopes slopes_of(const Grid& heights_m, int j, glm::vec2 scale, int reach = 1) {
+    const int before = std::max(j - reach, 0);
+    const int after = std::min(j + reach, kGridSize - 1);
+    scale /= static_cast<float>(2 * reach);
+    Slopes slopes;
+    slopes.x = {};
+    for (int i = reach; i < kGridSize - reach; ++i)
+        slopes.x[i] = (heights_m(i + reach, j) - heights_m(i - reach, j)) * scale.x;
+    for (int i = 0; i < kGridSize; ++i) slopes.z[i] = (heights_m(i, after) - heights_m(i, before)) * scale.y;
+    return slopes;
 }
+
+/// The pool of light from each pad's lamps, which is what shows a pad that lies in shadow. It is on the Sun's scale.
+class PadLamps {
+public:
+    PadLamps(const TileKey& key, const Landform& landform)
+        : key_(key), lane_m_(landform.pad_lane_m()), reach_m_(std::max(2 * lane_m_, 1.5 * key.texel_m())) {
+        if (distance_to_span(key.sample_z_m(0), key.sample_z_m(kGridSize)) >= lane_m_ + reach_m_) return;
+        // From very far off a pad is less than a texel, and its light is spread thinner.
+        const double strength = kStrength * std::min(1.0, square(2 * lane_m_ / key.texel_m()));
+        for (int i = 0; i < kGridSize; ++i)
+            along_[i] = static_cast<float>(strength) * falling_off(landform.from_pad_m(key.sample_x_m(i)));
+    }
+
+    float along(int i) const { return along_[i]; }
+    float across(int j) const { return falling_off(std::abs(key_.sample_z_m(j)) - lane_m_); }
+
+private:
+    static constexpr double kStrength = 0.24;
+
+    float falling_off(double out_m) const {
+        return static_cast<float>(square(1 - std::clamp(out_m / reach_m_, 0.0, 1.0)));
+    }
+
+    const TileKey& key_;
+    double lane_m_;
+    double reach_m_;
+    GridLine<float> along_{};
+};
 
 /// From far off, a flat world shows many times over, and its outline would look like a tyre track. This is 1 where the
 /// outline is left out of the shading for that reason, and 0 where it is not.
@@ -145,53 +116,55 @@ double outline_hiding(const TileKey& key, const Landform& landform) {
     return smooth_step(1.0 / 200, 1.0 / 40, key.texel_m() / landform.terrain().width_m());
 }
 
-/// The cosine of the Sun's incidence. `bumps_away` is how far the relief alone tilts away from the Sun.
-float incidence_on(const glm::vec3& normal, const glm::vec3& sun, float bumps_away) {
-    // A slope that faces the Sun squarely would show no relief at all, so there the bumps are exaggerated.
-    const float incidence = glm::dot(normal, sun);
-    return incidence - 0.7F * smooth_step(0.45F, 0.95F, incidence) * bumps_away;
-}
-
-/// The bounced light, over that on the flat. Slopes get more, and most if they look at slopes that face the Sun.
-float fill_on(const glm::vec3& normal, const glm::vec3& sun, float bumps_away) {
-    constexpr float kLeastFill = 0.4F;
-    return std::max(1 + 1.2F * (1 - normal.y) - 1.1F * (normal.x * sun.x + normal.z * sun.z) + 2.2F * bumps_away,
-                    kLeastFill);
-}
-
-/// The weights here and in the two functions above are chosen by eye.
-template <class Sun>
+/// The weights here are chosen by eye. The loop over a row has no branch, so that several texels are lit at once.
 std::vector<Texel> texels_of(const GroundTile& tile, const Relief& relief, const Grid& sun_past_boulders,
-                             const Landform& landform, const Sun& sun_over) {
+                             const Landform& landform, const TileSun& sun_over) {
+    constexpr int kBroad_texels = 4;
     const TileGrids& grids = *tile.grids;
     const auto per_m = static_cast<float>(1 / tile.key.texel_m());
     const auto gain = static_cast<float>(bump_gain(tile.key, landform));
-    const double world_width_m = landform.terrain().width_m();
-    const bool is_round = landform.is_round();
-    const double hiding = outline_hiding(tile.key, landform);
+    const float roundness = landform.is_round() ? 1 : 0;
+    const auto hiding = static_cast<float>(outline_hiding(tile.key, landform));
+    const PadLamps lamps(tile.key, landform);
     std::vector<Texel> texels(static_cast<std::size_t>(kGridSize) * kGridSize);
-    auto texel = texels.begin();
     for (int j = 0; j < kGridSize; ++j) {
         // A hidden outline casts no shadows either, as far out as it shapes the land.
-        const auto least_lit =
-            static_cast<float>(hiding * (1 - smooth_step(0.5, 1.0, std::abs(tile.key.sample_z_m(j)) / world_width_m)));
+        const double out_widths = std::abs(tile.key.sample_z_m(j)) / landform.terrain().width_m();
+        const float least_lit = hiding * static_cast<float>(1 - smooth_step(0.5, 1.0, out_widths));
+        const TileSun::Row sun = sun_over.row(j);
+        const glm::vec2 to_slope = glm::vec2(sun.stretch, 1) * (gain * per_m);
+        const Slopes bumps = slopes_of(relief.height_m, j, to_slope);
+        const Slopes whole = slopes_of(grids.surface_m, j, to_slope);
+        const Slopes broad = slopes_of(relief.height_m, j, to_slope, kBroad_texels);
+        const float lamp_share = lamps.across(j);
+        GridLine<float> sunlight;
+        GridLine<float> fill;
         for (int i = 0; i < kGridSize; ++i) {
-            const glm::vec3 sun = sun_over(i, j);
             // Under a globe's noon Sun, slopes would hardly differ in brightness, so they are shaded as steeper.
-            const float noon = is_round ? smooth_step(0.35F, 0.8F, sun.y) : 0;
-            const glm::vec2 to_slope = glm::vec2(sun_over.stretch(j), 1) * (gain * (1 + noon) * per_m);
-            const glm::vec2 bumps = gradient(relief.height_m, i, j) * to_slope;
-            const float bumps_away = bumps.x * sun.x + bumps.y * sun.z;
-            const glm::vec2 slope =
-                glm::mix(gradient(grids.surface_m, i, j) * to_slope, bumps, static_cast<float>(hiding));
-            const glm::vec3 normal = glm::normalize(glm::vec3(-slope.x, 1, -slope.y));
+            const float noon = roundness * smooth_step(0.35F, 0.8F, sun.y[i]);
+            const float slope_x = (1 + noon) * (whole.x[i] + (bumps.x[i] - whole.x[i]) * hiding);
+            const float slope_z = (1 + noon) * (whole.z[i] + (bumps.z[i] - whole.z[i]) * hiding);
+            const float upright = 1 / std::sqrt(1 + slope_x * slope_x + slope_z * slope_z);
+            const float away = (slope_x * sun.x[i] + slope_z * sun.z[i]) * upright;
+            const float facing = sun.y[i] * upright - away;
+            // A slope that faces the Sun squarely would show no relief at all, so there the finest is exaggerated.
+            const float grain_away = (bumps.x[i] - broad.x[i]) * sun.x[i] + (bumps.z[i] - broad.z[i]) * sun.z[i];
+            const float squarely = smooth_step(0.3F, 0.8F, facing);
+            const float incidence = std::max(facing * (1 - 0.2F * squarely) - 1.3F * squarely * grain_away, 0.0F);
+
             const float over_shadow_texels = (grids.surface_m(i, j) - grids.shadow_m(i, j)) * per_m;
-            const float lit = std::max(smooth_step(-0.45F, 0.2F, over_shadow_texels), least_lit);
-            const float albedo = (1 + relief.brightness(i, j)) * (1 - 0.2F * noon);
-            const std::uint8_t sunlight = to_byte(incidence_on(normal, sun, bumps_away) * lit *
-                                                  sun_past_boulders(i, j) * albedo / kBrightestSunlight);
-            const std::uint8_t fill = to_byte(albedo * fill_on(normal, sun, bumps_away) / kBrightestFill);
-            *texel++ = {sunlight, fill, sunlight, fill};
+            const float lit = std::max(smooth_step(-0.3F, 0.15F, over_shadow_texels), least_lit);
+            const float albedo = (1 + relief.brightness(i, j)) * (1 - 0.3F * noon);
+            const float lamplight = lamps.along(i) * lamp_share * std::max(upright + 2 * grain_away, 0.0F);
+            sunlight[i] = albedo * std::max(incidence * lit * sun_past_boulders(i, j), lamplight);
+            // Bounced light, over that on the flat. Slopes get more, and most if they look at slopes that face the Sun.
+            fill[i] = albedo * std::max(1 + 1.2F * (1 - upright) + 1.1F * away + 3.5F * grain_away, 0.4F);
+        }
+        Texel* const row = &texels[static_cast<std::size_t>(j) * kGridSize];
+        for (int i = 0; i < kGridSize; ++i) {
+            const std::uint8_t sun_byte = to_byte(sunlight[i] * (1 / kBrightestSunlight));
+            const std::uint8_t fill_byte = to_byte(fill[i] * (1 / kBrightestFill));
+            row[i] = {sun_byte, fill_byte, sun_byte, fill_byte};
         }
     }
     return texels;
@@ -201,26 +174,27 @@ std::vector<Texel> texels_of(const GroundTile& tile, const Relief& relief, const
 /// nearest of the parent's to the next, both ways, so the four weights are 9, 3, 3 and 1 sixteenths.
 void inherit_light(GroundTile& tile, const GroundTile& parent) {
     constexpr std::size_t kSize = kGridSize;
-    // The nearest of the parent's samples, and the one on the other side.
     const auto nearest = [](std::int64_t place, std::size_t at) {
         return (static_cast<std::size_t>(place & 1) * kTileTexels + kTileApron + at) / 2;
     };
-    const auto other = [](std::size_t near, std::size_t at) { return at % 2 == 0 ? near - 1 : near + 1; };
+    const std::size_t first = nearest(tile.key.column, 0) - 1;
     for (std::size_t j = 0; j < kSize; ++j) {
         const std::size_t row = nearest(tile.key.row, j);
-        const Texel* near_row = &parent.texels[row * kSize];
-        const Texel* far_row = &parent.texels[other(row, j) * kSize];
-        for (std::size_t i = 0; i < kSize; ++i) {
-            const std::size_t near = nearest(tile.key.column, i);
-            const std::size_t far = other(near, i);
-            const auto filtered = [&](std::uint8_t Texel::*light) {
-                return static_cast<std::uint8_t>((9 * near_row[near].*light +
-                                                  3 * (near_row[far].*light + far_row[near].*light) +
-                                                  far_row[far].*light + 8) /
-                                                 16);
-            };
-            tile.texels[j * kSize + i].parent_sunlight = filtered(&Texel::sunlight);
-            tile.texels[j * kSize + i].parent_fill = filtered(&Texel::fill);
+        const Texel* near_row = &parent.texels[row * kSize + first];
+        const Texel* far_row = &parent.texels[(j % 2 == 0 ? row - 1 : row + 1) * kSize + first];
+        // The two lights go side by side in one number.
+        std::array<std::uint32_t, kSize / 2 + 2> mixed;
+        for (std::size_t k = 0; k < mixed.size(); ++k) {
+            mixed[k] = (3U * near_row[k].sunlight + far_row[k].sunlight) | (3U * near_row[k].fill + far_row[k].fill)
+                                                                               << 16U;
+        }
+        Texel* texel = &tile.texels[j * kSize];
+        for (std::size_t k = 1; k + 1 < mixed.size(); ++k) {
+            for (const std::uint32_t other : {mixed[k - 1], mixed[k + 1]}) {
+                const std::uint32_t sums = 3 * mixed[k] + other + 0x80008U;
+                texel->parent_sunlight = static_cast<std::uint8_t>(sums >> 4U);
+                texel++->parent_fill = static_cast<std::uint8_t>(sums >> 20U);
+            }
         }
     }
 }
@@ -229,15 +203,9 @@ void inherit_light(GroundTile& tile, const GroundTile& parent) {
 
 void bake_tile_light(GroundTile& tile, const GroundTile* parent, const Landform& landform, const Relief& relief,
                      const std::vector<Boulder>& boulders) {
-    const auto bake_under = [&](const auto& sun) {
-        tile.grids->shadow_m = shadow_of(tile.key, parent, tile.grids->surface_m, sun);
-        tile.texels = texels_of(tile, relief, boulder_shade(tile, boulders, landform.sky()), landform, sun);
-    };
-    if (landform.is_round()) {
-        bake_under(RoundSun(tile.key, landform.sky()));
-    } else {
-        bake_under(FlatSun());
-    }
+    const TileSun sun(tile.key, landform.sky());
+    tile.grids->shadow_m = shadow_of(tile.key, parent, tile.grids->surface_m, sun);
+    tile.texels = texels_of(tile, relief, boulder_shade(tile, boulders, landform.sky()), landform, sun);
     if (parent != nullptr) inherit_light(tile, *parent);
 }
 

@@ -70,25 +70,41 @@ glm::vec2 slope_at(const GroundTile& tile, const glm::dvec3& place_m) {
            (2 * kReach_texels * tile.key.texel_m());
 }
 
-std::size_t add_vertex(GroundTile& tile, const GroundTile& parent, const glm::dvec3& place_m, double parent_y_m,
-                       double boulder_sunlight = -1) {
-    tile.vertices.push_back({glm::vec3(place_m - tile.origin_m), static_cast<float>(parent_y_m - tile.origin_m.y),
-                             slope_at(tile, place_m), slope_at(parent, place_m), static_cast<float>(boulder_sunlight)});
-    return tile.vertices.size() - 1;
+/// On a wall, a sample or two in is already the top, so it is found a little way out.
+float over_shadow_m(const GroundTile& tile, const glm::dvec3& place_m, const glm::vec2& slope,
+                    const Landform& landform) {
+    constexpr float kOut_texels = 2;
+    constexpr double kMost_sizes = 8;  // keeps "no shadow at all" from swamping a neighbour's
+    const glm::vec2 out = slope * (-kOut_texels / std::max(glm::length(slope), 1.0F));
+    const double shadow_m =
+        tile.grids->shadow_m.between(tile.key.i_at(place_m.x) + out.x, tile.key.j_at(place_m.z) + out.y);
+    return static_cast<float>(
+        std::min(place_m.y - landform.mean_m() - shadow_m, kMost_sizes * tile.key.size_m() + 1000));
+}
+
+GroundVertex vertex_at(const GroundTile& tile, const GroundTile& parent, const glm::dvec3& place_m, double parent_y_m) {
+    return {glm::vec3(place_m - tile.origin_m),
+            static_cast<float>(parent_y_m - tile.origin_m.y),
+            slope_at(tile, place_m),
+            slope_at(parent, place_m),
+            -1,
+            0};
 }
 
 void add_triangle(GroundTile& tile, std::size_t a, std::size_t b, std::size_t c) {
     for (const std::size_t corner : {a, b, c}) tile.indices.push_back(static_cast<std::uint16_t>(corner));
 }
 
-void add_surface(GroundTile& tile, const GroundTile& parent) {
+void add_surface(GroundTile& tile, const GroundTile& parent, const Landform& landform) {
     const HeightMesh& mesh = tile.mesh;
     const std::size_t width = mesh.xs_m.size();
     for (std::size_t j = 0; j < mesh.zs_m.size(); ++j) {
         for (std::size_t i = 0; i < width; ++i) {
-            const std::size_t here =
-                add_vertex(tile, parent, {mesh.xs_m[i], mesh.heights_m[j * width + i], mesh.zs_m[j]},
-                           parent.mesh.height_m(mesh.xs_m[i], mesh.zs_m[j]));
+            const std::size_t here = tile.vertices.size();
+            const glm::dvec3 place_m(mesh.xs_m[i], mesh.heights_m[here], mesh.zs_m[j]);
+            GroundVertex& vertex = tile.vertices.emplace_back(
+                vertex_at(tile, parent, place_m, parent.mesh.height_m(place_m.x, place_m.z)));
+            vertex.over_shadow_m = over_shadow_m(tile, place_m, vertex.slope, landform);
             if (i == 0 || j == 0) continue;
             add_triangle(tile, here - width - 1, here - 1, here - width);
             add_triangle(tile, here - width, here - 1, here);
@@ -115,6 +131,7 @@ void add_skirts(GroundTile& tile) {
         GroundVertex hem = tile.vertices[rim[k]];
         hem.position_m.y -= drop_m;
         hem.parent_y_m -= drop_m;
+        hem.over_shadow_m -= drop_m;
         tile.vertices.push_back(hem);
         const std::size_t next = (k + 1) % rim.size();
         add_triangle(tile, rim[k], rim[next], first + k);
@@ -135,6 +152,8 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
         base_m.y - landform.mean_m() + boulder.radius_m - tile.grids->shadow_m.between(key.i_at(at.x), key.j_at(at.y));
     const double lit = smooth_step(-boulder.radius_m, boulder.radius_m, clear_m);
     const glm::dvec3 sun = sun_at(landform.sky(), at.x, at.y);
+
+    const GroundVertex base = vertex_at(tile, parent, base_m, parent_base_m);
 
     Random random(boulder.shape);
     const double twist_rad = random.uniform(0, 2 * kPi);
@@ -157,7 +176,10 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
         const double sunlight = 0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), sun));
         const std::size_t first = tile.vertices.size();
         for (const glm::dvec3& offset_m : {a, b, c}) {
-            add_vertex(tile, parent, base_m + offset_m, parent_base_m + offset_m.y, sunlight);
+            GroundVertex& vertex = tile.vertices.emplace_back(base);
+            vertex.position_m += offset_m;
+            vertex.parent_y_m += static_cast<float>(offset_m.y);
+            vertex.boulder_sunlight = static_cast<float>(sunlight);
         }
         add_triangle(tile, first, first + 1, first + 2);
     };
@@ -167,6 +189,25 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
         face(low[next], high[k], high[next]);
         face(high[k], top, high[next]);
     }
+}
+
+/// Moves to the end the triangles on which rock.frag could draw anything, since it costs more.
+void sort_out_rock(GroundTile& tile) {
+    constexpr float kLeastFaceSlope = 1.1F;  // where its `bare` starts from
+    constexpr float kLeastSmoothSlope = 0.95F;
+    std::vector<std::uint16_t> rock;
+    std::size_t kept = 0;
+    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
+        const std::array corners{tile.indices[first], tile.indices[first + 1], tile.indices[first + 2]};
+        const auto at = [&](std::size_t corner) -> const GroundVertex& { return tile.vertices[corners[corner]]; };
+        const glm::vec3 face = glm::cross(at(1).position_m - at(0).position_m, at(2).position_m - at(0).position_m);
+        const float steepest = std::max({glm::length(at(0).slope), glm::length(at(1).slope), glm::length(at(2).slope)});
+        const bool is_rock = at(0).boulder_sunlight < 0 && steepest > kLeastSmoothSlope &&
+                             glm::length(glm::vec2(face.x, face.z)) > kLeastFaceSlope * std::abs(face.y);
+        for (const std::uint16_t corner : corners) (is_rock ? rock.emplace_back() : tile.indices[kept++]) = corner;
+    }
+    tile.first_rock_index = kept;
+    std::ranges::copy(rock, tile.indices.begin() + static_cast<std::ptrdiff_t>(kept));
 }
 
 }  // namespace
@@ -200,14 +241,16 @@ void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform&
     tile.origin_m = {key.x_m(), tile.lowest_m, key.z_m()};
 
     const GroundTile& coarser = parent != nullptr ? *parent : tile;
-    add_surface(tile, coarser);
+    add_surface(tile, coarser, landform);
     add_skirts(tile);
     for (const Boulder& boulder : boulders) {
-        if (TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level, key.unit_m) != key) continue;
+        if (!shows_in(boulder, key) || TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level, key.unit_m) != key)
+            continue;
         add_boulder(tile, coarser, boulder, landform);
         tile.highest_m =
             std::max(tile.highest_m, tile.mesh.height_m(boulder.place_m.x, boulder.place_m.y) + boulder.radius_m);
     }
+    sort_out_rock(tile);
 }
 
 }  // namespace lander

@@ -12,6 +12,7 @@ struct Boulder {
     glm::dvec2 place_m{0};  ///< x and z.
     double radius_m = 0;
     std::uint64_t shape = 0;  ///< A seed.
+    bool is_scree = false;    ///< It is there only if it lies on a slope of talus.
 };
 
 /// A boulder shows in tiles whose texels are no larger than its radius.

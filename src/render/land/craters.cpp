@@ -67,7 +67,7 @@ void stamp(Relief& relief, const TileKey& key, const Crater& crater, double worl
     const double great_m = world_radius_m > 0 ? std::min(kGreatCrater_m, 0.3 * world_radius_m) : kGreatCrater_m;
     const auto depth_m = static_cast<float>(crater.strength * crater.radius_m * (0.06 + 0.36 * crater.freshness) /
                                             (1 + crater.radius_m / great_m));
-    const auto softness = static_cast<float>(0.75 - 0.6 * crater.freshness);
+    const auto softness = static_cast<float>(0.62 - 0.56 * crater.freshness);
     const auto glow = static_cast<float>(0.45 * crater.strength * crater.freshness * crater.freshness);
     constexpr float kRim = 0.22F;  // of the depth
     const CraterFootprint footprint(key, crater, world_radius_m);
@@ -119,7 +119,7 @@ bool is_on_line(const glm::dvec2& place_m, double radius_m) {
 /// `youth` is even from 0 to 1, and its powers make most craters old. Those that show from orbit wear more slowly.
 double freshness_of(double youth, double radius_m, double world_radius_m) {
     const bool shows_from_orbit = world_radius_m > 0 && radius_m > std::min(300.0, 0.015 * world_radius_m);
-    return shows_from_orbit ? youth * youth * 0.85 : youth * youth * youth * youth;
+    return shows_from_orbit ? youth * youth * 0.85 : youth * youth * youth;
 }
 
 }  // namespace

@@ -20,33 +20,44 @@ struct NamedFeature {
 
 // Centres and diameters are the IAU's (Gazetteer of Planetary Nomenclature), rounded. A sea that is far from round is
 // made of several patches, which are placed by eye, as are the lengths of the rays.
-constexpr std::array<NamedFeature, 31> kSeas{{
-    {35, -15, 1146},                                // Imbrium
-    {27, 18, 674},                                  // Serenitatis
-    {8, 31, 876},                                   // Tranquillitatis
-    {16, 59, 556},                                  // Crisium
-    {-8, 54, 840},                                  // Fecunditatis
-    {-15, 35, 339},                                 // Nectaris
-    {-21, -17, 715},                                // Nubium
-    {-24, -39, 420},                                // Humorum
-    {13, 4, 242},                                   // Vaporum
-    {-11, -22, 350},                                // Cognitum
-    {8, -31, 512},                                  // Insularum
-    {-2, 87, 374},                                  // Smythii
-    {13, 87, 358},                                  // Marginis
-    {57, 82, 231},                                  // Humboldtianum
-    {27, 148, 276},                                 // Moscoviense
-    {-20, -95, 294},                                // Orientale
-    {-33, 165, 282},                                // Ingenii
-    {45, -32, 249},                                 // Sinus Iridum
-    {12, -8, 317},                                  // Sinus Aestuum
-    {38, 31, 300},                                  // the middle of Lacus Somniorum
-    {-20, 129, 130},                                // the floor of Tsiolkovskiy
-    {-5, -68, 173},                                 // Grimaldi
-    {21, -57, 1150},                                // Oceanus Procellarum, 2,592 km from end to end
-    {42, -60, 750},  {0, -46, 850},  {58, 0, 210},  // Frigoris, 1,446 km from end to end
-    {59, -13, 210},  {59, -27, 230}, {55, -41, 270}, {57, 13, 240}, {56, 27, 270},
+// clang-format off
+constexpr std::array<NamedFeature, 34> kSeas{{
+    {35, -15, 1146},  // Imbrium
+    {27, 18, 674},    // Serenitatis
+    {8, 31, 876},     // Tranquillitatis
+    {16, 59, 556},    // Crisium
+    {-8, 54, 840},    // Fecunditatis
+    {-15, 35, 339},   // Nectaris
+    {-21, -17, 715},  // Nubium
+    {-24, -39, 420},  // Humorum
+    {13, 4, 242},     // Vaporum
+    {-11, -22, 350},  // Cognitum
+    {8, -31, 512},    // Insularum
+    {-2, 87, 374},    // Smythii
+    {13, 87, 358},    // Marginis
+    {57, 82, 231},    // Humboldtianum
+    {27, 148, 276},   // Moscoviense
+    {-20, -95, 294},  // Orientale
+    {-33, 165, 282},  // Ingenii
+    {45, -32, 249},   // Sinus Iridum
+    {12, -8, 317},    // Sinus Aestuum
+    {38, 31, 300},    // the middle of Lacus Somniorum
+    {-20, 129, 130},  // the floor of Tsiolkovskiy
+    {-5, -68, 173},   // Grimaldi
+    {21, -57, 1150},  // Oceanus Procellarum, 2,592 km from end to end
+    {42, -60, 750},   // its northern end
+    {0, -46, 850},    // its southern end
+    {58, 0, 230},     // Frigoris, 1,446 km from end to end
+    {59, -9, 220},
+    {60, -18, 230},
+    {59, -28, 250},
+    {56, -37, 280},
+    {52, -46, 300},
+    {57, 9, 250},
+    {57, 18, 280},
+    {55, 28, 280},
 }};
+// clang-format on
 
 constexpr std::array<NamedFeature, 10> kRayedCraters{{
     {-43, -11, 85, 1500},  // Tycho
@@ -130,7 +141,7 @@ double Geography::sea_share(const glm::dvec3& direction) const {
         if (const double squared = glm::dot(chord, chord); squared < square(sea.reach_rad))
             inside = std::max(inside, 1 - std::sqrt(squared) / sea.radius_rad);
     }
-    constexpr double kShoreWidth = 0.07;
+    constexpr double kShoreWidth = 0.12;
     if (std::abs(inside) > kShoreWander + kShoreWidth) return inside > 0 ? 1 : 0;
     const auto octave = [&](double waves) { return smooth_noise(seed_, direction * waves + waves); };
     const double wander = 0.5 * octave(7) + 0.32 * octave(19) + 0.18 * octave(53);

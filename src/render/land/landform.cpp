@@ -1,5 +1,6 @@
 #include "render/land/landform.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "render/view/daylight.hpp"
@@ -36,20 +37,6 @@ double open_valley_m(double rise_m, double off_m) {
     return rise_m > 0 ? rise_m * (most_m / std::sqrt(rise_m * rise_m + most_m * most_m)) : rise_m;
 }
 
-/// To the nearest pad's edge; negative on a pad.
-double distance_to_pad_m(const Terrain& terrain, double x_m) {
-    const std::vector<Pad>& pads = terrain.pads();
-    if (pads.empty()) return terrain.width_m() + kPadShoulder_m;
-    const double wrapped_m = x_m - terrain.width_m() * std::floor(x_m / terrain.width_m());
-    const auto next =
-        std::lower_bound(pads.begin(), pads.end(), wrapped_m, [](const Pad& pad, double x) { return pad.left_m < x; });
-    const auto distance_m = [&](const Pad& pad) {
-        return std::abs(terrain.offset_m(x_m, pad.center_m())) - pad.width_m() / 2;
-    };
-    return std::min(distance_m(next == pads.end() ? pads.front() : *next),
-                    distance_m(next == pads.begin() ? pads.back() : *(next - 1)));
-}
-
 }  // namespace
 
 Landform::Landform(const Scenario& scenario)
@@ -66,8 +53,11 @@ Landform::Landform(const Scenario& scenario)
         highest_m_ = std::max(highest_m_, map.highest_m());
     }
     if (is_round() && !(map_ && map_->covers_globe())) geography_.emplace(sky_, seed_for(Pattern::Seas));
+    if (!map_) basins_ = Basins(*terrain_);
     mean_m_ = map_ || is_round() ? wide_outline_.emplace(outline_less_map()).mean_m()
                                  : short_outline_.emplace(*terrain_).mean_m();
+    constexpr double kHill_m = 200;
+    steepness_ = smooth_step(0.002, 0.025, usual_ruggedness_m(kHill_m) / kHill_m);
 }
 
 LineBlur Landform::outline_less_map() const {
@@ -92,13 +82,32 @@ LapNoise Landform::noise(std::uint64_t seed, double wavelength_m) const {
     return {seed, terrain_->width_m() / ring, static_cast<std::int64_t>(ring)};
 }
 
+double Landform::from_pad_m(double x_m) const {
+    const Terrain& terrain = *terrain_;
+    const std::vector<Pad>& pads = terrain.pads();
+    if (pads.empty()) return terrain.width_m() + kPadShoulder_m;
+    const double wrapped_m = x_m - terrain.width_m() * std::floor(x_m / terrain.width_m());
+    const auto next =
+        std::lower_bound(pads.begin(), pads.end(), wrapped_m, [](const Pad& pad, double x) { return pad.left_m < x; });
+    const auto distance_m = [&](const Pad& pad) {
+        return std::abs(terrain.offset_m(x_m, pad.center_m())) - pad.width_m() / 2;
+    };
+    return std::min(distance_m(next == pads.end() ? pads.front() : *next),
+                    distance_m(next == pads.begin() ? pads.back() : *(next - 1)));
+}
+
+double Landform::grading(double x_m) const {
+    return 1 - smooth_step(0.0, kPadShoulder_m, from_pad_m(x_m));
+}
+
 Landform::Column Landform::column(double x_m, double texel_m) const {
-    const double grading = 1 - smooth_step(0.0, kPadShoulder_m, distance_to_pad_m(*terrain_, x_m));
+    const double graded = grading(x_m);
     // Two of the three kinds of wander vary along the line. Unrelated wavelengths keep a pattern from showing.
     const glm::dvec3 wander(noise(seed_for(Pattern::FineWander), 37)(x_m, 0),
                             noise(seed_for(Pattern::BroadWander), 170)(x_m, 0), 1);
-    Column column{
-        x_m, terrain_->height_m(x_m), std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, grading), grading, wander, {}};
+    Column column{x_m, terrain_->height_m(x_m), std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, graded), graded, wander,
+                  {}};
+    column.basins = basins_.near(x_m);
     if (map_) {
         column.taps = map_->along(x_m, texel_m);
         column.mapped_m = map_->rise_m(column.taps, map_->across(0, texel_m));
@@ -119,21 +128,67 @@ Landform::Row Landform::row(double z_m, double texel_m) const {
             is_round() ? 1 - smooth_step(0.3 * radius_m(), radius_m(), std::abs(z_m)) : 1};
 }
 
-double Landform::short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) {
-    const double free_m = outline.height_m(wandered_x_m(column, row, off_m), kBlurPerMetre * off_m);
+double Landform::blurred_m(double x_m, double blur_m) const {
+    return short_outline_ ? short_outline_->height_m(x_m, blur_m) : wide_outline_->height_m(x_m, blur_m);
+}
+
+double Landform::band_m(double x_m, double wavelength_m) const {
+    return blurred_m(x_m, 0.2 * wavelength_m) - blurred_m(x_m, 0.4 * wavelength_m);
+}
+
+double Landform::ruggedness_m(double x_m, double wavelength_m) const {
+    constexpr int kSamples = 8;
+    double sum_m = 0;
+    for (int k = 0; k < kSamples; ++k)
+        sum_m += std::abs(band_m(x_m + 0.4 * (k - (kSamples - 1) / 2.0) * wavelength_m, wavelength_m));
+    return sum_m / kSamples;
+}
+
+double Landform::usual_ruggedness_m(double wavelength_m) const {
+    constexpr int kSamples = 61;
+    double sum_m = 0;
+    for (int k = 0; k < kSamples; ++k) sum_m += std::abs(band_m(terrain_->width_m() * k / kSamples, wavelength_m));
+    return sum_m / kSamples;
+}
+
+/// The outline, blurred and wandering; but within a basin, that basin's two sides turned about its floor.
+double Landform::free_height_m(const Column& column, const Row& row, double off_m) const {
+    constexpr double kBasinBlurPerMetre = 0.1;  // little, so that the rim stays sharp
+    const double x_m = wandered_x_m(column, row, off_m);
+    const double basin_x_m = column.x_m + 0.25 * (x_m - column.x_m);
+    double weights = 0;
+    double sum_m = 0;
+    for (std::size_t k = 0; k < column.basins.count; ++k) {
+        const Basin& basin = column.basins.basins[k];
+        const double side_m = column.x_m < basin.floor_x_m ? basin.left_m : basin.right_m;
+        const double squared_across = square(2 * off_m / (basin.left_m + basin.right_m));
+        const double squared_radii = square((column.x_m - basin.floor_x_m) / side_m) + squared_across;
+        if (squared_radii >= square(kBasinReach_radii)) continue;
+        const double weight = 1 - smooth_step(1.0, square(kBasinReach_radii), squared_radii);
+        const double along =
+            (basin_x_m - basin.floor_x_m) / (basin_x_m < basin.floor_x_m ? basin.left_m : basin.right_m);
+        const double out_radii = std::sqrt(square(along) + squared_across) + 1e-9;
+        const double blur_m = kBasinBlurPerMetre * off_m;
+        weights += weight;
+        sum_m += weight * glm::mix(blurred_m(basin.floor_x_m - out_radii * basin.left_m, blur_m),
+                                   blurred_m(basin.floor_x_m + out_radii * basin.right_m, blur_m),
+                                   0.5 + 0.5 * along / out_radii);
+    }
+    return weights >= 1 ? sum_m / weights : sum_m + (1 - weights) * blurred_m(x_m, kBlurPerMetre * off_m);
+}
+
+double Landform::short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) const {
+    const double free_m = free_height_m(column, row, off_m);
     const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * outline.spacing_m(), off_m);
     if (row.z_m < 0) return column.exact_m + rise_m;
     return column.exact_m + open_valley_m(rise_m, off_m) -
            kForegroundDrop * outline.relief_m() * looseness(off_m) * off_m / (off_m + kForegroundRun_m);
 }
 
-double Landform::wide_height_m(const LineBlur& outline, const Column& column, const Row& row, double off_m) const {
+double Landform::wide_height_m(const Column& column, const Row& row, double off_m) const {
     constexpr double kLaneEdge_m = 2;  // the exact heights give way over this distance
     double free_m = mean_m_;
-    if (row.outline_share > 0) {
-        free_m +=
-            (outline.height_m(wandered_x_m(column, row, off_m), kBlurPerMetre * off_m) - mean_m_) * row.outline_share;
-    }
+    if (row.outline_share > 0) free_m += (free_height_m(column, row, off_m) - mean_m_) * row.outline_share;
     if (!map_) {
         const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, kLaneEdge_m, off_m);
         return column.exact_m +
@@ -150,8 +205,7 @@ double Landform::wide_height_m(const LineBlur& outline, const Column& column, co
 double Landform::height_m(const Column& column, const Row& row) const {
     const double off_m = std::abs(row.z_m) - column.lane_m;
     if (off_m > 0 && short_outline_) return short_height_m(*short_outline_, column, row, off_m);
-    if (off_m > 0 && wide_outline_) return wide_height_m(*wide_outline_, column, row, off_m);
-    return column.exact_m;
+    return off_m > 0 ? wide_height_m(column, row, off_m) : column.exact_m;
 }
 
 }  // namespace lander

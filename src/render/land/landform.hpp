@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lander/sim/scenario.hpp"
+#include "render/land/basins.hpp"
 #include "render/land/geography.hpp"
 #include "render/land/line_blur.hpp"
 #include "render/land/mapped_land.hpp"
@@ -47,12 +48,13 @@ public:
     // The work that depends on x alone, or on z alone, is done once for a whole column or row of samples.
     struct Column {
         double x_m = 0;
-        double exact_m = 0;    ///< The height on the flight line.
-        double lane_m = 0;     ///< Out to this |z| the ground has the exact height.
-        double grading = 0;    ///< 1 on a pad, and 0 away from one.
+        double exact_m = 0;  ///< The height on the flight line.
+        double lane_m = 0;   ///< Out to this |z| the ground has the exact height.
+        double grading = 0;
         glm::dvec3 wander{0};  ///< Its dot product with a row's `wander_m` moves the outline along x.
         MappedLand::Taps taps;
         double mapped_m = 0;  ///< What the map adds on the flight line.
+        Basins::Nearby basins{};
     };
     struct Row {
         double z_m = 0;
@@ -65,6 +67,15 @@ public:
 
     double height_m(const Column& column, const Row& row) const;
 
+    /// To the nearest pad's edge; negative on a pad.
+    double from_pad_m(double x_m) const;
+    /// 1 on a pad, and 0 away from one.
+    double grading(double x_m) const;
+
+    /// How far the outline rises and falls at about this wavelength: near a place, and over its whole length.
+    double ruggedness_m(double x_m, double wavelength_m) const;
+    double usual_ruggedness_m(double wavelength_m) const;
+
     /// On a round world the wavelength is shortened a little, so that a whole number of them goes round.
     LapNoise noise(std::uint64_t seed, double wavelength_m) const;
 
@@ -75,6 +86,8 @@ public:
 
     const Terrain& terrain() const { return *terrain_; }
     double mean_m() const { return mean_m_; }
+    /// 0 for an outline that is a plain, and 1 for one that is all hills.
+    double steepness() const { return steepness_; }
     double pad_lane_m() const { return pad_lane_m_; }
     /// See sky_frame.
     const Curvature& sky() const { return sky_; }
@@ -91,8 +104,12 @@ private:
     /// The terrain's heights, less those of any map along the flight line.
     LineBlur outline_less_map() const;
     /// `off_m` is the distance from the lane's edge.
-    static double short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m);
-    double wide_height_m(const LineBlur& outline, const Column& column, const Row& row, double off_m) const;
+    double free_height_m(const Column& column, const Row& row, double off_m) const;
+    double short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) const;
+    double wide_height_m(const Column& column, const Row& row, double off_m) const;
+    double blurred_m(double x_m, double blur_m) const;
+    /// What of the outline is of about this wavelength.
+    double band_m(double x_m, double wavelength_m) const;
 
     std::shared_ptr<const Terrain> terrain_;
     std::uint64_t seed_;
@@ -100,7 +117,9 @@ private:
     Curvature sky_;
     std::optional<MappedLand> map_;
     std::optional<Geography> geography_;
+    Basins basins_;
     double mean_m_ = 0;
+    double steepness_ = 0;
     double lowest_m_;
     double highest_m_;
 

@@ -1,6 +1,8 @@
 #include "render/land/relief.hpp"
 
 #include "render/land/craters.hpp"
+#include "render/land/freedom.hpp"
+#include "render/land/ridges.hpp"
 
 namespace lander {
 namespace {
@@ -10,29 +12,6 @@ namespace {
 // Radii. A crater first shows at the one, and is stamped afresh in each finer tile until it reaches the other.
 constexpr int kSmallestCrater_texels = 2;
 constexpr int kSettledCrater_texels = 16;
-
-/// How much of a feature may be added at each sample, from 0 to 1. Features keep away from the flight line, and from a
-/// map that would show real ones, by a distance that goes with their size.
-class Freedom {
-public:
-    Freedom(const TileKey& key, const MappedLand* map, double wavelength_m) {
-        constexpr double kHarmlessWavelength_m = 1;   // shorter bumps may lie on the line, as shading only
-        const double margin_m = 1.5 * key.texel_m();  // refining spreads a sample to its neighbours
-        const auto at = [&](double away_m) { return smooth_step(margin_m, margin_m + wavelength_m, away_m); };
-        for (int k = 0; k < kGridSize; ++k) {
-            off_line_[k] = wavelength_m < kHarmlessWavelength_m ? 1 : at(std::abs(key.sample_z_m(k)));
-            past_end_[k] = map != nullptr ? at(map->past_end_m(key.sample_x_m(k))) : 1;
-            past_side_[k] = map != nullptr ? at(map->past_side_m(key.sample_z_m(k))) : 1;
-        }
-    }
-
-    double operator()(int i, int j) const { return off_line_[j] * std::max(past_end_[i], past_side_[j]); }
-
-private:
-    GridLine<double> off_line_{};
-    GridLine<double> past_end_{};
-    GridLine<double> past_side_{};
-};
 
 /// Each sample's place on a sphere of radius 1, in axes that do not line up with the poles or the flight line.
 class SpherePlaces {
@@ -67,16 +46,16 @@ const MappedLand* global_map_of(const Landform& landform) {
 double roughness_slope(const TileKey& key, const Landform& landform) {
     constexpr double kRollingSlope = 0.04;
     const double texel_m = key.texel_m();
-    if (texel_m < 0.1) return 0.075;
-    if (texel_m < 0.3) return 0.05;
-    if (texel_m < 8) return 0.03;
+    if (texel_m < 0.1) return 0.095;
+    if (texel_m < 0.3) return 0.065;
+    if (texel_m < 8) return 0.042;
     // The Sun of a round world can be low enough to make every lump cast a shadow, and hide the craters among them.
     return landform.is_round() ? kRollingSlope * (0.55 / bump_gain(key, landform)) : kRollingSlope;
 }
 
 /// One octave of roughness, and of mottling.
 void roughen(Relief& relief, const TileKey& key, const Landform& landform) {
-    constexpr float kMottling = 0.055F;
+    constexpr float kMottling = 0.04F;
     const double texel_m = key.texel_m();
     const double slope = roughness_slope(key, landform);
     const std::uint64_t level_seed = landform.seed_for(Pattern::Roughness, key.level);
@@ -100,60 +79,15 @@ void roughen(Relief& relief, const TileKey& key, const Landform& landform) {
                 const double solid = smooth_noise(level_seed, (*places)(i, j) * (0.8 * landform.radius_m() / texel_m));
                 lump += (static_cast<float>(1.5 * solid) - lump) * polar;
             }
-            relief.height_m(i, j) += static_cast<float>(2 * slope * texel_m * freedom(i, j)) * lump.x;
+            relief.height_m(i, j) += static_cast<float>(2 * slope * texel_m) * freedom(i, j) * lump.x;
             relief.brightness(i, j) += kMottling * lump.y;
-        }
-    }
-}
-
-/// Over their wavelength. Only those between a hill and a mountain range are raised.
-double ridge_height_share(double wavelength_m) {
-    if (wavelength_m < 300 || wavelength_m > 13000) return 0;
-    if (wavelength_m > 7000) return 0.09;
-    return wavelength_m > 1000 ? 0.15 : 0.08;
-}
-
-/// One octave of ridges, which are tall in the highlands and low on the plains.
-void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) {
-    constexpr double kWavelength_texels = 12;
-    constexpr double kHighlandWavelength_m = 19000;
-    const double wavelength_m = kWavelength_texels * key.texel_m();
-    const double amplitude_m = wavelength_m * ridge_height_share(wavelength_m);
-    if (amplitude_m == 0 || global_map_of(landform) != nullptr) return;
-    const std::uint64_t level_seed = landform.seed_for(Pattern::Ridges, key.level);
-    const double turn_rad = key.level;  // any angle, so long as the octaves' lattices do not line up
-    const glm::dvec2 axis = glm::dvec2(std::cos(turn_rad), std::sin(turn_rad)) / wavelength_m;
-    const LapNoise round_ridges = landform.noise(level_seed, wavelength_m);
-    const LapNoise highlands = landform.noise(landform.seed_for(Pattern::Highlands), kHighlandWavelength_m);
-    const auto ridge_noise = [&](double x_m, double z_m) {
-        if (!landform.is_round()) {
-            return smooth_noise(level_seed, axis.x * x_m + axis.y * z_m, axis.x * z_m - axis.y * x_m);
-        }
-        // A turned lattice would not meet itself round the world, and a sheared one does.
-        return round_ridges(x_m, z_m / wavelength_m + turn_rad / 7, 0.6 * axis.y * z_m);
-    };
-    const Freedom freedom(key, landform.map(), 0.9 * wavelength_m);
-    for (int j = 0; j < kGridSize; ++j) {
-        const double z_m = key.sample_z_m(j);
-        const double share = 1 - polar_share(landform, z_m);
-        // A band of land behind the flight line is made high, to give the view a skyline.
-        const double behind = smooth_step(0.0, 3000.0, -z_m) - smooth_step(9000.0, 30000.0, -z_m);
-        for (int i = 0; i < kGridSize; ++i) {
-            const double x_m = key.sample_x_m(i);
-            const double highland = smooth_step(-0.3, 0.6, highlands(x_m, z_m / kHighlandWavelength_m) + 0.7 * behind);
-            const double noise = ridge_noise(x_m, z_m);
-            // Folding the noise at zero makes a crest, and the root rounds it.
-            const double crest = 0.62 - std::sqrt(noise * noise + 0.04);
-            relief.height_m(i, j) +=
-                static_cast<float>(share * amplitude_m * freedom(i, j) * (0.15 + 0.85 * highland) * crest);
-            relief.brightness(i, j) += static_cast<float>(share * 0.04 * (highland - 0.5));
         }
     }
 }
 
 /// The seas reflect about half as much as the highlands.
 float brightness_of_sea(double sea_share) {
-    return static_cast<float>(0.1 - 0.66 * sea_share);
+    return static_cast<float>(-0.05 - 0.5 * sea_share);
 }
 
 /// A global map's seas are its lowlands.
@@ -170,7 +104,7 @@ void darken_lowlands(Relief& relief, const TileKey& key, const MappedLand& map) 
 }
 
 void paint_seas_and_rays(Relief& relief, const TileKey& key, const Geography& whole, double radius_m) {
-    constexpr float kRayBrightness = 0.5F;
+    constexpr float kRayBrightness = 0.75F;
     const SpherePlaces places(key, radius_m);
     const Geography nearby = whole.near(places.direction(kGridSize / 2, kGridSize / 2), 0.8 * key.size_m() / radius_m);
     for (int j = 0; j < kGridSize; ++j) {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "render/math.hpp"
+
 namespace lander {
 namespace {
 
@@ -21,6 +23,13 @@ std::vector<float> box_blur(const std::vector<float>& heights, std::size_t reach
     return blurred;
 }
 
+/// Right to 0.01, and smooth enough for shading. A float's bits are nearly its logarithm already.
+float rough_log2(float value) {
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    const float fraction = static_cast<float>(bits & 0x7FFFFF) * 0x1p-23F;
+    return static_cast<float>((bits >> 23) - 127) + fraction + fraction * (1 - fraction) / 3;
+}
+
 }  // namespace
 
 ShortBlur::ShortBlur(const Terrain& terrain) {
@@ -30,6 +39,7 @@ ShortBlur::ShortBlur(const Terrain& terrain) {
     const std::size_t count = std::bit_ceil(
         static_cast<std::size_t>(std::clamp(kSamplesPerMetre * terrain.width_m(), kFewestSamples, kMostSamples)));
     spacing_m_ = terrain.width_m() / static_cast<double>(count);
+    samples_pm_ = 1 / spacing_m_;
     std::vector<double> samples(count);
     for (std::size_t i = 0; i < count; ++i) samples[i] = terrain.height_m(static_cast<double>(i) * spacing_m_);
     mean_m_ = std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(count);
@@ -47,14 +57,15 @@ ShortBlur::ShortBlur(const Terrain& terrain) {
 
 double ShortBlur::height_m(double x_m, double blur_m) const {
     const auto last = static_cast<float>(blurs_.size() - 1);
-    const float level = std::clamp(2 * std::log2(static_cast<float>(blur_m / spacing_m_)), 0.0F, last);
+    const float level = std::clamp(2 * rough_log2(static_cast<float>(blur_m * samples_pm_)), 0.0F, last);
     if (level >= last) return mean_m_;
-    const double at = x_m / spacing_m_;
-    const double whole = std::floor(at);
+    const double at = x_m * samples_pm_;
+    const std::int64_t whole = floor_of(at);
     const std::size_t mask = blurs_[0].size() - 1;
-    const auto index = static_cast<std::size_t>(static_cast<std::int64_t>(whole));
+    const auto index = static_cast<std::size_t>(whole);
     const auto sample = [&](const std::vector<float>& heights) {
-        return heights[index & mask] + (heights[(index + 1) & mask] - heights[index & mask]) * (at - whole);
+        return heights[index & mask] +
+               (heights[(index + 1) & mask] - heights[index & mask]) * (at - static_cast<double>(whole));
     };
     const auto finer = static_cast<std::size_t>(level);
     const double sharp_m = sample(blurs_[finer]);

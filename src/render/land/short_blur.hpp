@@ -24,6 +24,7 @@ private:
     double mean_m_ = 0;
     double relief_m_ = 0;
     double spacing_m_ = 0;
+    double samples_pm_ = 0;
     std::vector<std::vector<float>> blurs_;  ///< Heights over the mean. Each is √2 times as blurred as the last.
 };
 

@@ -55,7 +55,7 @@ public:
     void descent_stage() {
         // An octagon with wide faces behind the legs, in halves that can break apart.
         const auto ring = [&](float y, float radius) {
-            Ring corners;
+            Corners corners;
             for (int quarter = 0; quarter < 4; ++quarter) {
                 for (const float side : {0.48F, -0.48F}) corners.push_back(around(quarter, radius, y, side * radius));
             }
@@ -143,9 +143,9 @@ public:
     void cabin() {
         const auto ring = [&](float z, float width, float low, float high) {
             const float bevel = 0.27F * (high - low);
-            return Ring{at(-0.55F * width, low, z),  at(0.55F * width, low, z), at(width, low + bevel, z),
-                        at(width, high - bevel, z),  at(0.5F * width, high, z), at(-0.5F * width, high, z),
-                        at(-width, high - bevel, z), at(-width, low + bevel, z)};
+            return Corners{at(-0.55F * width, low, z),  at(0.55F * width, low, z), at(width, low + bevel, z),
+                           at(width, high - bevel, z),  at(0.5F * width, high, z), at(-0.5F * width, high, z),
+                           at(-width, high - bevel, z), at(-width, low + bevel, z)};
         };
         solid({ring(-0.28F, 0.30F, 0.08F, 0.70F), ring(-0.12F, 0.36F, kDeck, 0.76F), ring(0.14F, 0.36F, kDeck, 0.76F)},
               {kDarkPanel, kBlackBlanket, kPanel, kDarkPanel, kPanel, kPanel, kDarkPanel, kBlackBlanket});
@@ -181,7 +181,7 @@ public:
     void tank(float side, float reach) {
         constexpr float kSixthTurn_rad = 1.0472F;
         const auto ring = [&](float x, float size) {
-            Ring corners;
+            Corners corners;
             for (int k = 0; k < 6; ++k) {
                 const float angle_rad = kSixthTurn_rad * static_cast<float>(k);
                 corners.push_back(at(side * x, 0.26F + 0.21F * size * std::cos(angle_rad),

@@ -9,7 +9,7 @@
 namespace lander {
 
 // The shader turns each normal towards the eye, so no face needs a winding.
-void ModelBuilder::polygon(const Ring& corners, const Material& material) {
+void ModelBuilder::polygon(const Corners& corners, const Material& material) {
     for (std::size_t i = 2; i < corners.size(); ++i) {
         const glm::vec3 area = glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
         if (glm::length(area) == 0) continue;
@@ -19,14 +19,14 @@ void ModelBuilder::polygon(const Ring& corners, const Material& material) {
     }
 }
 
-void ModelBuilder::wall(const Ring& from, const Ring& to, const std::vector<Material>& materials) {
+void ModelBuilder::wall(const Corners& from, const Corners& to, const std::vector<Material>& materials) {
     for (std::size_t i = 0; i < from.size(); ++i) {
         const std::size_t next = (i + 1) % from.size();
         polygon({from[i], from[next], to[next], to[i]}, materials[i % materials.size()]);
     }
 }
 
-void ModelBuilder::solid(const std::vector<Ring>& rings, const std::vector<Material>& materials) {
+void ModelBuilder::solid(const std::vector<Corners>& rings, const std::vector<Material>& materials) {
     polygon(rings.front(), materials[0]);
     for (std::size_t i = 1; i < rings.size(); ++i) wall(rings[i - 1], rings[i], materials);
     polygon(rings.back(), materials[0]);
@@ -34,7 +34,7 @@ void ModelBuilder::solid(const std::vector<Ring>& rings, const std::vector<Mater
 
 void ModelBuilder::box(const glm::vec3& center_m, const glm::vec3& half_size_m, const Material& material) {
     const auto ring = [&](float y) {
-        Ring corners{{-1, y, -1}, {1, y, -1}, {1, y, 1}, {-1, y, 1}};
+        Corners corners{{-1, y, -1}, {1, y, -1}, {1, y, 1}, {-1, y, 1}};
         for (glm::vec3& corner : corners) corner = center_m + corner * half_size_m;
         return corners;
     };

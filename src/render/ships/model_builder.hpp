@@ -13,17 +13,17 @@ struct Material {
     float crinkle = 0;
 };
 
-/// Corners, in order round a face.
-using Ring = std::vector<glm::vec3>;
+/// In order round a face.
+using Corners = std::vector<glm::vec3>;
 
 class ModelBuilder {
 public:
     /// Flat and convex.
-    void polygon(const Ring& corners, const Material& material);
+    void polygon(const Corners& corners, const Material& material);
     /// Flat faces between two rings with as many corners; the materials take turns.
-    void wall(const Ring& from, const Ring& to, const std::vector<Material>& materials);
+    void wall(const Corners& from, const Corners& to, const std::vector<Material>& materials);
     /// A closed solid through the rings.
-    void solid(const std::vector<Ring>& rings, const std::vector<Material>& materials);
+    void solid(const std::vector<Corners>& rings, const std::vector<Material>& materials);
     void box(const glm::vec3& center_m, const glm::vec3& half_size_m, const Material& material);
     /// A smooth surface of revolution; each point of the profile is (share of the way from `from` to `to`, radius).
     void turned(const glm::vec3& from_m, const glm::vec3& to_m, const std::vector<glm::vec2>& profile, int sides,

@@ -47,3 +47,48 @@ TEST_CASE("a ridge's shadow falls away from the Sun", "[render]") {
     CHECK(ground.sunlight({390, 2, 0}, 1) == 0);
     CHECK(ground.sunlight({550, 160, 0}, 1) == 1);
 }
+
+TEST_CASE("behind the flight line a valley is a round bowl with a rim", "[render]") {
+    const Scenario scenario = on_terrain(shipped("t1"), "0 0\n300 0\n400 100\n490 20\n510 20\n600 100\n700 0\n1000 0");
+    const Landform landform(scenario);
+    const auto height_m = [&](double x_m, double z_m) {
+        return landform.height_m(landform.column(x_m, 1), landform.row(z_m, 1));
+    };
+    for (const double angle_rad : {0.5, 1.0, 1.57, 2.2, 2.7}) {
+        const auto out_m = [&](double radius_m) {
+            return height_m(500 + radius_m * std::cos(angle_rad), -radius_m * std::sin(angle_rad));
+        };
+        CHECK_THAT(out_m(55), within(10, 60));
+        CHECK(out_m(95) > 80);
+    }
+}
+
+TEST_CASE("the land beside a line is as rugged as the line", "[render]") {
+    const auto mean_slope = [](const Scenario& scenario, double z_m) {
+        Ground ground(scenario, 32);
+        double sum = 0;
+        for (int x_m = 0; x_m < 1000; x_m += 20)
+            sum += std::abs(ground.height_m(x_m + 20, z_m, 128) - ground.height_m(x_m, z_m, 128)) / 1000;
+        return sum;
+    };
+    const Scenario hills = shipped("t4");
+    CHECK(mean_slope(hills, -400) > 0.4 * mean_slope(hills, 0));
+    CHECK(mean_slope(hills, -400) > 2 * mean_slope(shipped("vertical"), -400));
+}
+
+TEST_CASE("a cliff is drawn as rock, with no boulder on it, and a plain is not", "[render]") {
+    const auto tiles_down_to = [](const Landform& landform, const glm::dvec2& place_m) {
+        GroundTile tile =
+            make_ground_tile(TileKey::at(place_m.x, place_m.y, kCoarsestFlatLevel, 1), nullptr, landform, 8);
+        while (tile.key.level > 5)
+            tile = make_ground_tile(TileKey::at(place_m.x, place_m.y, tile.key.level - 1, 1), &tile, landform, 8);
+        return tile;
+    };
+    const GroundTile cliff =
+        tiles_down_to(Landform(on_terrain(shipped("t1"), "0 0\n400 0\n600 900\n800 0\n1000 0")), {490, -1});
+    CHECK(cliff.first_rock_index == 0);
+    CHECK(
+        std::ranges::none_of(cliff.vertices, [](const GroundVertex& vertex) { return vertex.boulder_sunlight >= 0; }));
+    const GroundTile plain = tiles_down_to(Landform(shipped("vertical")), {490, -1});
+    CHECK(plain.first_rock_index == plain.indices.size());
+}
