@@ -171,6 +171,7 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
         low[k] = corner(static_cast<double>(k) / kSides, 1.15, -0.9);
         high[k] = corner((static_cast<double>(k) + 0.5) / kSides, 0.9, 0.65);
     }
+    const bool is_few_pixels = !shows_in(boulder, key.parent());
     const glm::dvec3 top = corner(0, 0.3, 1);
     const auto face = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
         const double sunlight = 0.7 * lit * std::max(0.0, glm::dot(glm::normalize(glm::cross(b - a, c - a)), sun));
@@ -185,6 +186,10 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
     };
     for (std::size_t k = 0; k < kSides; ++k) {
         const std::size_t next = (k + 1) % kSides;
+        if (is_few_pixels) {
+            face(low[k] * 1.5, top, low[next] * 1.5);
+            continue;
+        }
         face(low[k], high[k], low[next]);
         face(low[next], high[k], high[next]);
         face(high[k], top, high[next]);
