@@ -21,7 +21,7 @@ struct NamedFeature {
 // Centres and diameters are the IAU's (Gazetteer of Planetary Nomenclature), rounded. A sea that is far from round is
 // made of several patches, which are placed by eye, as are the lengths of the rays.
 // clang-format off
-constexpr std::array<NamedFeature, 34> kSeas{{
+constexpr std::array<NamedFeature, 35> kSeas{{
     {35, -15, 1146},  // Imbrium
     {27, 18, 674},    // Serenitatis
     {8, 31, 876},     // Tranquillitatis
@@ -47,6 +47,7 @@ constexpr std::array<NamedFeature, 34> kSeas{{
     {21, -57, 1150},  // Oceanus Procellarum, 2,592 km from end to end
     {42, -60, 750},   // its northern end
     {0, -46, 850},    // its southern end
+    {-3, -26, 460},   // its south-eastern arm
     {58, 0, 230},     // Frigoris, 1,446 km from end to end
     {59, -9, 220},
     {60, -18, 230},

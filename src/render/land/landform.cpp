@@ -157,6 +157,7 @@ double Landform::free_height_m(const Column& column, const Row& row, double off_
     const double x_m = wandered_x_m(column, row, off_m);
     const double basin_x_m = column.x_m + 0.25 * (x_m - column.x_m);
     double weights = 0;
+    double claims = 0;
     double sum_m = 0;
     for (std::size_t k = 0; k < column.basins.count; ++k) {
         const Basin& basin = column.basins.basins[k];
@@ -170,11 +171,15 @@ double Landform::free_height_m(const Column& column, const Row& row, double off_
         const double out_radii = std::sqrt(square(along) + squared_across) + 1e-9;
         const double blur_m = kBasinBlurPerMetre * off_m;
         weights += weight;
-        sum_m += weight * glm::mix(blurred_m(basin.floor_x_m - out_radii * basin.left_m, blur_m),
-                                   blurred_m(basin.floor_x_m + out_radii * basin.right_m, blur_m),
-                                   0.5 + 0.5 * along / out_radii);
+        // A small crater is the younger, and is cut into its large neighbour's flank.
+        const double claim = weight / (basin.left_m + basin.right_m);
+        claims += claim;
+        sum_m += claim * glm::mix(blurred_m(basin.floor_x_m - out_radii * basin.left_m, blur_m),
+                                  blurred_m(basin.floor_x_m + out_radii * basin.right_m, blur_m),
+                                  0.5 + 0.5 * along / out_radii);
     }
-    return weights >= 1 ? sum_m / weights : sum_m + (1 - weights) * blurred_m(x_m, kBlurPerMetre * off_m);
+    const double basins_m = claims > 0 ? sum_m / claims : 0;
+    return weights >= 1 ? basins_m : weights * basins_m + (1 - weights) * blurred_m(x_m, kBlurPerMetre * off_m);
 }
 
 double Landform::short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) const {

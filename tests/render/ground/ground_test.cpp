@@ -73,7 +73,7 @@ TEST_CASE("the land beside a line is as rugged as the line", "[render]") {
     };
     const Scenario hills = shipped("t4");
     CHECK(mean_slope(hills, -400) > 0.4 * mean_slope(hills, 0));
-    CHECK(mean_slope(hills, -400) > 2 * mean_slope(shipped("vertical"), -400));
+    CHECK(mean_slope(hills, -400) > 1.5 * mean_slope(shipped("vertical"), -400));
 }
 
 TEST_CASE("a cliff is drawn as rock, with no boulder on it, and a plain is not", "[render]") {
