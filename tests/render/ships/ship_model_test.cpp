@@ -49,7 +49,7 @@ TEST_CASE("a corner is twice as crowded as a wall, and open space not at all", "
     builder.polygon({{0, -1, -1}, {0, 1, -1}, {0, 1, 1}, {0, -1, 1}}, {});
     builder.end_part();
     const std::vector<std::uint8_t> cells = crowding_of(builder.model);
-    const auto at = [&](std::size_t x, std::size_t y) { return cells[(20 * 40 + y) * 40 + x]; };
+    const auto at = [&](std::size_t x, std::size_t y) { return cells[(std::size_t{20} * 40 + y) * 40 + x]; };
     CHECK_THAT(at(28, 21), within(5, 255.0 / 4));
     CHECK_THAT(at(21, 21), within(8, 255.0 / 2));
     CHECK(at(28, 28) == 0);
