@@ -3,6 +3,8 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <cmath>
+
 #include "render/effects/blast.hpp"
 #include "render/scene.hpp"
 #include "render/ships/ship_model.hpp"
@@ -56,6 +58,8 @@ struct Stage {
     }
     /// The flight's time, running on after contact.
     double clock_s() const { return scene.state.time_s + scene.since_contact_s; }
+    /// The same, kept small enough for a float.
+    double shader_clock_s() const { return std::fmod(clock_s(), 100.0); }
 
     /// Puts the program in use, with the uniforms of common.glsl.
     void use(const gl::Program& program) const;

@@ -45,14 +45,13 @@ int rock_sizes_in(const TileKey& key) {
 }
 
 void set_dust(const gl::Program& program, const Stage& stage) {
-    constexpr double kPeriod_s = 100;  // the shader's time is a float, so it is kept small
     const Blast blast = stage.blast.value_or(Blast());
     const glm::dvec3 offset_m = stage.view.curvature.bent(blast.place_m) - stage.lander_m;
     program.set("blast_offset", stage.blast ? glm::vec3(offset_m) : glm::vec3(0));
     program.set("dust_strength", blast.dust);
     program.set("dust_cleared", blast.cleared_radii);
     program.set("scour_strength", blast.scour);
-    program.set("dust_time", std::fmod(stage.clock_s(), kPeriod_s));
+    program.set("dust_time", stage.shader_clock_s());
     program.set("dust_sunlight", stage.sunlight);
 }
 
@@ -138,13 +137,13 @@ GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_
 void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    for (const Mark mark : {Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None}) draw_tiles(stage, in_view, mark);
+    draw_tiles(stage, in_view, {Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None});
 }
 
 void GroundRenderer::darken(const Stage& stage, const GroundInView& in_view) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MIN);
-    for (const Mark mark : {Mark::Dust, Mark::Crater, Mark::Shadow}) draw_tiles(stage, in_view, mark);
+    draw_tiles(stage, in_view, {Mark::Dust, Mark::Crater, Mark::Shadow});
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
@@ -165,12 +164,16 @@ GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage
     return may_hold_shadow(from(stage.lander_m), stage) ? Mark::Shadow : Mark::None;
 }
 
-void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, Mark mark) {
-    GroundInView marked = in_view;
-    std::erase_if(marked.tiles, [&](const GroundTile* tile) { return mark_on(*tile, stage) != mark; });
-    draw_parts(stage, marked, mark, false);
-    std::erase_if(marked.tiles, [](const GroundTile* tile) { return tile->first_rock_index == tile->indices.size(); });
-    draw_parts(stage, marked, mark, true);
+void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks) {
+    std::map<Mark, std::vector<const GroundTile*>> by_mark;
+    for (const GroundTile* tile : in_view.tiles) by_mark[mark_on(*tile, stage)].push_back(tile);
+    for (const Mark mark : marks) {
+        GroundInView marked{std::move(by_mark[mark]), in_view.detail};
+        draw_parts(stage, marked, mark, false);
+        std::erase_if(marked.tiles,
+                      [](const GroundTile* tile) { return tile->first_rock_index == tile->indices.size(); });
+        draw_parts(stage, marked, mark, true);
+    }
 }
 
 void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock) {

@@ -13,8 +13,6 @@ constexpr double kSootTime_s = 0.5;
 constexpr double kShortestPlume_radii = 4;  // of the bell
 constexpr double kPlumeGrowth_radii = 13;   // from no thrust to full
 
-constexpr double kFlickerPeriod_s = 100;  // the shader's time is a float, so it is kept small
-
 }  // namespace
 
 ShipRenderer::ShipRenderer(int shadow_size_px) : shadow_size_px_(shadow_size_px), shadow_map_(gl::linear_texture()) {
@@ -104,7 +102,7 @@ void ShipRenderer::draw_plume(const Stage& stage) const {
     plume_program_.set("bell_radius", bell_radius_m);
     plume_program_.set("power", stage.engine_power);
     plume_program_.set("afterburner", stage.scene.state.actuation.afterburner ? 1.0 : 0.0);
-    plume_program_.set("time", std::fmod(stage.clock_s(), kFlickerPeriod_s));
+    plume_program_.set("time", stage.shader_clock_s());
     square_.draw();
 }
 
