@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kPlumbRay = kRays / 2;
 
-/// A steeper ray meets the ground sooner, so one walk along the terrain serves all the rays of a side. That is five
-/// times quicker than a beam for each. `vertex` is the first on that side.
+/// A steeper ray meets the ground sooner, so one walk along the terrain serves all the rays of a side.
+/// `vertex` is the first on that side.
 template <int Side>
 void walk_side(const Terrain& terrain, const glm::dvec2& from_m, double over_m, std::int64_t vertex,
                std::array<double, kRays>& ranges_m) {

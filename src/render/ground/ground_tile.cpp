@@ -10,7 +10,7 @@ namespace {
 
 using Columns = GridLine<Landform::Column>;
 
-/// Away from the flight line the landform is smooth, and refining the parent's is ten times quicker than asking it.
+/// Away from the flight line the landform is smooth, and refining the parent's is less work than asking it.
 Grid land_of(const TileKey& key, const GroundTile* parent, const Landform& landform) {
     constexpr double kSharpOut_texels = 56;
     constexpr double kSmoothMap_texels = 8;  // between its heights

@@ -19,7 +19,7 @@ double floored(double value, double floor) {
     return std::abs(value) < floor ? 0 : value;
 }
 
-/// What `rotate` gives for a turn about Z alone with no damping, to the last bit, in a third of the time.
+/// What `rotate` gives for a turn about Z alone with no damping, to the last bit, with less arithmetic.
 Rotation rotate_in_plane(const Rotation& from, double acceleration_radps2, double h) {
     const double k = acceleration_radps2;
     const double w1 = from.body_rate_radps.z;
