@@ -7,21 +7,18 @@
 #include "lander/io/files.hpp"
 #include "lander/io/input_error.hpp"
 #include "lander/io/text.hpp"
+#include "render/shader_source.hpp"
 
 namespace lander::gl {
 namespace {
 
-constexpr std::size_t kLargestShader_mib = 1;
+std::string renderer_name() {
+    return lower_case(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
 
-/// Compiles common.glsl and the named files, joined, as one shader.
-void attach_shader(GLuint program, GLenum stage, const std::vector<std::string>& names) {
-    const Path folder = data_folder() / "shaders";
-    Path path = folder / "common.glsl";
-    std::string source = "#version 330 core\n" + read_text_file(path, kLargestShader_mib);
-    for (const std::string& name : names) {
-        path = folder / (name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
-        source += "#line 1\n" + read_text_file(path, kLargestShader_mib);
-    }
+/// `file` is the one to blame for an error.
+void attach_shader(GLuint program, GLenum stage, const std::string& body, const std::string& file) {
+    const std::string source = "#version 330 core\n" + body;
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -32,7 +29,7 @@ void attach_shader(GLuint program, GLenum stage, const std::vector<std::string>&
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    if (compiled == 0) throw InputError(path.string(), log.data());
+    if (compiled == 0) throw InputError((data_folder() / "shaders" / file).string(), log.data());
 }
 
 void attach_storage(const Object& renderbuffer, GLenum attachment, GLenum format, const glm::ivec2& size_px,
@@ -74,8 +71,10 @@ Object::~Object() {
 }
 
 Program::Program(const std::string& vertex_name, const std::vector<std::string>& fragment_names) {
-    attach_shader(object_.id(), GL_VERTEX_SHADER, {vertex_name});
-    attach_shader(object_.id(), GL_FRAGMENT_SHADER, fragment_names);
+    ShaderSources sources = read_shaders(vertex_name, fragment_names);
+    if (renderer_name().starts_with("llvmpipe")) sources = with_uniforms_as_inputs(sources);
+    attach_shader(object_.id(), GL_VERTEX_SHADER, sources.vertex, vertex_name + ".vert");
+    attach_shader(object_.id(), GL_FRAGMENT_SHADER, sources.fragment, fragment_names.back() + ".frag");
     glLinkProgram(object_.id());
     GLint linked = 0;
     glGetProgramiv(object_.id(), GL_LINK_STATUS, &linked);
@@ -150,7 +149,7 @@ Target::Target(const glm::ivec2& size_px, int samples, bool is_floating) : size_
 }
 
 bool is_software_renderer() {
-    const std::string name = lower_case(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    const std::string name = renderer_name();
     const std::array marks{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"};
     return std::any_of(marks.begin(), marks.end(),
                        [&](const char* mark) { return name.find(mark) != std::string::npos; });
