@@ -1,7 +1,5 @@
 #include "render/renderer.hpp"
 
-#include <future>
-
 #include "render/effects/flight_line.hpp"
 #include "render/effects/map_signs.hpp"
 #include "render/effects/pad_lights.hpp"
@@ -162,10 +160,6 @@ struct Renderer::Parts {
         const double texel_rad =
             level.texel_px * 2 * stage.view.tan_half_field / std::min(stage.view.size_px.y, level.tallest_px);
         const GroundDetail detail = pace.detail(stage.scene, texel_rad, elapsed_s);
-        // New tiles are made on another core meanwhile. Until they are ready, nothing else may ask the ground for one.
-        auto in_view = std::async(std::launch::async, [&] {
-            return GroundInView{ground->visible_tiles(stage.view, stage.lander_m, detail), detail};
-        });
 
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
@@ -175,6 +169,8 @@ struct Renderer::Parts {
         draw_sky(stage);
         use_solid_paint();
         frame_target.draw_covers(frame);
+        glFlush();  // so that a software renderer gets on with that meanwhile
+        const GroundInView in_view = ground->in_view(stage.view, stage.lander_m, detail);
 
         Strokes strokes;
         add_pad_lights(strokes, stage);
@@ -182,11 +178,11 @@ struct Renderer::Parts {
         if (far_view) {
             const Stage far_stage = stage.seen_from(*far_view);
             glDepthRange(0.5, 1);
-            draw_ground(far_stage, others, in_view.get());
+            draw_ground(far_stage, others, in_view);
             stroke_renderer.draw(far_stage, take_far_strokes(strokes, *far_view));
             glDepthRange(0, 0.5);
         } else {
-            draw_ground(stage, others, in_view.get());
+            draw_ground(stage, others, in_view);
         }
         stroke_renderer.draw(stage, map_sign_strokes(stage));
         draw_ships(stage, others, strokes);

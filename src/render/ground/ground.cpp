@@ -1,8 +1,12 @@
 #include "render/ground/ground.hpp"
 
-#include <queue>
+#include <atomic>
+#include <future>
+#include <limits>
+#include <set>
+#include <thread>
 
-#include "render/ground/tile_sight.hpp"
+#include "render/ground/tile_mesh.hpp"
 #include "render/math.hpp"
 
 namespace lander {
@@ -10,29 +14,67 @@ namespace {
 
 constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
 
-/// `part` is the tile or one of its children.
-bool may_show_part(const TileSight& sight, const GroundTile& tile, const TileKey& part) {
-    const double margin_m = 0.02 * tile.key.size_m();  // for the finer relief of its children
-    return sight.may_show(tile_box(part, tile.lowest_m - margin_m, tile.highest_m + margin_m));
+/// Calls `job` with each number below `count`.
+void share_out(std::size_t count, const std::function<void(std::size_t)>& job) {
+    constexpr std::size_t kMostThreads = 8;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t number = next++; number < count; number = next++) job(number);
+    };
+    static const std::size_t cores = std::thread::hardware_concurrency();
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min({count, cores, kMostThreads}))
+        helpers.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
 }
 
 }  // namespace
 
-struct Ground::Candidate {
-    const GroundTile* tile;
-    double distance_m;
-    double coarseness;  ///< Its texel over the one that is wanted.
+/// One pass through the quadtree, nearest first.
+struct Ground::Search {
+    /// A tile that would be drawn, if it were there.
+    struct Wish {
+        double coarseness;  ///< Of what stands in for it; infinite if nothing can.
+        TileKey key;
+    };
 
-    bool operator<(const Candidate& other) const { return coarseness < other.coarseness; }
-};
-
-/// One frame's search of the quadtree.
-struct Ground::Selection {
     TileSight sight;
-    GroundDetail detail;
-    std::int64_t made_before;             ///< `tiles_made_` at its start.
-    std::priority_queue<Candidate> open;  ///< The coarsest first, so that a short budget is spent evenly.
-    std::vector<std::pair<double, const GroundTile*>> chosen;  ///< With their distances.
+    std::vector<GroundPiece> chosen;
+    std::set<TileKey> unseen;
+    std::vector<Wish> wishes;
+
+    /// The coarsest first, so that a short budget is spent evenly.
+    std::vector<TileKey> most_wanted(int budget) {
+        std::ranges::stable_sort(wishes, std::greater(), &Wish::coarseness);
+        std::vector<TileKey> keys;
+        for (const Wish& wish : wishes) {
+            if (std::ssize(keys) >= budget && std::isfinite(wish.coarseness)) break;
+            keys.push_back(wish.key);
+        }
+        return keys;
+    }
+
+    std::vector<TileInView> tiles() const {
+        std::map<TileKey, GroundPiece> by_key;
+        for (const GroundPiece& piece : chosen) by_key.emplace(piece.key(), piece);
+        std::vector<TileInView> tiles;
+        for (const GroundPiece& piece : chosen) {
+            SideSet skirts;
+            for (std::size_t side = 0; side < kTileSides.size(); ++side) {
+                TileKey key = piece.key();
+                key.column += kTileSides[side].x;
+                key.row += kTileSides[side].y;
+                const auto beside = by_key.find(key);
+                skirts[side] = beside != by_key.end() ? !edges_meet(piece, side, beside->second)
+                                                      : !unseen.contains(key) && !unseen.contains(key.parent());
+            }
+            auto shown = std::ranges::find(tiles, piece.tile, &TileInView::tile);
+            if (shown == tiles.end()) shown = tiles.insert(shown, {piece.tile, {}});
+            shown->cut[static_cast<std::size_t>(piece.number)] = skirts;
+        }
+        return tiles;
+    }
 };
 
 Ground::Ground(const Scenario& scenario, int cells) : landform_(scenario), cells_(cells) {
@@ -46,13 +88,15 @@ Ground::Cached& Ground::fetch(const TileKey& key, Need need) {
     const auto [place, is_new] = tiles_.try_emplace(key);
     Cached& cached = place->second;
     if (is_new || (need == Need::Grids && !cached.tile.grids)) {
-        cached.tile = make_ground_tile(key, key.level < root_level_ ? &fetch(key.parent(), Need::Grids).tile : nullptr,
-                                       landform_, cells_);
-        ++tiles_made_;
+        cached.tile = make_ground_tile(key, parent_of(key), landform_, cells_);
     }
     cached.last_used = frame_;
     cached.keeps_grids = cached.keeps_grids || need == Need::Grids;
     return cached;
+}
+
+const GroundTile* Ground::parent_of(const TileKey& key) {
+    return key.level < root_level_ ? &fetch(key.parent(), Need::Grids).tile : nullptr;
 }
 
 glm::dvec3 Ground::on_tiles(glm::dvec3 place_m) const {
@@ -98,32 +142,47 @@ void Ground::drop_spare_grids(const TileKey& key) {
     if (!cached.keeps_grids) cached.tile.grids.reset();
 }
 
-void Ground::consider(const TileKey& key, Selection& selection) {
-    const GroundTile& tile = fetch(key, Need::Mesh).tile;
-    if (!may_show_part(selection.sight, tile, key)) return drop_spare_grids(key);
-    const auto [distance_m, steepness] = selection.sight.nearest(tile_box(key, tile.lowest_m, tile.highest_m));
-    const double wanted_m =
-        selection.detail.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0));
-    selection.open.push({&tile, distance_m, key.texel_m() / std::max(wanted_m, selection.detail.least_texel_m)});
+void Ground::visit(const TileKey& key, Search& search) {
+    constexpr double kSoonSplit = 0.8;  // of coarseness; such a tile keeps what its children are made from
+    const GroundTile* tile = &fetch(key, Need::Mesh).tile;
+    std::array<GroundPiece, 4> pieces{{{tile, 0}, {tile, 1}, {tile, 2}, {tile, 3}}};
+    std::ranges::sort(pieces, {}, [&](const GroundPiece& piece) { return search.sight.remoteness_m(piece.key()); });
+    double coarsest = 0;
+    for (const GroundPiece& piece : pieces) {
+        const std::optional<double> coarseness = search.sight.coarseness(piece);
+        if (!coarseness) {
+            search.unseen.insert(piece.key());
+            continue;
+        }
+        coarsest = std::max(coarsest, *coarseness);
+        const bool wants_child = *coarseness > 1 && key.level > kFinestLevel;
+        if (wants_child && has_tile(piece.key())) {
+            visit(piece.key(), search);
+            continue;
+        }
+        if (wants_child) search.wishes.push_back({*coarseness, piece.key()});
+        search.chosen.push_back(piece);
+        search.sight.add(piece);
+    }
+    if (coarsest < kSoonSplit) drop_spare_grids(key);
 }
 
-void Ground::choose_or_split(const Candidate& candidate, Selection& selection) {
-    const TileKey key = candidate.tile->key;
-    if (key.level == kFinestLevel || candidate.coarseness <= 1) {
-        selection.chosen.emplace_back(candidate.distance_m, candidate.tile);
-        return drop_spare_grids(key);
+int Ground::make_tiles(const std::vector<TileKey>& keys) {
+    std::set<TileKey> bare_parents;
+    for (const TileKey& key : keys) {
+        if (key.level < root_level_ && !tiles_.at(key.parent()).tile.grids) bare_parents.insert(key.parent());
     }
-    // The parent's bounds spare most unseen children from being made at all.
-    std::vector<TileKey> children;
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        if (may_show_part(selection.sight, *candidate.tile, key.child(quarter))) children.push_back(key.child(quarter));
+    const int made_before = bare_parents.empty() ? 0 : make_tiles({bare_parents.begin(), bare_parents.end()});
+    std::vector<GroundTile> made(keys.size());
+    std::vector<const GroundTile*> parents;
+    for (const TileKey& key : keys) parents.push_back(parent_of(key));
+    share_out(keys.size(), [&](std::size_t k) { made[k] = make_ground_tile(keys[k], parents[k], landform_, cells_); });
+    for (GroundTile& tile : made) {
+        Cached& cached = tiles_[tile.key];
+        cached.tile = std::move(tile);
+        cached.last_used = frame_;
     }
-    if (tiles_made_ - selection.made_before < selection.detail.most_new_tiles ||
-        std::all_of(children.begin(), children.end(), [&](const TileKey& child) { return has_tile(child); })) {
-        for (const TileKey& child : children) consider(child, selection);
-    } else {
-        selection.chosen.emplace_back(candidate.distance_m, candidate.tile);
-    }
+    return made_before + static_cast<int>(keys.size());
 }
 
 std::vector<TileKey> Ground::roots_near(const glm::dvec3& eye_m) const {
@@ -144,25 +203,26 @@ std::vector<TileKey> Ground::roots_near(const glm::dvec3& eye_m) const {
     return roots;
 }
 
-std::vector<const GroundTile*> Ground::visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m,
-                                                     const GroundDetail& detail) {
+GroundInView Ground::in_view(const Viewpoint& view, const glm::dvec3& lander_m, const GroundDetail& detail) {
     forget_unused();
     ++frame_;
-    Selection selection{{view, lander_m, landform_}, detail, tiles_made_, {}, {}};
     const double floor_m = landform_.lowest_m() - 2 * highest_mountain_m(landform_);
-    for (const TileKey& root : roots_near(view.eye_m)) {
-        if (selection.sight.may_show(tile_box(root, floor_m, ceiling_m()))) consider(root, selection);
+    std::vector<TileKey> roots = roots_near(view.eye_m);
+    for (int budget = detail.most_new_tiles;;) {
+        Search search{{view, lander_m, landform_, detail}, {}, {}, {}};
+        std::ranges::sort(roots, {}, [&](const TileKey& root) { return search.sight.remoteness_m(root); });
+        for (const TileKey& root : roots) {
+            if (!search.sight.may_show(tile_box(root, floor_m, ceiling_m()))) continue;
+            if (has_tile(root)) {
+                visit(root, search);
+            } else {
+                search.wishes.push_back({std::numeric_limits<double>::infinity(), root});
+            }
+        }
+        const std::vector<TileKey> wanted = search.most_wanted(budget);
+        if (wanted.empty()) return {search.tiles(), detail};
+        budget -= make_tiles(wanted);
     }
-    while (!selection.open.empty()) {
-        const Candidate candidate = selection.open.top();
-        selection.open.pop();
-        choose_or_split(candidate, selection);
-    }
-    std::stable_sort(selection.chosen.begin(), selection.chosen.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::vector<const GroundTile*> tiles;
-    for (const auto& [distance_m, chosen] : selection.chosen) tiles.push_back(chosen);
-    return tiles;
 }
 
 void Ground::forget_unused() {

@@ -1,28 +1,23 @@
 // The whole 3D Moon: makes tiles as they are needed, and picks those that a view should draw. No OpenGL.
 #pragma once
 
-#include <climits>
 #include <map>
 
-#include "render/ground/ground_tile.hpp"
-#include "render/view/viewpoint.hpp"
+#include "render/ground/tile_sight.hpp"
 
 namespace lander {
 
-// Ground that is seen at a glancing angle can be coarser. The texel size wanted at a point is
-//     spread · distance / sqrt(min(kLeastSteepness + the eye's height over it / distance, 1)).
-// ground.vert works out the same, to blend each tile into its parent. A lower value is quicker, and blurs the distance.
-inline constexpr double kLeastSteepness = 0.3;
+/// For each quarter that is drawn, the sides on which a crack could open, and so need a skirt.
+using QuarterCut = std::array<std::optional<SideSet>, 4>;
 
-struct GroundDetail {
-    double spread_rad = 0;         ///< The angle that a texel may cover.
-    double least_texel_m = 0;      ///< Finer ground would be gone before it could be seen.
-    int most_new_tiles = INT_MAX;  ///< For one frame. Past it, coarser tiles stand in until the next.
+struct TileInView {
+    const GroundTile* tile;
+    QuarterCut cut;
 };
 
-/// The tiles to draw, and the detail that chose them.
+/// The tiles to draw, nearest first, and the detail that chose them.
 struct GroundInView {
-    std::vector<const GroundTile*> tiles;
+    std::vector<TileInView> tiles;
     GroundDetail detail;
 };
 
@@ -39,9 +34,8 @@ public:
     double ceiling_m() const;
     const Landform& landform() const { return landform_; }
 
-    /// Nearest first, and valid until the next call.
-    std::vector<const GroundTile*> visible_tiles(const Viewpoint& view, const glm::dvec3& lander_m,
-                                                 const GroundDetail& detail);
+    /// Valid until the next call.
+    GroundInView in_view(const Viewpoint& view, const glm::dvec3& lander_m, const GroundDetail& detail);
     bool has_tile(const TileKey& key) const { return tiles_.contains(key); }
 
 private:
@@ -50,20 +44,22 @@ private:
         std::uint64_t last_used = 0;
         bool keeps_grids = false;  ///< They have been asked for, and so will be again.
     };
-    struct Candidate;
-    struct Selection;
+    struct Search;
 
     enum class Need { Mesh, Grids };
 
     /// Makes the tile, and so its ancestors, if need be.
     Cached& fetch(const TileKey& key, Need need);
+    /// With its grids; null for a root.
+    const GroundTile* parent_of(const TileKey& key);
     /// A round world has tiles only for its first lap, between the poles. This moves a place there.
     glm::dvec3 on_tiles(glm::dvec3 place_m) const;
     TileKey key_at(const glm::dvec3& place_m, double tile_size_m) const;
     std::vector<TileKey> roots_near(const glm::dvec3& eye_m) const;
-    /// Queues the tile, if it may show.
-    void consider(const TileKey& key, Selection& selection);
-    void choose_or_split(const Candidate& candidate, Selection& selection);
+    /// Goes through the tiles that there are, from `key` down.
+    void visit(const TileKey& key, Search& search);
+    /// On several cores, if there are several. Their parents must be there already. Returns how many that took.
+    int make_tiles(const std::vector<TileKey>& keys);
     void drop_spare_grids(const TileKey& key);
     void forget_unused();
 
@@ -71,7 +67,6 @@ private:
     int cells_;
     int root_level_ = kCoarsestFlatLevel;
     double unit_m_ = 1;
-    std::int64_t tiles_made_ = 0;
     std::map<TileKey, Cached> tiles_;
     std::uint64_t frame_ = 0;
 };

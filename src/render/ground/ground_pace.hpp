@@ -1,4 +1,4 @@
-// How fine the ground can be while it rushes past, at orbital speed or under time warp. No OpenGL.
+// How fine the ground can be while it rushes past, and how fast it may be made. No OpenGL.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ namespace lander {
 
 class GroundPace {
 public:
-    /// Call it once a frame. A flat world, a still picture and a first frame all get full detail.
+    /// Call it once a frame. A still picture and a first frame get full detail.
     GroundDetail detail(const Scene& scene, double spread_rad, double elapsed_s);
 
 private:

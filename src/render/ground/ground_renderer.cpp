@@ -18,8 +18,7 @@ constexpr double kCraterOpeningTime_s = 0.25;
 /// `box` is a tile's, from the place, as in the next.
 bool comes_within(const Box3& box, double reach_m, const Curvature& curvature) {
     if (curvature.is_round() && box.high_m.y < -curvature.radius_m) return false;  // the far side
-    return std::hypot(distance_to_span(box.low_m.x, box.high_m.x), distance_to_span(box.low_m.z, box.high_m.z)) <
-           reach_m;
+    return level_distance_m(box, {0, 0, 0}) < reach_m;
 }
 
 /// The slab test: a ray meets a box if the stretches of it that lie between each pair of faces overlap.
@@ -130,8 +129,35 @@ GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {
 }
 
 GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_texture()) {
-    mesh.upload(tile.vertices, tile.indices);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kGridSize, kGridSize, 0, GL_RGBA, GL_UNSIGNED_BYTE, tile.texels.data());
+}
+
+void GroundRenderer::Uploaded::cut_as(const TileInView& shown) {
+    cut = shown.cut;
+    Triangles all;
+    const auto add = [&](const Triangles& more) {
+        std::ranges::copy(more.regolith, std::back_inserter(all.regolith));
+        std::ranges::copy(more.rock, std::back_inserter(all.rock));
+    };
+    for (std::size_t number = 0; number < cut.size(); ++number) {
+        const std::optional<SideSet>& skirts = cut[number];
+        if (!skirts) continue;
+        const TileQuarter& quarter = shown.tile->quarters[number];
+        add(quarter.surface);
+        for (std::size_t side = 0; side < kTileSides.size(); ++side) {
+            if ((*skirts)[side]) add(quarter.skirts[side]);
+        }
+    }
+    regolith_indices = all.regolith.size();
+    rock_indices = all.rock.size();
+    std::ranges::copy(all.rock, std::back_inserter(all.regolith));
+    mesh.upload(shown.tile->vertices, all.regolith);
+}
+
+const GroundRenderer::Uploaded& GroundRenderer::uploaded(const TileInView& shown) {
+    Uploaded& found = uploaded_.try_emplace(shown.tile->key, *shown.tile).first->second;
+    if (found.cut != shown.cut) found.cut_as(shown);
+    return found;
 }
 
 void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
@@ -165,13 +191,12 @@ GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage
 }
 
 void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks) {
-    std::map<Mark, std::vector<const GroundTile*>> by_mark;
-    for (const GroundTile* tile : in_view.tiles) by_mark[mark_on(*tile, stage)].push_back(tile);
+    std::map<Mark, std::vector<TileInView>> by_mark;
+    for (const TileInView& shown : in_view.tiles) by_mark[mark_on(*shown.tile, stage)].push_back(shown);
     for (const Mark mark : marks) {
         GroundInView marked{std::move(by_mark[mark]), in_view.detail};
         draw_parts(stage, marked, mark, false);
-        std::erase_if(marked.tiles,
-                      [](const GroundTile* tile) { return tile->first_rock_index == tile->indices.size(); });
+        std::erase_if(marked.tiles, [&](const TileInView& shown) { return uploaded(shown).rock_indices == 0; });
         draw_parts(stage, marked, mark, true);
     }
 }
@@ -198,20 +223,21 @@ void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view,
     // Never quite 0, since the shader divides by it.
     const double opening = 0.01 + smooth_step(0.0, kCraterOpeningTime_s, stage.scene.since_contact_s);
     program.set("crater_radius", kCrashCrater_radii * stage.model.radius_m * opening);
-    for (const GroundTile* tile : in_view.tiles) {
+    for (const TileInView& shown : in_view.tiles) {
+        const GroundTile* tile = shown.tile;
         if (++unflushed_tiles_ % kTilesBetweenFlushes == 0) glFlush();
-        const Uploaded& uploaded = uploaded_.try_emplace(tile->key, *tile).first->second;
+        const Uploaded& parts = uploaded(shown);
         program.set("tile", glm::vec4(set_anchor(program, stage.view, tile->origin_m), tile->key.texel_m()));
-        glBindTexture(GL_TEXTURE_2D, uploaded.texture.id());
+        glBindTexture(GL_TEXTURE_2D, parts.texture.id());
         if (!is_rock) {
-            uploaded.mesh.draw(0, tile->first_rock_index);
+            parts.mesh.draw(0, parts.regolith_indices);
             continue;
         }
         const glm::dvec3& origin_m = tile->origin_m;
         program.set("tile_place", glm::vec3(origin_m - glm::round(origin_m / kRockPeriod_m) * kRockPeriod_m));
         program.set("rock_sizes", rock_sizes_in(tile->key));
         program.set("tile_sun", glm::vec3(sun_at(stage.ground.landform().sky(), origin_m.x, origin_m.z)));
-        uploaded.mesh.draw(tile->first_rock_index, tile->indices.size() - tile->first_rock_index);
+        parts.mesh.draw(parts.regolith_indices, parts.rock_indices);
     }
 }
 

@@ -30,10 +30,15 @@ private:
 
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
+        void cut_as(const TileInView& shown);
 
         gl::Mesh mesh{3, 1, 4, 2};
         gl::Object texture;
+        QuarterCut cut;
+        std::size_t regolith_indices = 0;
+        std::size_t rock_indices = 0;  ///< They come last.
     };
+    const Uploaded& uploaded(const TileInView& shown);
 
     // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
     std::vector<gl::Program> programs_;  ///< For each mark: regolith, and then rock.

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <bitset>
 #include <memory>
 
 #include "render/land/relief.hpp"
@@ -38,6 +39,10 @@ struct HeightMesh {
     std::vector<double> zs_m;
     std::vector<double> heights_m;  ///< Row by row.
 
+    /// Of the place where two lines cross.
+    std::size_t index(const glm::ivec2& lines) const {
+        return static_cast<std::size_t>(lines.y) * xs_m.size() + static_cast<std::size_t>(lines.x);
+    }
     /// On the triangles that are drawn.
     double height_m(double x_m, double z_m) const;
 };
@@ -51,17 +56,49 @@ struct TileGrids {
     Grid shadow_m;   ///< Below this the Sun is hidden.
 };
 
+struct Triangles {
+    std::vector<std::uint16_t> regolith;
+    std::vector<std::uint16_t> rock;  ///< Those that may be bare, which cost more to draw.
+};
+
+/// The steps in x and z to the neighbour on each of a tile's sides.
+inline constexpr std::array<glm::ivec2, 4> kTileSides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+using SideSet = std::bitset<kTileSides.size()>;
+
+/// Each quarter of a tile is drawn by the tile, or by a child, or not at all.
+struct TileQuarter {
+    glm::ivec2 first{0};  ///< The numbers of the mesh's lines that bound it, along x and z.
+    glm::ivec2 last{0};
+    Triangles surface;  ///< With the boulders.
+    /// A wall hanging from each side, to fill the crack against a neighbour that does not meet it.
+    std::array<Triangles, kTileSides.size()> skirts;
+};
+
+/// Whether a tile shows is judged patch by patch, with this many along each side.
+inline constexpr int kTilePatches = 8;
+
 struct GroundTile {
     TileKey key;
     std::unique_ptr<TileGrids> grids;
     std::vector<Texel> texels;
     HeightMesh mesh;
+    std::vector<double> parent_heights_m;  ///< At the same places.
     glm::dvec3 origin_m{0};
     double lowest_m = 0;
     double highest_m = 0;
-    std::vector<GroundVertex> vertices;
-    std::vector<std::uint16_t> indices;  ///< The triangles that may be bare rock come last.
-    std::size_t first_rock_index = 0;
+    /// The lowest and the highest that each patch is drawn, over the origin, in this tile or a finer one. Row by row.
+    std::vector<glm::vec2> patch_heights_m;
+    std::vector<GroundVertex> vertices;   ///< The mesh's own come first.
+    std::array<TileQuarter, 4> quarters;  ///< Numbered as its children are.
+};
+
+/// One quarter of one tile.
+struct GroundPiece {
+    const GroundTile* tile;
+    int number;
+
+    const TileQuarter& quarter() const { return tile->quarters[static_cast<std::size_t>(number)]; }
+    TileKey key() const { return tile->key.child(number); }
 };
 
 /// `parent` must have its grids, or be null at the coarsest level. The mesh has `cells` squares a side.

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <array>
+#include <limits>
 
 #include "render/view/daylight.hpp"
 
@@ -91,51 +92,110 @@ GroundVertex vertex_at(const GroundTile& tile, const GroundTile& parent, const g
             0};
 }
 
-void add_triangle(GroundTile& tile, std::size_t a, std::size_t b, std::size_t c) {
-    for (const std::size_t corner : {a, b, c}) tile.indices.push_back(static_cast<std::uint16_t>(corner));
+/// Whether rock.frag could draw anything on the triangle.
+bool may_be_rock(const GroundVertex& a, const GroundVertex& b, const GroundVertex& c) {
+    constexpr float kLeastFaceSlope = 1.1F;  // where its `bare` starts from
+    constexpr float kLeastSmoothSlope = 0.95F;
+    const glm::vec3 face = glm::cross(b.position_m - a.position_m, c.position_m - a.position_m);
+    return a.boulder_sunlight < 0 &&
+           std::max({glm::length(a.slope), glm::length(b.slope), glm::length(c.slope)}) > kLeastSmoothSlope &&
+           glm::length(glm::vec2(face.x, face.z)) > kLeastFaceSlope * std::abs(face.y);
 }
 
-void add_surface(GroundTile& tile, const GroundTile& parent, const Landform& landform) {
-    const HeightMesh& mesh = tile.mesh;
-    const std::size_t width = mesh.xs_m.size();
-    for (std::size_t j = 0; j < mesh.zs_m.size(); ++j) {
-        for (std::size_t i = 0; i < width; ++i) {
-            const std::size_t here = tile.vertices.size();
-            const glm::dvec3 place_m(mesh.xs_m[i], mesh.heights_m[here], mesh.zs_m[j]);
-            GroundVertex& vertex = tile.vertices.emplace_back(
-                vertex_at(tile, parent, place_m, parent.mesh.height_m(place_m.x, place_m.z)));
+void add_triangle(const GroundTile& tile, Triangles& to, std::size_t a, std::size_t b, std::size_t c) {
+    auto& indices = may_be_rock(tile.vertices[a], tile.vertices[b], tile.vertices[c]) ? to.rock : to.regolith;
+    for (const std::size_t corner : {a, b, c}) indices.push_back(static_cast<std::uint16_t>(corner));
+}
+
+TileQuarter& quarter_at(GroundTile& tile, double x_m, double z_m) {
+    const double half_m = tile.key.size_m() / 2;
+    return tile.quarters[(x_m < tile.key.x_m() + half_m ? 0 : 1) + (z_m < tile.key.z_m() + half_m ? 0 : 2)];
+}
+
+void add_vertices(GroundTile& tile, const GroundTile& parent, const Landform& landform) {
+    for (const double z_m : tile.mesh.zs_m) {
+        for (const double x_m : tile.mesh.xs_m) {
+            const glm::dvec3 place_m(x_m, tile.mesh.heights_m[tile.vertices.size()], z_m);
+            tile.parent_heights_m.push_back(parent.mesh.height_m(x_m, z_m));
+            GroundVertex& vertex =
+                tile.vertices.emplace_back(vertex_at(tile, parent, place_m, tile.parent_heights_m.back()));
             vertex.over_shadow_m = over_shadow_m(tile, place_m, vertex.slope, landform);
-            if (i == 0 || j == 0) continue;
-            add_triangle(tile, here - width - 1, here - 1, here - width);
-            add_triangle(tile, here - width, here - 1, here);
         }
     }
 }
 
-/// A wall hanging from each edge fills any crack against a neighbour of another level.
-void add_skirts(GroundTile& tile) {
-    const std::size_t width = tile.mesh.xs_m.size();
-    const std::size_t depth = tile.mesh.zs_m.size();
-    std::vector<std::size_t> rim;
-    for (std::size_t i = 0; i + 1 < width; ++i) rim.push_back(i);
-    for (std::size_t j = 0; j + 1 < depth; ++j) rim.push_back(j * width + width - 1);
-    for (std::size_t i = width - 1; i > 0; --i) rim.push_back((depth - 1) * width + i);
-    for (std::size_t j = depth - 1; j > 0; --j) rim.push_back(j * width);
+void add_surface(GroundTile& tile) {
+    const HeightMesh& mesh = tile.mesh;
+    const auto bounds = [&](const std::vector<double>& lines_m) {
+        const auto middle = std::ranges::lower_bound(lines_m, lines_m.front() + (0.5 - 1e-9) * tile.key.size_m());
+        return glm::ivec3(0, middle - lines_m.begin(), lines_m.size() - 1);
+    };
+    const glm::ivec3 along = bounds(mesh.xs_m);
+    const glm::ivec3 across = bounds(mesh.zs_m);
+    for (int number = 0; TileQuarter & quarter : tile.quarters) {
+        quarter.first = {along[number % 2], across[number / 2]};
+        quarter.last = {along[number % 2 + 1], across[number / 2 + 1]};
+        ++number;
+        for (int j = quarter.first.y; j < quarter.last.y; ++j) {
+            for (int i = quarter.first.x; i < quarter.last.x; ++i) {
+                const std::size_t near = mesh.index({i, j});
+                const std::size_t far = mesh.index({i, j + 1});
+                add_triangle(tile, quarter.surface, near, far, near + 1);
+                add_triangle(tile, quarter.surface, near + 1, far, far + 1);
+            }
+        }
+    }
+}
 
+/// The crossings along one side of a part of a mesh, in order round it.
+struct Rim {
+    Rim(const glm::ivec2& first, const glm::ivec2& last, std::size_t side)
+        : start(std::array<glm::ivec2, 4>{{first, {last.x, first.y}, last, {first.x, last.y}}}[side]),
+          along(kTileSides[(side + 1) % kTileSides.size()]),
+          steps((last - first)[side % 2 == 0 ? 0 : 1]) {}
+    Rim(const TileQuarter& quarter, std::size_t side) : Rim(quarter.first, quarter.last, side) {}
+
+    glm::ivec2 at(int step) const { return start + along * step; }
+
+    glm::ivec2 start;
+    glm::ivec2 along;
+    int steps;
+};
+
+/// Two tiles that met exactly would leave a pinhole here and there, since each rounds its own way. So each runs on for
+/// a small fraction of a pixel.
+void overlap_neighbours(GroundTile& tile) {
+    constexpr float kOverlap_cells = 1.0F / 256;
+    for (std::size_t side = 0; side < kTileSides.size(); ++side) {
+        const Rim rim(tile.quarters.front().first, tile.quarters.back().last, side);
+        for (int k = 0; k <= rim.steps; ++k) {
+            GroundVertex& edge = tile.vertices[tile.mesh.index(rim.at(k))];
+            const GroundVertex& inner = tile.vertices[tile.mesh.index(rim.at(k) - kTileSides[side])];
+            edge.position_m += (edge.position_m - inner.position_m) * kOverlap_cells;
+            edge.parent_y_m += (edge.parent_y_m - inner.parent_y_m) * kOverlap_cells;
+        }
+    }
+}
+
+void add_skirts(GroundTile& tile, TileQuarter& quarter) {
     // Deep skirts are slow to draw, and only a cliff can open a deep crack.
     const double range_m = tile.highest_m - tile.lowest_m;
     const bool has_cliff = range_m > 1.5 * tile.key.size_m();
     const auto drop_m = static_cast<float>(0.02 * tile.key.size_m() + (has_cliff ? 1 : 0.05) * range_m);
-    const std::size_t first = tile.vertices.size();
-    for (std::size_t k = 0; k < rim.size(); ++k) {
-        GroundVertex hem = tile.vertices[rim[k]];
-        hem.position_m.y -= drop_m;
-        hem.parent_y_m -= drop_m;
-        hem.over_shadow_m -= drop_m;
-        tile.vertices.push_back(hem);
-        const std::size_t next = (k + 1) % rim.size();
-        add_triangle(tile, rim[k], rim[next], first + k);
-        add_triangle(tile, rim[next], first + next, first + k);
+    for (std::size_t side = 0; side < kTileSides.size(); ++side) {
+        const Rim rim(quarter, side);
+        for (int k = 0; k <= rim.steps; ++k) {
+            const std::size_t here = tile.vertices.size();
+            const std::size_t top = tile.mesh.index(rim.at(k));
+            GroundVertex hem = tile.vertices[top];
+            hem.position_m.y -= drop_m;
+            hem.parent_y_m -= drop_m;
+            hem.over_shadow_m -= drop_m;
+            tile.vertices.push_back(hem);
+            if (k == 0) continue;
+            add_triangle(tile, quarter.skirts[side], tile.mesh.index(rim.at(k - 1)), top, here - 1);
+            add_triangle(tile, quarter.skirts[side], top, here, here - 1);
+        }
     }
 }
 
@@ -182,7 +242,7 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
             vertex.parent_y_m += static_cast<float>(offset_m.y);
             vertex.boulder_sunlight = static_cast<float>(sunlight);
         }
-        add_triangle(tile, first, first + 1, first + 2);
+        add_triangle(tile, quarter_at(tile, at.x, at.y).surface, first, first + 1, first + 2);
     };
     for (std::size_t k = 0; k < kSides; ++k) {
         const std::size_t next = (k + 1) % kSides;
@@ -196,23 +256,48 @@ void add_boulder(GroundTile& tile, const GroundTile& parent, const Boulder& boul
     }
 }
 
-/// Moves to the end the triangles on which rock.frag could draw anything, since it costs more.
-void sort_out_rock(GroundTile& tile) {
-    constexpr float kLeastFaceSlope = 1.1F;  // where its `bare` starts from
-    constexpr float kLeastSmoothSlope = 0.95F;
-    std::vector<std::uint16_t> rock;
-    std::size_t kept = 0;
-    for (std::size_t first = 0; first < tile.indices.size(); first += 3) {
-        const std::array corners{tile.indices[first], tile.indices[first + 1], tile.indices[first + 2]};
-        const auto at = [&](std::size_t corner) -> const GroundVertex& { return tile.vertices[corners[corner]]; };
-        const glm::vec3 face = glm::cross(at(1).position_m - at(0).position_m, at(2).position_m - at(0).position_m);
-        const float steepest = std::max({glm::length(at(0).slope), glm::length(at(1).slope), glm::length(at(2).slope)});
-        const bool is_rock = at(0).boulder_sunlight < 0 && steepest > kLeastSmoothSlope &&
-                             glm::length(glm::vec2(face.x, face.z)) > kLeastFaceSlope * std::abs(face.y);
-        for (const std::uint16_t corner : corners) (is_rock ? rock.emplace_back() : tile.indices[kept++]) = corner;
+/// From the shaded surface, which is what finer tiles follow, and from this tile's own vertices.
+std::vector<glm::vec2> patch_heights_of(const GroundTile& tile, const Landform& landform, double tallest_boulder_m) {
+    constexpr int kPatch_texels = kTileTexels / kTilePatches;
+    const auto to_origin_m = static_cast<float>(landform.mean_m() - tile.origin_m.y);
+    // For finer relief, and for the boulders that are too small to show yet.
+    const auto margin_m = static_cast<float>(2.5 * tile.key.texel_m());
+    const auto lines_round = [&](const std::vector<double>& lines_m, int patch) {
+        const double patch_m = tile.key.size_m() / kTilePatches;
+        const auto from = std::ranges::lower_bound(lines_m, lines_m.front() + (patch - 1e-6) * patch_m);
+        const auto to = std::ranges::upper_bound(lines_m, lines_m.front() + (patch + 1 + 1e-6) * patch_m);
+        return std::pair(static_cast<std::size_t>(from - lines_m.begin()),
+                         static_cast<std::size_t>(to - lines_m.begin()));
+    };
+    std::vector<glm::vec2> heights_m;
+    for (int row = 0; row < kTilePatches; ++row) {
+        GridLine<float> lowest_m;
+        GridLine<float> highest_m;
+        lowest_m.values.fill(std::numeric_limits<float>::max());
+        highest_m.values.fill(std::numeric_limits<float>::lowest());
+        for (int j = kTileApron + row * kPatch_texels - 1; j <= kTileApron + (row + 1) * kPatch_texels; ++j) {
+            for (int i = 0; i < kGridSize; ++i) {
+                lowest_m[i] = std::min(lowest_m[i], tile.grids->surface_m(i, j));
+                highest_m[i] = std::max(highest_m[i], tile.grids->surface_m(i, j));
+            }
+        }
+        const auto [first_j, end_j] = lines_round(tile.mesh.zs_m, row);
+        for (int column = 0; column < kTilePatches; ++column) {
+            const int first = kTileApron + column * kPatch_texels - 1;
+            float low_m = to_origin_m + *std::min_element(&lowest_m[first], &lowest_m[first + kPatch_texels + 2]);
+            float high_m = to_origin_m + *std::max_element(&highest_m[first], &highest_m[first + kPatch_texels + 2]);
+            const auto [first_i, end_i] = lines_round(tile.mesh.xs_m, column);
+            for (std::size_t j = first_j; j < end_j; ++j) {
+                for (std::size_t i = first_i; i < end_i; ++i) {
+                    const GroundVertex& vertex = tile.vertices[j * tile.mesh.xs_m.size() + i];
+                    low_m = std::min({low_m, vertex.position_m.y, vertex.parent_y_m});
+                    high_m = std::max({high_m, vertex.position_m.y, vertex.parent_y_m});
+                }
+            }
+            heights_m.emplace_back(low_m - margin_m, high_m + margin_m + tallest_boulder_m);
+        }
     }
-    tile.first_rock_index = kept;
-    std::ranges::copy(rock, tile.indices.begin() + static_cast<std::ptrdiff_t>(kept));
+    return heights_m;
 }
 
 }  // namespace
@@ -246,16 +331,40 @@ void build_tile_mesh(GroundTile& tile, const GroundTile* parent, const Landform&
     tile.origin_m = {key.x_m(), tile.lowest_m, key.z_m()};
 
     const GroundTile& coarser = parent != nullptr ? *parent : tile;
-    add_surface(tile, coarser, landform);
-    add_skirts(tile);
+    add_vertices(tile, coarser, landform);
+    add_surface(tile);
+    overlap_neighbours(tile);
+    for (TileQuarter& quarter : tile.quarters) add_skirts(tile, quarter);
+    double tallest_boulder_m = 0;
     for (const Boulder& boulder : boulders) {
         if (!shows_in(boulder, key) || TileKey::at(boulder.place_m.x, boulder.place_m.y, key.level, key.unit_m) != key)
             continue;
         add_boulder(tile, coarser, boulder, landform);
+        tallest_boulder_m = std::max(tallest_boulder_m, boulder.radius_m);
         tile.highest_m =
             std::max(tile.highest_m, tile.mesh.height_m(boulder.place_m.x, boulder.place_m.y) + boulder.radius_m);
     }
-    sort_out_rock(tile);
+    tile.patch_heights_m = patch_heights_of(tile, landform, tallest_boulder_m);
+}
+
+bool edges_meet(const GroundPiece& piece, std::size_t side, const GroundPiece& neighbour) {
+    if (piece.tile == neighbour.tile) return true;
+    const Rim ours(piece.quarter(), side);
+    const Rim theirs(neighbour.quarter(), (side + 2) % kTileSides.size());
+    if (ours.steps != theirs.steps) return false;
+    const auto place_m = [](const GroundTile& tile, const glm::ivec2& lines) {
+        const std::size_t index = tile.mesh.index(lines);
+        return glm::dvec4(tile.mesh.xs_m[static_cast<std::size_t>(lines.x)],
+                          tile.mesh.zs_m[static_cast<std::size_t>(lines.y)], tile.mesh.heights_m[index],
+                          tile.parent_heights_m[index]);
+    };
+    const double most_gap_m = 0.004 * piece.tile->key.texel_m();  // that the overlap closes
+    for (int k = 0; k <= ours.steps; ++k) {
+        if (glm::distance(place_m(*piece.tile, ours.at(k)), place_m(*neighbour.tile, theirs.at(ours.steps - k))) >
+            most_gap_m)
+            return false;
+    }
+    return true;
 }
 
 }  // namespace lander

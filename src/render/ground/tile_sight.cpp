@@ -1,26 +1,20 @@
 #include "render/ground/tile_sight.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "render/land/relief.hpp"
 
 namespace lander {
 
-namespace {
-
-/// From a place to the nearest part of a box, in plan.
-double level_distance_m(const Box3& box, const glm::dvec3& from_m) {
-    return std::hypot(distance_to_span(box.low_m.x - from_m.x, box.high_m.x - from_m.x),
-                      distance_to_span(box.low_m.z - from_m.z, box.high_m.z - from_m.z));
-}
-
-}  // namespace
-
-TileSight::TileSight(const Viewpoint& view, const glm::dvec3& lander_m, const Landform& landform)
+TileSight::TileSight(const Viewpoint& view, const glm::dvec3& lander_m, const Landform& landform,
+                     const GroundDetail& detail)
     : view_(view),
+      detail_(detail),
       lander_m_(lander_m),
       eye_m_(view.curvature.unbent(view.eye_m)),
-      floor_m_(std::max(landform.lowest_m() - 0.2 * highest_mountain_m(landform), -0.9 * landform.radius_m())) {
+      floor_m_(std::max(landform.lowest_m() - 0.2 * highest_mountain_m(landform), -0.9 * landform.radius_m())),
+      skyline_(view.eye_m, lander_m) {
     // As far as the eye's horizon, and on to a mountain whose top shows over it.
     const auto horizon_from = [](double height_m) { return std::sqrt(2 * kMoonRadius_m * std::max(height_m, 0.0)); };
     flat_horizon_m_ = kFlatRange_m + glm::distance(view.eye_m, lander_m) +
@@ -32,8 +26,9 @@ bool TileSight::may_show_on_flat(const Box3& box) const {
     if (level_distance_m(box, eye_m_) >= flat_horizon_m_) return false;
     const double near_m = level_distance_m(box, lander_m_);
     const double far_m = near_m + kDiagonal_sides * (box.high_m.x - box.low_m.x);
-    return view_.sees_box(
-        {box.low_m - glm::dvec3(0, horizon_drop_m(far_m), 0), box.high_m - glm::dvec3(0, horizon_drop_m(near_m), 0)});
+    return view_.sees_box({box.low_m - glm::dvec3(0, horizon_drop_m(far_m), 0),
+                           box.high_m - glm::dvec3(0, horizon_drop_m(near_m), 0)}) &&
+           !skyline_.hides(box);
 }
 
 glm::dvec3 TileSight::nearest_up(const Box3& box) const {
@@ -62,7 +57,48 @@ bool TileSight::may_show(const Box3& box) const {
     return view_.sees_box(curvature.bent(box));
 }
 
-TileSight::Approach TileSight::nearest(const Box3& box) const {
+std::optional<double> TileSight::coarseness(const GroundPiece& piece) const {
+    constexpr int kPatches = kTilePatches / 2;
+    const GroundTile& tile = *piece.tile;
+    const double patch_m = tile.key.size_m() / kTilePatches;
+    std::array<Box3, std::size_t{kPatches} * kPatches> patches;
+    for (int k = 0; Box3 & patch : patches) {
+        const int i = piece.number % 2 * kPatches + k % kPatches;
+        const int j = piece.number / 2 * kPatches + k++ / kPatches;
+        const int index = j * kTilePatches + i;
+        const glm::dvec2 heights_m = tile.patch_heights_m[static_cast<std::size_t>(index)];
+        patch = {tile.origin_m + glm::dvec3(i * patch_m, heights_m.x, j * patch_m),
+                 tile.origin_m + glm::dvec3((i + 1) * patch_m, heights_m.y, (j + 1) * patch_m)};
+    }
+    Box3 whole = patches.front();
+    for (const Box3& patch : patches)
+        whole = {glm::min(whole.low_m, patch.low_m), glm::max(whole.high_m, patch.high_m)};
+    if (!may_show(whole)) return std::nullopt;
+    const double most = tile.key.texel_m() / wanted_texel_m(whole);
+    if (view_.curvature.is_round()) return most;  // there, the patches would cost more than they saved
+
+    std::optional<double> found;
+    for (const Box3& patch : patches) {
+        if (!may_show(patch)) continue;
+        if (most <= 1) return most;
+        found = std::max(found.value_or(0), tile.key.texel_m() / wanted_texel_m(patch));
+        if (found > 1) return most;
+    }
+    return found;
+}
+
+void TileSight::add(const GroundPiece& piece) {
+    if (!view_.curvature.is_round()) skyline_.raise(piece);
+}
+
+double TileSight::remoteness_m(const TileKey& key) const {
+    const double along_m = key.x_m() + key.size_m() / 2 - eye_m_.x;
+    const double radius_m = view_.curvature.radius_m;
+    return std::abs(radius_m > 0 ? wrap_signed(along_m, 2 * kPi * radius_m) : along_m) +
+           std::abs(key.z_m() + key.size_m() / 2 - eye_m_.z);
+}
+
+double TileSight::wanted_texel_m(const Box3& box) const {
     const Curvature& curvature = view_.curvature;
     double across_m = level_distance_m(box, eye_m_);
     double eye_y_m = eye_m_.y;
@@ -72,9 +108,12 @@ TileSight::Approach TileSight::nearest(const Box3& box) const {
         across_m = glm::length(glm::cross(out_m, up));
         eye_y_m = glm::dot(out_m, up) - curvature.radius_m;
     }
-    const double distance_m =
-        std::max(std::hypot(across_m, distance_to_span(box.low_m.y - eye_y_m, box.high_m.y - eye_y_m)), 1e-3);
-    return {distance_m, std::max(eye_y_m - box.low_m.y, box.high_m.y - eye_y_m) / distance_m};
+    const double distance_m = std::max(
+        std::sqrt(square(across_m) + square(distance_to_span(box.low_m.y - eye_y_m, box.high_m.y - eye_y_m))), 1e-3);
+    // No less than the sine of the eye's elevation, seen from any part of the box.
+    const double steepness = std::max(eye_y_m - box.low_m.y, box.high_m.y - eye_y_m) / distance_m;
+    return std::max(detail_.spread_rad * distance_m / std::sqrt(std::min(kLeastSteepness + steepness, 1.0)),
+                    detail_.least_texel_m);
 }
 
 }  // namespace lander

@@ -1,6 +1,7 @@
 #include "render/land/line_blur.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "lander/sim/math.hpp"
@@ -11,6 +12,17 @@ namespace {
 constexpr std::size_t kRecentKnots = 512;   // for each level: more than a row of a tile needs
 constexpr double kKnotsApart_blurs = 0.75;  // the knots' spacing, for a blur of 1
 
+struct Knot {
+    std::uint64_t serial = 0;
+    std::int64_t number = 0;
+    double height_m = 0;
+};
+
+std::uint64_t next_serial() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
 }  // namespace
 
 LineBlur::LineBlur(std::vector<glm::dvec2> points_m)
@@ -18,7 +30,7 @@ LineBlur::LineBlur(std::vector<glm::dvec2> points_m)
       areas_m2_(points_m_.size()),
       width_m_(points_m_.back().x),
       finest_level_(std::ilogb(width_m_) + 2),  // knots from a quarter to half a metre apart
-      recent_(kRecentKnots * static_cast<std::size_t>(finest_level_ + 2)) {
+      serial_(next_serial()) {
     for (std::size_t i = 1; i < points_m_.size(); ++i) {
         areas_m2_[i] =
             areas_m2_[i - 1] + (points_m_[i].x - points_m_[i - 1].x) * (points_m_[i].y + points_m_[i - 1].y) / 2;
@@ -41,12 +53,14 @@ double LineBlur::area_to_m2(double x_m) const {
 }
 
 double LineBlur::knot_m(int level, std::int64_t number) const {
-    Knot& knot =
-        recent_[static_cast<std::size_t>(level) * kRecentKnots + static_cast<std::size_t>(number) % kRecentKnots];
-    if (knot.number != number) {
+    thread_local std::vector<Knot> recent;  // tiles are made on several threads
+    const std::size_t first = static_cast<std::size_t>(level) * kRecentKnots;
+    if (recent.size() <= first) recent.resize(first + kRecentKnots);
+    Knot& knot = recent[first + static_cast<std::size_t>(number) % kRecentKnots];
+    if (knot.number != number || knot.serial != serial_) {
         const double apart_m = std::ldexp(width_m_, -level);
         const double x_m = (static_cast<double>(number) + 0.5) * apart_m;
-        knot = {number, (area_to_m2(x_m + apart_m) - area_to_m2(x_m - apart_m)) / (2 * apart_m)};
+        knot = {serial_, number, (area_to_m2(x_m + apart_m) - area_to_m2(x_m - apart_m)) / (2 * apart_m)};
     }
     return knot.height_m;
 }

@@ -12,7 +12,6 @@
 
 namespace lander {
 
-/// For one thread at a time, since reading it fills a cache.
 class LineBlur {
 public:
     /// Points in order of x, from 0 to the width itself.
@@ -22,11 +21,6 @@ public:
     double height_m(double x_m, double blur_m) const;
 
 private:
-    struct Knot {
-        std::int64_t number = INT64_MIN;
-        double height_m = 0;
-    };
-
     double area_to_m2(double x_m) const;
     double knot_m(int level, std::int64_t number) const;
     double spline_m(int level, double laps) const;
@@ -36,7 +30,7 @@ private:
     double width_m_;
     double mean_m_ = 0;
     int finest_level_;
-    mutable std::vector<Knot> recent_;
+    std::uint64_t serial_;  ///< Tells its knots from those of another outline.
 };
 
 }  // namespace lander

@@ -7,12 +7,17 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "lander/sim/math.hpp"
+#include "render/math.hpp"
 
 namespace lander {
 
 double horizon_drop_m(double distance_m) {
     return square(std::max(0.0, distance_m - kFlatRange_m)) / (2 * kMoonRadius_m);
+}
+
+double level_distance_m(const Box3& box, const glm::dvec3& from_m) {
+    return std::sqrt(square(distance_to_span(box.low_m.x - from_m.x, box.high_m.x - from_m.x)) +
+                     square(distance_to_span(box.low_m.z - from_m.z, box.high_m.z - from_m.z)));
 }
 
 double Curvature::longitude_rad(double at_x_m) const {

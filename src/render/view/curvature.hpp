@@ -20,6 +20,9 @@ struct Box3 {
     glm::dvec3 high_m{0};
 };
 
+/// From a place to the nearest part of a box, in plan.
+double level_distance_m(const Box3& box, const glm::dvec3& from_m);
+
 struct Curvature {
     double radius_m = 0;  ///< 0 is flat.
     double x_m = 0;       ///< The straight axes are the local ones at this x, so points above it stay put.
