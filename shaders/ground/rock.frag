@@ -1,7 +1,6 @@
 // Steep ground. A texture that is laid from above would stretch here, so the rock is made from the place itself: beds
 // that lie level, broken into blocks of several sizes. Its shadow is found by height, for the same reason.
 uniform vec3 tile_sun;
-uniform int rock_sizes;  // of blocks, that can be seen in this tile
 
 in vec4 in_rock;  // the place, and its height over the shadow's top
 in vec4 rock_facing;  // the smooth normal, and the size of a texel
@@ -28,7 +27,7 @@ vec2 on_rock(vec2 light) {
     vec4 rock = vec4(0.0);
     vec4 larger = vec4(0.0);
     float per_metre = 1.0 / 11.0;
-    for (int size = 0; size < rock_sizes; ++size) {
+    for (int size = 0; size < 3; ++size) {
         larger = blocks(in_rock.xyz * per_metre + 0.7 * larger.xwz, pixel * per_metre);
         rock += 0.66 * larger;
         per_metre *= 4.4;

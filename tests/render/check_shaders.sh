@@ -18,9 +18,11 @@ check() {
 for name in cover stroke sky/star ships/lander ships/plume ships/shadow; do check "$name".{vert,frag}; done
 for name in sun earth; do check sky/disc.vert "sky/$name.frag"; done
 for material in regolith rock; do
-  for mark in plain scarred; do check ground/ground.vert ground/{ground,"$material","ground_$mark"}.frag; done
-  check ground/ground.vert ground/{ground,"$material",shadow,ground_shadowed}.frag
-  check ground/ground.vert ground/{ground,"$material",shadow,dust,ground_dusty}.frag
+  check ground/ground.vert ground/{ground,"$material",ground_scarred}.frag
+  for shadow in shadow no_shadow; do
+    check ground/ground.vert ground/{ground,"$material","$shadow",ground_calm}.frag
+    check ground/ground.vert ground/{ground,"$material","$shadow",dust,ground_dusty}.frag
+  done
 done
 check ground/pad.vert ground/{dust,pad}.frag
 

@@ -38,11 +38,6 @@ bool may_hold_shadow(const Box3& box, const Stage& stage) {
     return enter_m <= leave_m;
 }
 
-/// The blocks of rock.frag are 11 m, 2.5 m and 0.6 m high. Those that would have faded away are not worth their time.
-int rock_sizes_in(const TileKey& key) {
-    return key.texel_m() > 1.5 ? 1 : (key.texel_m() > 0.35 ? 2 : 3);
-}
-
 void set_dust(const gl::Program& program, const Stage& stage) {
     const Blast blast = stage.blast.value_or(Blast());
     const glm::dvec3 offset_m = stage.view.curvature.bent(blast.place_m) - stage.lander_m;
@@ -118,8 +113,9 @@ bool needs_bending(const PadMarking& pad, const Curvature& curvature) {
 
 GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {
     using Names = std::vector<std::string>;
-    for (const Names& mark : {Names{"shadow", "dust", "ground_dusty"}, Names{"ground_scarred"},
-                              Names{"shadow", "ground_shadowed"}, Names{"ground_plain"}}) {
+    for (const Names& mark :
+         {Names{"shadow", "dust", "ground_dusty"}, Names{"no_shadow", "dust", "ground_dusty"}, Names{"ground_scarred"},
+          Names{"shadow", "ground_calm"}, Names{"no_shadow", "ground_calm"}}) {
         for (const char* material : {"ground/regolith", "ground/rock"}) {
             Names names{"ground/ground", material};
             for (const std::string& name : mark) names.push_back("ground/" + name);
@@ -163,13 +159,13 @@ const GroundRenderer::Uploaded& GroundRenderer::uploaded(const TileInView& shown
 void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    draw_tiles(stage, in_view, {Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None});
+    draw_tiles(stage, in_view, {Mark::DustAndShadow, Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None});
 }
 
 void GroundRenderer::darken(const Stage& stage, const GroundInView& in_view) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MIN);
-    draw_tiles(stage, in_view, {Mark::Dust, Mark::Crater, Mark::Shadow});
+    draw_tiles(stage, in_view, {Mark::DustAndShadow, Mark::Crater, Mark::Shadow});
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
@@ -184,10 +180,11 @@ GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage
         const double reach_m = kRayReach_craters * kCrashCrater_radii * radius_m;
         return comes_within(from(stage.lander_m), reach_m, curvature) ? Mark::Crater : Mark::None;
     }
+    const bool has_shadow = may_hold_shadow(from(stage.lander_m), stage);
     if (stage.blast &&
         comes_within(from(curvature.bent(stage.blast->place_m)), stage.blast->reach_radii() * radius_m, curvature))
-        return Mark::Dust;
-    return may_hold_shadow(from(stage.lander_m), stage) ? Mark::Shadow : Mark::None;
+        return has_shadow ? Mark::DustAndShadow : Mark::Dust;
+    return has_shadow ? Mark::Shadow : Mark::None;
 }
 
 void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks) {
@@ -235,7 +232,6 @@ void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view,
         }
         const glm::dvec3& origin_m = tile->origin_m;
         program.set("tile_place", glm::vec3(origin_m - glm::round(origin_m / kRockPeriod_m) * kRockPeriod_m));
-        program.set("rock_sizes", rock_sizes_in(tile->key));
         program.set("tile_sun", glm::vec3(sun_at(stage.ground.landform().sky(), origin_m.x, origin_m.z)));
         parts.mesh.draw(parts.regolith_indices, parts.rock_indices);
     }

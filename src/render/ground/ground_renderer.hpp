@@ -23,7 +23,7 @@ public:
 
 private:
     /// What the lander does to a tile.
-    enum class Mark { Dust, Crater, Shadow, None };
+    enum class Mark { DustAndShadow, Dust, Crater, Shadow, None };
     static Mark mark_on(const GroundTile& tile, const Stage& stage);
     void draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks);
     void draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock);

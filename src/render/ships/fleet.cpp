@@ -16,8 +16,10 @@ void Fleet::fit_models(const Scene& scene) {
     const std::pair shape(scene.scenario->ascent.is_flying, scene.state.gear.stroke_m);
     if (modelled_ == shape) return;
     lander_model_ = make_flown_model(*scene.scenario, shape.second);
-    lander_.set_model(lander_model_);
-    if (!modelled_ || modelled_->first != shape.first) {
+    if (modelled_ && modelled_->first == shape.first) {
+        lander_.set_shape(lander_model_);
+    } else {
+        lander_.set_model(lander_model_);
         rival_.reset();
         target_.reset();
         descent_stage_.reset();
@@ -64,7 +66,7 @@ OtherShips Fleet::other_ships(const Stage& stage) {
     return others;
 }
 
-void Fleet::draw_shadow_maps(const Stage& stage, const OtherShips& others) const {
+void Fleet::draw_shadow_maps(const Stage& stage, const OtherShips& others) {
     lander_.draw_shadow_map(stage);
     if (others.rival) rival_->draw_shadow_map(*others.rival);
     if (others.target) target_->draw_shadow_map(*others.target);

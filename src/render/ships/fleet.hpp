@@ -31,7 +31,7 @@ public:
     OtherShips other_ships(const Stage& stage);
 
     /// Changes the framebuffer and viewport, and leaves the lander's shadow map bound.
-    void draw_shadow_maps(const Stage& stage, const OtherShips& others) const;
+    void draw_shadow_maps(const Stage& stage, const OtherShips& others);
     void bind_lander_shadow_map() const { lander_.bind_shadow_map(); }
     /// Only when the frame has a rival; or a descent stage.
     void bind_rival_shadow_map() const { rival_->bind_shadow_map(); }

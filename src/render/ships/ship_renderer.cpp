@@ -1,5 +1,7 @@
 #include "render/ships/ship_renderer.hpp"
 
+#include <glm/ext/matrix_relational.hpp>
+
 #include "render/effects/particles.hpp"
 #include "render/math.hpp"
 #include "render/ships/crowding.hpp"
@@ -26,17 +28,29 @@ ShipRenderer::ShipRenderer(int shadow_size_px) : shadow_size_px_(shadow_size_px)
 }
 
 void ShipRenderer::set_model(const ShipModel& model) {
-    mesh_.upload(model.vertices);
+    set_shape(model);
     glBindTexture(GL_TEXTURE_3D, crowding_.id());
     glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, kCrowdingCells, kCrowdingCells, kCrowdingCells, 0, GL_RED, GL_UNSIGNED_BYTE,
                  crowding_of(model).data());
 }
 
-void ShipRenderer::draw_shadow_map(const Stage& stage) const {
+void ShipRenderer::set_shape(const ShipModel& model) {
+    mesh_.upload(model.vertices);
+    shadowed_.reset();
+}
+
+void ShipRenderer::draw_shadow_map(const Stage& stage) {
+    const bool casts = !stage.scene.crashed && stage.casts_shadow();
+    const glm::mat4x3 pose =
+        casts ? glm::mat4x3(stage.lander_axes[0], stage.lander_axes[1], stage.lander_axes[2], stage.light)
+              : glm::mat4x3(0);
+    // The last one will do while nothing in it would move by a tenth of a texel.
+    if (shadowed_ && glm::all(glm::equal(pose, *shadowed_, 0.2F / static_cast<float>(shadow_size_px_)))) return;
+    shadowed_ = pose;
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
     glViewport(0, 0, shadow_size_px_, shadow_size_px_);
     glClear(GL_DEPTH_BUFFER_BIT);
-    if (!stage.scene.crashed && stage.casts_shadow()) {
+    if (casts) {
         stage.use(shadow_program_);
         shadow_program_.set("axes", glm::mat3(stage.lander_axes));
         mesh_.draw(0, stage.model.solid_vertices());

@@ -11,8 +11,10 @@ public:
     explicit ShipRenderer(int shadow_size_px);
 
     void set_model(const ShipModel& model);
+    /// For a small change to the model, which leaves the shade in its corners as it is.
+    void set_shape(const ShipModel& model);
     /// Changes the framebuffer and viewport.
-    void draw_shadow_map(const Stage& stage) const;
+    void draw_shadow_map(const Stage& stage);
     /// To kShadowMapUnit, where `draw` and the ground look for it.
     void bind_shadow_map() const;
     void draw(const Stage& stage) const;
@@ -27,6 +29,7 @@ private:
 
     gl::Object crowding_ = gl::linear_texture(GL_TEXTURE_3D);
     int shadow_size_px_;
+    std::optional<glm::mat4x3> shadowed_;  ///< The ship's axes and the light that the shadow map shows.
     gl::Program program_{"ships/lander"};
     gl::Program shadow_program_{"ships/shadow"};
     gl::Program plume_program_{"ships/plume"};

@@ -1,2 +1,2 @@
-// Ground that the lander's shadow may fall on.
+// Ground that the exhaust does not reach.
 vec2 disturbed(vec2 light) { return shadowed(light); }
