@@ -34,10 +34,10 @@ vec2 on_rock(vec2 light) {
     }
 
     vec3 face = cross(dFdx(from_tile), dFdy(from_tile));
-    face *= inversesqrt(dot(face, face) + 1e-30) * sign(face.y + 1e-20);
+    float level = face.y * face.y / (dot(face, face) + 1e-30);  // the square of the cosine of its slope
     vec3 smooth_normal = rock_facing.xyz * inversesqrt(dot(rock_facing.xyz, rock_facing.xyz) + 1e-9);
     // Dust lies on whatever is less steep, in ragged patches. tile_mesh.cpp knows where the first limit is.
-    float bare = (1.0 - smoothstep(0.56, 0.67, face.y)) * (1.0 - smoothstep(0.46, 0.62, smooth_normal.y + 0.2 * rock.w));
+    float bare = (1.0 - smoothstep(0.31, 0.45, level)) * (1.0 - smoothstep(0.46, 0.62, smooth_normal.y + 0.2 * rock.w));
     vec3 normal = smooth_normal + 0.7 * rock.xyz;
     normal *= inversesqrt(dot(normal, normal) + 1e-9);
 

@@ -7,6 +7,14 @@
 
 #include "lander/sim/math.hpp"
 
+// For a function whose loops work on many texels at once. It is compiled twice, and the processor picks one. Neither
+// fuses a multiplication with an addition, so both give the same result.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
+#define LANDER_WIDE_LOOPS [[gnu::target_clones("avx2", "default")]]
+#else
+#define LANDER_WIDE_LOOPS
+#endif
+
 namespace lander {
 
 /// 0 below `from`, 1 above `to`, and an S between.

@@ -38,12 +38,20 @@ struct HeightMesh {
     std::vector<double> xs_m;
     std::vector<double> zs_m;
     std::vector<double> heights_m;  ///< Row by row.
+    /// The extra lines of x are drawn only this near the flight line, since long thin triangles are slow to draw.
+    double corners_reach_m = 0;
+    std::vector<int> even_columns;  ///< For each line of x, the last evenly spaced one up to it.
 
     /// Of the place where two lines cross.
     std::size_t index(const glm::ivec2& lines) const {
         return static_cast<std::size_t>(lines.y) * xs_m.size() + static_cast<std::size_t>(lines.x);
     }
-    /// On the triangles that are drawn.
+    /// Of the place that is drawn for that one.
+    std::size_t drawn_index(const glm::ivec2& lines) const {
+        const bool is_near = std::abs(zs_m[static_cast<std::size_t>(lines.y)]) <= corners_reach_m;
+        return index({is_near ? lines.x : even_columns[static_cast<std::size_t>(lines.x)], lines.y});
+    }
+    /// On the triangles that are drawn; roughly, in the row where the extra lines end.
     double height_m(double x_m, double z_m) const;
 };
 

@@ -61,7 +61,7 @@ void Skyline::raise(const GroundPiece& piece) {
     last_row_.resize(tile.mesh.xs_m.size());
     for (int j = quarter.first.y; j <= quarter.last.y; ++j) {
         for (int i = quarter.first.x; i <= quarter.last.x; ++i) {
-            const GroundVertex& vertex = tile.vertices[tile.mesh.index({i, j})];
+            const GroundVertex& vertex = tile.vertices[tile.mesh.drawn_index({i, j})];
             // It may be drawn anywhere between its own height and its parent's.
             const float y_m = std::min(vertex.position_m.y, vertex.parent_y_m);
             const Sighting here =

@@ -69,7 +69,7 @@ std::uint8_t to_byte(float share) {
 }
 
 /// Central differences along a row, over `reach` texels to each side, times `scale`. They are wrong in the apron's rim.
-Slopes slopes_of(const Grid& heights_m, int j, glm::vec2 scale, int reach = 1) {
+LANDER_WIDE_LOOPS Slopes slopes_of(const Grid& heights_m, int j, glm::vec2 scale, int reach = 1) {
     const int before = std::max(j - reach, 0);
     const int after = std::min(j + reach, kGridSize - 1);
     scale /= static_cast<float>(2 * reach);
@@ -117,8 +117,9 @@ double outline_hiding(const TileKey& key, const Landform& landform) {
 }
 
 /// The weights here are chosen by eye. The loop over a row has no branch, so that several texels are lit at once.
-std::vector<Texel> texels_of(const GroundTile& tile, const Relief& relief, const Grid& sun_past_boulders,
-                             const Landform& landform, const TileSun& sun_over) {
+LANDER_WIDE_LOOPS std::vector<Texel> texels_of(const GroundTile& tile, const Relief& relief,
+                                               const Grid& sun_past_boulders, const Landform& landform,
+                                               const TileSun& sun_over) {
     constexpr int kBroad_texels = 4;
     const TileGrids& grids = *tile.grids;
     const auto per_m = static_cast<float>(1 / tile.key.texel_m());
@@ -172,7 +173,7 @@ std::vector<Texel> texels_of(const GroundTile& tile, const Relief& relief, const
 
 /// Copies in the parent's light, filtered as OpenGL would filter it. Each texel lies a quarter of the way from the
 /// nearest of the parent's to the next, both ways, so the four weights are 9, 3, 3 and 1 sixteenths.
-void inherit_light(GroundTile& tile, const GroundTile& parent) {
+LANDER_WIDE_LOOPS void inherit_light(GroundTile& tile, const GroundTile& parent) {
     constexpr std::size_t kSize = kGridSize;
     const auto nearest = [](std::int64_t place, std::size_t at) {
         return (static_cast<std::size_t>(place & 1) * kTileTexels + kTileApron + at) / 2;

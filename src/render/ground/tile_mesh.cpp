@@ -45,8 +45,17 @@ void add_flight_line_corners(HeightMesh& mesh, const TileKey& key, const Landfor
 }
 
 HeightMesh heights_of(const TileKey& key, const Landform& landform, const Grid& relief_m, int cells) {
-    HeightMesh mesh{even_lines(key.x_m(), key.size_m(), cells), even_lines(key.z_m(), key.size_m(), cells), {}};
+    HeightMesh mesh{even_lines(key.x_m(), key.size_m(), cells),
+                    even_lines(key.z_m(), key.size_m(), cells),
+                    {},
+                    landform.pad_lane_m() + key.size_m() / kTilePatches,
+                    {}};
+    const std::vector<double> even_m = mesh.xs_m;
     add_flight_line_corners(mesh, key, landform);
+    for (int i = 0; const double x_m : mesh.xs_m) {
+        mesh.even_columns.push_back(std::ranges::binary_search(even_m, x_m) ? i : mesh.even_columns.back());
+        ++i;
+    }
     std::vector<Landform::Column> columns;
     for (const double x_m : mesh.xs_m) columns.push_back(landform.column(x_m, key.texel_m()));
     for (const double z_m : mesh.zs_m) {
@@ -103,6 +112,7 @@ bool may_be_rock(const GroundVertex& a, const GroundVertex& b, const GroundVerte
 }
 
 void add_triangle(const GroundTile& tile, Triangles& to, std::size_t a, std::size_t b, std::size_t c) {
+    if (a == b || b == c || c == a) return;
     auto& indices = may_be_rock(tile.vertices[a], tile.vertices[b], tile.vertices[c]) ? to.rock : to.regolith;
     for (const std::size_t corner : {a, b, c}) indices.push_back(static_cast<std::uint16_t>(corner));
 }
@@ -138,10 +148,9 @@ void add_surface(GroundTile& tile) {
         ++number;
         for (int j = quarter.first.y; j < quarter.last.y; ++j) {
             for (int i = quarter.first.x; i < quarter.last.x; ++i) {
-                const std::size_t near = mesh.index({i, j});
-                const std::size_t far = mesh.index({i, j + 1});
-                add_triangle(tile, quarter.surface, near, far, near + 1);
-                add_triangle(tile, quarter.surface, near + 1, far, far + 1);
+                const auto corner = [&](int right, int down) { return mesh.drawn_index({i + right, j + down}); };
+                add_triangle(tile, quarter.surface, corner(0, 0), corner(0, 1), corner(1, 0));
+                add_triangle(tile, quarter.surface, corner(1, 0), corner(0, 1), corner(1, 1));
             }
         }
     }
@@ -186,14 +195,16 @@ void add_skirts(GroundTile& tile, TileQuarter& quarter) {
         const Rim rim(quarter, side);
         for (int k = 0; k <= rim.steps; ++k) {
             const std::size_t here = tile.vertices.size();
-            const std::size_t top = tile.mesh.index(rim.at(k));
+            const std::size_t top = tile.mesh.drawn_index(rim.at(k));
+            const std::size_t last_top = tile.mesh.drawn_index(rim.at(std::max(k - 1, 0)));
+            if (k > 0 && top == last_top) continue;
             GroundVertex hem = tile.vertices[top];
             hem.position_m.y -= drop_m;
             hem.parent_y_m -= drop_m;
             hem.over_shadow_m -= drop_m;
             tile.vertices.push_back(hem);
             if (k == 0) continue;
-            add_triangle(tile, quarter.skirts[side], tile.mesh.index(rim.at(k - 1)), top, here - 1);
+            add_triangle(tile, quarter.skirts[side], last_top, top, here - 1);
             add_triangle(tile, quarter.skirts[side], top, here, here - 1);
         }
     }
@@ -306,12 +317,18 @@ double HeightMesh::height_m(double x_m, double z_m) const {
     const auto cell = [](const std::vector<double>& lines, double at_m) {
         return static_cast<std::size_t>(std::upper_bound(lines.begin() + 1, lines.end() - 1, at_m) - lines.begin()) - 1;
     };
-    const std::size_t i = cell(xs_m, x_m);
+    std::size_t left = cell(xs_m, x_m);
+    std::size_t right = left + 1;
     const std::size_t j = cell(zs_m, z_m);
-    const double u = (x_m - xs_m[i]) / (xs_m[i + 1] - xs_m[i]);
+    const bool is_on_near_row = (z_m == zs_m[j] || z_m == zs_m[j + 1]) && std::abs(z_m) <= corners_reach_m;
+    if (std::max(-zs_m[j], zs_m[j + 1]) > corners_reach_m && !is_on_near_row) {
+        left = static_cast<std::size_t>(even_columns[left]);
+        while (even_columns[right] == even_columns[left]) ++right;
+    }
+    const double u = (x_m - xs_m[left]) / (xs_m[right] - xs_m[left]);
     const double v = (z_m - zs_m[j]) / (zs_m[j + 1] - zs_m[j]);
-    const auto corner = [&](std::size_t right, std::size_t down) {
-        return heights_m[(j + down) * xs_m.size() + i + right];
+    const auto corner = [&](int across, std::size_t down) {
+        return heights_m[(j + down) * xs_m.size() + (across == 0 ? left : right)];
     };
     // The cell is cut along the same diagonal as in add_surface.
     if (u + v <= 1) return corner(0, 0) + u * (corner(1, 0) - corner(0, 0)) + v * (corner(0, 1) - corner(0, 0));
@@ -353,7 +370,7 @@ bool edges_meet(const GroundPiece& piece, std::size_t side, const GroundPiece& n
     const Rim theirs(neighbour.quarter(), (side + 2) % kTileSides.size());
     if (ours.steps != theirs.steps) return false;
     const auto place_m = [](const GroundTile& tile, const glm::ivec2& lines) {
-        const std::size_t index = tile.mesh.index(lines);
+        const std::size_t index = tile.mesh.drawn_index(lines);
         return glm::dvec4(tile.mesh.xs_m[static_cast<std::size_t>(lines.x)],
                           tile.mesh.zs_m[static_cast<std::size_t>(lines.y)], tile.mesh.heights_m[index],
                           tile.parent_heights_m[index]);

@@ -61,7 +61,7 @@ struct CraterFootprint {
 
 /// The bowl is a parabola. The apron falls from the rim to nothing where the ejecta end. The height is the lower of the
 /// two, with the corner between them rounded by `softness`.
-void stamp(Relief& relief, const TileKey& key, const Crater& crater, double world_radius_m) {
+LANDER_WIDE_LOOPS void stamp(Relief& relief, const TileKey& key, const Crater& crater, double world_radius_m) {
     // A small fresh bowl is a fifth as deep as it is wide. A great one, of this radius, is half as deep as that.
     constexpr double kGreatCrater_m = 9000;
     const double great_m = world_radius_m > 0 ? std::min(kGreatCrater_m, 0.3 * world_radius_m) : kGreatCrater_m;

@@ -130,7 +130,7 @@ private:
 
 }  // namespace
 
-void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) {
+LANDER_WIDE_LOOPS void raise_ridges(Relief& relief, const TileKey& key, const Landform& landform) {
     constexpr double kHighlandWavelength_m = 19000;
     if (landform.map() != nullptr && landform.map()->covers_globe()) return;
     const double wavelength_m = kWavelength_texels * key.texel_m();
