@@ -56,7 +56,7 @@ double median_plan_ms() {
     return times_ms[times_ms.size() / 2];
 }
 
-/// A landing at 30 frames a second, with the next camera every 4 s, and a second at rest. Above `real_time_below_m`,
+/// A landing at 30 frames a second, with the next outside camera every 4 s, and a second at rest. Above `real_time_below_m`,
 /// time is warped in proportion to the altitude.
 struct Film {
     const char* scenario;
@@ -89,6 +89,8 @@ double mean_frame_ms(const ViewOptions& options, const Film& film, const std::fu
     double drawing_s = 0;
     play(film, [&](int frame, const FlightView& view) {
         if (frame > 0 && frame % kFramesPerCamera == 0) offscreen.camera().next_mode();
+        // The cockpit is half instruments, so it would flatter the figure.
+        if (offscreen.camera().mode() == CameraMode::Cockpit) offscreen.camera().next_mode();
         const Clock::time_point start = Clock::now();
         offscreen.draw(view, kFramesPerSample * kFrame_s);
         if (frame > 0) {
