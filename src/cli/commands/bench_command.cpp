@@ -65,9 +65,11 @@ struct Film {
 
 constexpr double kFrame_s = 1.0 / 30;
 constexpr int kFramesPerCamera = 120;
-constexpr int kFramesPerSample = 6;  // to draw them all would take minutes without a GPU
+// To draw them all would take minutes without a GPU. So one in twelve is timed, and the one before it is drawn too, to
+// catch up on the ground that the ten between would have made.
+constexpr int kFramesPerSample = 12;
 
-/// Calls `draw` with the number and the view of each frame that is sampled.
+/// Calls `draw` with the number and the view of each frame that is drawn.
 template <class Draw>
 void play(const Film& film, const Draw& draw) {
     Flight flight(shipped_scenario(film.scenario));
@@ -75,14 +77,14 @@ void play(const Film& film, const Draw& draw) {
     double time_s = 0;
     double since_end_s = 0;
     for (int frame = 0; since_end_s < 1; ++frame) {
-        if (frame % kFramesPerSample == 0) draw(frame, watcher.view(flight, 1, since_end_s));
+        if (frame % kFramesPerSample <= 1) draw(frame, watcher.view(flight, 1, since_end_s));
         time_s += kFrame_s * std::max(1.0, altitude_m(flight.scenario(), flight.state()) / film.real_time_below_m);
         while (!flight.ended() && flight.state().time_s < time_s) watcher.tick(flight);
         if (flight.ended()) since_end_s = time_s - flight.state().time_s;
     }
 }
 
-/// The time that the ticks take is left out, and so is the first frame, which compiles the shaders.
+/// The time that the ticks take is left out.
 double mean_frame_ms(const ViewOptions& options, const Film& film, const std::function<void()>& after_frame) {
     Offscreen offscreen(options);
     int timed = 0;
@@ -92,8 +94,9 @@ double mean_frame_ms(const ViewOptions& options, const Film& film, const std::fu
         // The cockpit is half instruments, so it would flatter the figure.
         if (offscreen.camera().mode() == CameraMode::Cockpit) offscreen.camera().next_mode();
         const Clock::time_point start = Clock::now();
-        offscreen.draw(view, kFramesPerSample * kFrame_s);
-        if (frame > 0) {
+        const bool is_timed = frame % kFramesPerSample == 1;
+        offscreen.draw(view, is_timed ? kFrame_s : (kFramesPerSample - 1) * kFrame_s);
+        if (is_timed) {
             drawing_s += seconds_since(start);
             ++timed;
         }
