@@ -100,24 +100,21 @@ Mesh::Mesh(std::initializer_list<int> attribute_sizes) {
     }
 }
 
-void Mesh::upload(std::span<const std::byte> bytes, std::size_t vertex_count, std::span<const std::uint16_t> indices) {
+void Mesh::upload(std::span<const std::byte> bytes, std::size_t vertex_count) {
     vertex_count_ = vertex_count;
-    index_count_ = indices.size();
-    glBindVertexArray(array_.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.id());
     glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
-    if (!indices.empty()) {
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(), GL_STATIC_DRAW);
-    }
 }
 
-void Mesh::draw() const {
-    draw(0, index_count_ > 0 ? index_count_ : vertex_count_);
+void Mesh::upload_indices(std::span<const std::uint16_t> indices) {
+    has_indices_ = true;
+    glBindVertexArray(array_.id());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(indices)), indices.data(), GL_DYNAMIC_DRAW);
 }
 
 void Mesh::draw(std::size_t first, std::size_t count) const {
     glBindVertexArray(array_.id());
-    if (index_count_ == 0) return glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first), static_cast<GLsizei>(count));
+    if (!has_indices_) return glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first), static_cast<GLsizei>(count));
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
     const auto* offset = reinterpret_cast<const void*>(first * sizeof(std::uint16_t));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_SHORT, offset);

@@ -68,21 +68,22 @@ public:
     Mesh(std::initializer_list<int> attribute_sizes);
 
     template <class Vertex>
-    void upload(const std::vector<Vertex>& vertices, std::span<const std::uint16_t> indices = {}) {
-        upload(std::as_bytes(std::span(vertices)), vertices.size(), indices);
+    void upload(const std::vector<Vertex>& vertices) {
+        upload(std::as_bytes(std::span(vertices)), vertices.size());
     }
-    void draw() const;
+    void upload_indices(std::span<const std::uint16_t> indices);
+    void draw() const { draw(0, vertex_count_); }
     /// A run of its indices, or of its vertices if it has none.
     void draw(std::size_t first, std::size_t count) const;
 
 private:
-    void upload(std::span<const std::byte> bytes, std::size_t vertex_count, std::span<const std::uint16_t> indices);
+    void upload(std::span<const std::byte> bytes, std::size_t vertex_count);
 
     Object array_{Kind::VertexArray};
     Object vertices_{Kind::Buffer};
     Object indices_{Kind::Buffer};
     std::size_t vertex_count_ = 0;
-    std::size_t index_count_ = 0;
+    bool has_indices_ = false;
 };
 
 /// Two triangles from (-1, -1) to (1, 1).

@@ -3,40 +3,13 @@
 #include <glm/common.hpp>
 
 #include "render/ground/pad_markings.hpp"
-#include "render/ground/tile_sight.hpp"
 #include "render/math.hpp"
 #include "render/view/daylight.hpp"
 
 namespace lander {
 namespace {
 
-constexpr double kShadowReach_radii = 150;  // the Sun's width has blurred the lander's shadow away by then
-
-constexpr double kCrashCrater_radii = 1.1;
 constexpr double kCraterOpeningTime_s = 0.25;
-
-/// `box` is a tile's, from the place, as in the next.
-bool comes_within(const Box3& box, double reach_m, const Curvature& curvature) {
-    if (curvature.is_round() && box.high_m.y < -curvature.radius_m) return false;  // the far side
-    return level_distance_m(box, {0, 0, 0}) < reach_m;
-}
-
-/// The slab test: a ray meets a box if the stretches of it that lie between each pair of faces overlap.
-bool may_hold_shadow(const Box3& box, const Stage& stage) {
-    if (!stage.casts_shadow()) return false;
-    const double radius_m = stage.model.radius_m;
-    const double margin_m = 1.5 * radius_m;  // for the shadow's own width
-    const glm::dvec3 ray = -stage.light;
-    double enter_m = 0;
-    double leave_m = kShadowReach_radii * radius_m;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double a_m = (box.low_m[axis] - margin_m) / ray[axis];
-        const double b_m = (box.high_m[axis] + margin_m) / ray[axis];
-        enter_m = std::max(enter_m, std::min(a_m, b_m));
-        leave_m = std::min(leave_m, std::max(a_m, b_m));
-    }
-    return enter_m <= leave_m;
-}
 
 void set_dust(const gl::Program& program, const Stage& stage) {
     const Blast blast = stage.blast.value_or(Blast());
@@ -125,15 +98,21 @@ GroundRenderer::GroundRenderer() : bendable_square_(divided_square()) {
 }
 
 GroundRenderer::Uploaded::Uploaded(const GroundTile& tile) : texture(gl::linear_texture()) {
+    mesh.upload(tile.vertices);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kGridSize, kGridSize, 0, GL_RGBA, GL_UNSIGNED_BYTE, tile.texels.data());
 }
 
-void GroundRenderer::Uploaded::cut_as(const TileInView& shown) {
+void GroundRenderer::Uploaded::cut_as(const TileInView& shown, const TileMarks& marked) {
+    if (cut == shown.cut && marks == marked) return;
     cut = shown.cut;
-    Triangles all;
-    const auto add = [&](const Triangles& more) {
-        std::ranges::copy(more.regolith, std::back_inserter(all.regolith));
-        std::ranges::copy(more.rock, std::back_inserter(all.rock));
+    marks = marked;
+    std::array<std::vector<std::uint16_t>, kPrograms> by_program;
+    const auto add = [&](const Triangles& triangles) {
+        for (const GroundTriangle& triangle : triangles) {
+            const std::size_t program =
+                2 * static_cast<std::size_t>(marks[triangle.patch]) + (triangle.may_be_rock ? 1 : 0);
+            std::ranges::copy(triangle.corners, std::back_inserter(by_program[program]));
+        }
     };
     for (std::size_t number = 0; number < cut.size(); ++number) {
         const std::optional<SideSet>& skirts = cut[number];
@@ -144,71 +123,56 @@ void GroundRenderer::Uploaded::cut_as(const TileInView& shown) {
             if ((*skirts)[side]) add(quarter.skirts[side]);
         }
     }
-    regolith_indices = all.regolith.size();
-    rock_indices = all.rock.size();
-    std::ranges::copy(all.rock, std::back_inserter(all.regolith));
-    mesh.upload(shown.tile->vertices, all.regolith);
-}
-
-const GroundRenderer::Uploaded& GroundRenderer::uploaded(const TileInView& shown) {
-    Uploaded& found = uploaded_.try_emplace(shown.tile->key, *shown.tile).first->second;
-    if (found.cut != shown.cut) found.cut_as(shown);
-    return found;
+    std::vector<std::uint16_t> indices;
+    for (std::size_t program = 0; program < kPrograms; ++program) {
+        std::ranges::copy(by_program[program], std::back_inserter(indices));
+        first_indices[program + 1] = indices.size();
+    }
+    mesh.upload_indices(indices);
 }
 
 void GroundRenderer::draw(const Stage& stage, const GroundInView& in_view) {
     std::erase_if(uploaded_, [&](const auto& entry) { return !stage.ground.has_tile(entry.first); });
 
-    draw_tiles(stage, in_view, {Mark::DustAndShadow, Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None});
+    draw_marks(stage, in_view, {Mark::DustAndShadow, Mark::Dust, Mark::Crater, Mark::Shadow, Mark::None});
 }
 
 void GroundRenderer::darken(const Stage& stage, const GroundInView& in_view) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_MIN);
-    draw_tiles(stage, in_view, {Mark::DustAndShadow, Mark::Crater, Mark::Shadow});
+    draw_marks(stage, in_view, {Mark::DustAndShadow, Mark::Crater, Mark::Shadow});
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
 }
 
-GroundRenderer::Mark GroundRenderer::mark_on(const GroundTile& tile, const Stage& stage) {
-    constexpr double kRayReach_craters = 3.7;  // where the scorching of ground_scarred.frag ends
-    const Curvature& curvature = stage.view.curvature;
-    const double radius_m = stage.model.radius_m;
-    const Box3 box = curvature.bent(tile_box(tile.key, tile.lowest_m, tile.highest_m));
-    const auto from = [&](const glm::dvec3& place_m) { return Box3{box.low_m - place_m, box.high_m - place_m}; };
-    if (stage.scene.has_crater()) {
-        const double reach_m = kRayReach_craters * kCrashCrater_radii * radius_m;
-        return comes_within(from(stage.lander_m), reach_m, curvature) ? Mark::Crater : Mark::None;
+void GroundRenderer::draw_marks(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks) {
+    Tiles tiles;
+    for (const TileInView& shown : in_view.tiles) {
+        Uploaded& uploaded = uploaded_.try_emplace(shown.tile->key, *shown.tile).first->second;
+        uploaded.cut_as(shown, marks_on(*shown.tile, stage));
+        tiles.emplace_back(shown.tile, &uploaded);
     }
-    const bool has_shadow = may_hold_shadow(from(stage.lander_m), stage);
-    if (stage.blast &&
-        comes_within(from(curvature.bent(stage.blast->place_m)), stage.blast->reach_radii() * radius_m, curvature))
-        return has_shadow ? Mark::DustAndShadow : Mark::Dust;
-    return has_shadow ? Mark::Shadow : Mark::None;
-}
-
-void GroundRenderer::draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks) {
-    std::map<Mark, std::vector<TileInView>> by_mark;
-    for (const TileInView& shown : in_view.tiles) by_mark[mark_on(*shown.tile, stage)].push_back(shown);
     for (const Mark mark : marks) {
-        GroundInView marked{std::move(by_mark[mark]), in_view.detail};
-        draw_parts(stage, marked, mark, false);
-        std::erase_if(marked.tiles, [&](const TileInView& shown) { return uploaded(shown).rock_indices == 0; });
-        draw_parts(stage, marked, mark, true);
+        for (const std::size_t material : {0U, 1U})
+            draw_with(2 * static_cast<std::size_t>(mark) + material, stage, tiles, in_view.detail);
     }
 }
 
-void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock) {
+void GroundRenderer::draw_with(std::size_t program_number, const Stage& stage, const Tiles& tiles,
+                               const GroundDetail& detail) {
     constexpr double kRockPeriod_m = 32768;  // within it, a float holds a place to a few millimetres
     // A software renderer shades nothing until a flush, and would leave a core idle while this thread sets up the rest.
     constexpr int kTilesBetweenFlushes = 24;
-    if (in_view.tiles.empty()) return;
-    const gl::Program& program = programs_[2 * static_cast<std::size_t>(mark) + (is_rock ? 1 : 0)];
+    const auto count_in = [&](const Uploaded* uploaded) {
+        return uploaded->first_indices[program_number + 1] - uploaded->first_indices[program_number];
+    };
+    if (std::ranges::none_of(tiles, count_in, &Tiles::value_type::second)) return;
+    const gl::Program& program = programs_[program_number];
     stage.use(program);
     set_dust(program, stage);
-    program.set("spread", in_view.detail.spread_rad);
+    program.set("spread", detail.spread_rad);
     program.set("least_steepness", kLeastSteepness);
-    program.set("least_texel", in_view.detail.least_texel_m);
+    program.set("least_texel", detail.least_texel_m);
     program.set("texel_share", 1.0 / kGridSize);
     program.set("apron_share", 1.0 * kTileApron / kGridSize);
     set_fill(program, stage);
@@ -220,20 +184,17 @@ void GroundRenderer::draw_parts(const Stage& stage, const GroundInView& in_view,
     // Never quite 0, since the shader divides by it.
     const double opening = 0.01 + smooth_step(0.0, kCraterOpeningTime_s, stage.scene.since_contact_s);
     program.set("crater_radius", kCrashCrater_radii * stage.model.radius_m * opening);
-    for (const TileInView& shown : in_view.tiles) {
-        const GroundTile* tile = shown.tile;
+    for (const auto& [tile, uploaded] : tiles) {
+        if (count_in(uploaded) == 0) continue;
         if (++unflushed_tiles_ % kTilesBetweenFlushes == 0) glFlush();
-        const Uploaded& parts = uploaded(shown);
-        program.set("tile", glm::vec4(set_anchor(program, stage.view, tile->origin_m), tile->key.texel_m()));
-        glBindTexture(GL_TEXTURE_2D, parts.texture.id());
-        if (!is_rock) {
-            parts.mesh.draw(0, parts.regolith_indices);
-            continue;
-        }
         const glm::dvec3& origin_m = tile->origin_m;
-        program.set("tile_place", glm::vec3(origin_m - glm::round(origin_m / kRockPeriod_m) * kRockPeriod_m));
-        program.set("tile_sun", glm::vec3(sun_at(stage.ground.landform().sky(), origin_m.x, origin_m.z)));
-        parts.mesh.draw(parts.regolith_indices, parts.rock_indices);
+        program.set("tile", glm::vec4(set_anchor(program, stage.view, origin_m), tile->key.texel_m()));
+        if (program_number % 2 == 1) {
+            program.set("tile_place", glm::vec3(origin_m - glm::round(origin_m / kRockPeriod_m) * kRockPeriod_m));
+            program.set("tile_sun", glm::vec3(sun_at(stage.ground.landform().sky(), origin_m.x, origin_m.z)));
+        }
+        glBindTexture(GL_TEXTURE_2D, uploaded->texture.id());
+        uploaded->mesh.draw(uploaded->first_indices[program_number], count_in(uploaded));
     }
 }
 

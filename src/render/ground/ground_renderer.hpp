@@ -5,7 +5,7 @@
 
 #include "render/gl.hpp"
 #include "render/ground/ground.hpp"
-#include "render/stage.hpp"
+#include "render/ground/ground_marks.hpp"
 
 namespace lander {
 
@@ -22,26 +22,25 @@ public:
     void forget_tiles() { uploaded_.clear(); }
 
 private:
-    /// What the lander does to a tile.
-    enum class Mark { DustAndShadow, Dust, Crater, Shadow, None };
-    static Mark mark_on(const GroundTile& tile, const Stage& stage);
-    void draw_tiles(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks);
-    void draw_parts(const Stage& stage, const GroundInView& in_view, Mark mark, bool is_rock);
+    static constexpr std::size_t kPrograms = 2 * kMarks;  ///< For each mark: regolith, and then rock.
 
     struct Uploaded {
         explicit Uploaded(const GroundTile& tile);
-        void cut_as(const TileInView& shown);
+        /// Gives the mesh the triangles that are to be drawn, in order of program.
+        void cut_as(const TileInView& shown, const TileMarks& marked);
 
         gl::Mesh mesh{3, 1, 4, 2};
         gl::Object texture;
         QuarterCut cut;
-        std::size_t regolith_indices = 0;
-        std::size_t rock_indices = 0;  ///< They come last.
+        TileMarks marks{};
+        std::array<std::size_t, kPrograms + 1> first_indices{};
     };
-    const Uploaded& uploaded(const TileInView& shown);
+    using Tiles = std::vector<std::pair<const GroundTile*, const Uploaded*>>;
 
-    // A software renderer pays for every branch of a shader, taken or not, so each kind of tile has its own.
-    std::vector<gl::Program> programs_;  ///< For each mark: regolith, and then rock.
+    void draw_marks(const Stage& stage, const GroundInView& in_view, std::initializer_list<Mark> marks);
+    void draw_with(std::size_t program_number, const Stage& stage, const Tiles& tiles, const GroundDetail& detail);
+
+    std::vector<gl::Program> programs_;
     gl::Program pad_program_{"ground/pad", {"ground/dust", "ground/pad"}};
     gl::Mesh square_ = gl::unit_square();
     gl::Mesh bendable_square_;  ///< For a pad on a small globe.

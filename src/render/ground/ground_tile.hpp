@@ -64,10 +64,12 @@ struct TileGrids {
     Grid shadow_m;   ///< Below this the Sun is hidden.
 };
 
-struct Triangles {
-    std::vector<std::uint16_t> regolith;
-    std::vector<std::uint16_t> rock;  ///< Those that may be bare, which cost more to draw.
+struct GroundTriangle {
+    std::array<std::uint16_t, 3> corners;
+    std::uint8_t patch;  ///< The one that it lies in.
+    bool may_be_rock;    ///< Such a triangle costs more to draw.
 };
+using Triangles = std::vector<GroundTriangle>;
 
 /// The steps in x and z to the neighbour on each of a tile's sides.
 inline constexpr std::array<glm::ivec2, 4> kTileSides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
@@ -82,7 +84,7 @@ struct TileQuarter {
     std::array<Triangles, kTileSides.size()> skirts;
 };
 
-/// Whether a tile shows is judged patch by patch, with this many along each side.
+/// Whether a tile shows, and what marks it, is judged patch by patch, with this many along each side.
 inline constexpr int kTilePatches = 8;
 
 struct GroundTile {

@@ -1,5 +1,6 @@
 #include "render/ground/tile_mesh.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <array>
@@ -113,8 +114,13 @@ bool may_be_rock(const GroundVertex& a, const GroundVertex& b, const GroundVerte
 
 void add_triangle(const GroundTile& tile, Triangles& to, std::size_t a, std::size_t b, std::size_t c) {
     if (a == b || b == c || c == a) return;
-    auto& indices = may_be_rock(tile.vertices[a], tile.vertices[b], tile.vertices[c]) ? to.rock : to.regolith;
-    for (const std::size_t corner : {a, b, c}) indices.push_back(static_cast<std::uint16_t>(corner));
+    const glm::vec3 middle_m =
+        (tile.vertices[a].position_m + tile.vertices[b].position_m + tile.vertices[c].position_m) / 3.0F;
+    const glm::ivec2 patch = glm::clamp(
+        glm::ivec2(glm::dvec2(middle_m.x, middle_m.z) * (kTilePatches / tile.key.size_m())), 0, kTilePatches - 1);
+    to.push_back({{static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b), static_cast<std::uint16_t>(c)},
+                  static_cast<std::uint8_t>(patch.y * kTilePatches + patch.x),
+                  may_be_rock(tile.vertices[a], tile.vertices[b], tile.vertices[c])});
 }
 
 TileQuarter& quarter_at(GroundTile& tile, double x_m, double z_m) {

@@ -1,11 +1,26 @@
 #include "render/ground/tile_sight.hpp"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include <limits>
 
 #include "render/land/relief.hpp"
 
 namespace lander {
+
+Box3 patches_box(const GroundTile& tile, const glm::ivec2& first, int count) {
+    float low_m = std::numeric_limits<float>::max();
+    float high_m = std::numeric_limits<float>::lowest();
+    for (int j = first.y; j < first.y + count; ++j) {
+        for (int patch = j * kTilePatches + first.x; patch < j * kTilePatches + first.x + count; ++patch) {
+            low_m = std::min(low_m, tile.patch_heights_m[static_cast<std::size_t>(patch)].x);
+            high_m = std::max(high_m, tile.patch_heights_m[static_cast<std::size_t>(patch)].y);
+        }
+    }
+    const double patch_m = tile.key.size_m() / kTilePatches;
+    return {tile.origin_m + glm::dvec3(first.x * patch_m, low_m, first.y * patch_m),
+            tile.origin_m + glm::dvec3((first.x + count) * patch_m, high_m, (first.y + count) * patch_m)};
+}
 
 TileSight::TileSight(const Viewpoint& view, const glm::dvec3& lander_m, const Landform& landform,
                      const GroundDetail& detail)
@@ -60,25 +75,15 @@ bool TileSight::may_show(const Box3& box) const {
 std::optional<double> TileSight::coarseness(const GroundPiece& piece) const {
     constexpr int kPatches = kTilePatches / 2;
     const GroundTile& tile = *piece.tile;
-    const double patch_m = tile.key.size_m() / kTilePatches;
-    std::array<Box3, std::size_t{kPatches} * kPatches> patches;
-    for (int k = 0; Box3 & patch : patches) {
-        const int i = piece.number % 2 * kPatches + k % kPatches;
-        const int j = piece.number / 2 * kPatches + k++ / kPatches;
-        const int index = j * kTilePatches + i;
-        const glm::dvec2 heights_m = tile.patch_heights_m[static_cast<std::size_t>(index)];
-        patch = {tile.origin_m + glm::dvec3(i * patch_m, heights_m.x, j * patch_m),
-                 tile.origin_m + glm::dvec3((i + 1) * patch_m, heights_m.y, (j + 1) * patch_m)};
-    }
-    Box3 whole = patches.front();
-    for (const Box3& patch : patches)
-        whole = {glm::min(whole.low_m, patch.low_m), glm::max(whole.high_m, patch.high_m)};
+    const glm::ivec2 first = kPatches * glm::ivec2(piece.number % 2, piece.number / 2);
+    const Box3 whole = patches_box(tile, first, kPatches);
     if (!may_show(whole)) return std::nullopt;
     const double most = tile.key.texel_m() / wanted_texel_m(whole);
     if (view_.curvature.is_round()) return most;  // there, the patches would cost more than they saved
 
     std::optional<double> found;
-    for (const Box3& patch : patches) {
+    for (int k = 0; k < kPatches * kPatches; ++k) {
+        const Box3 patch = patches_box(tile, first + glm::ivec2(k % kPatches, k / kPatches), 1);
         if (!may_show(patch)) continue;
         if (most <= 1) return most;
         found = std::max(found.value_or(0), tile.key.texel_m() / wanted_texel_m(patch));

@@ -26,6 +26,9 @@ inline Box3 tile_box(const TileKey& key, double lowest_m, double highest_m) {
     return {{key.x_m(), lowest_m, key.z_m()}, {key.x_m() + key.size_m(), highest_m, key.z_m() + key.size_m()}};
 }
 
+/// Round a square of patches, `count` to a side, in the scene.
+Box3 patches_box(const GroundTile& tile, const glm::ivec2& first, int count);
+
 /// Boxes are in the scene's coordinates. Pieces must be asked about, and added, in the order of `remoteness_m`.
 class TileSight {
 public:

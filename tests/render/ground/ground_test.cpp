@@ -86,9 +86,11 @@ TEST_CASE("a cliff is drawn as rock, with no boulder on it, and a plain is not",
     };
     const GroundTile cliff =
         tiles_down_to(Landform(on_terrain(shipped("t1"), "0 0\n400 0\n600 900\n800 0\n1000 0")), {490, -1});
-    for (const TileQuarter& quarter : cliff.quarters) CHECK(quarter.surface.regolith.empty());
+    for (const TileQuarter& quarter : cliff.quarters)
+        CHECK(std::ranges::all_of(quarter.surface, &GroundTriangle::may_be_rock));
     CHECK(
         std::ranges::none_of(cliff.vertices, [](const GroundVertex& vertex) { return vertex.boulder_sunlight >= 0; }));
     const GroundTile plain = tiles_down_to(Landform(shipped("vertical")), {490, -1});
-    for (const TileQuarter& quarter : plain.quarters) CHECK(quarter.surface.rock.empty());
+    for (const TileQuarter& quarter : plain.quarters)
+        CHECK(std::ranges::none_of(quarter.surface, &GroundTriangle::may_be_rock));
 }
