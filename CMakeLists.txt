@@ -4,6 +4,8 @@ project(LunarLander VERSION 0.1.0 DESCRIPTION "Lunar landing game and guidance l
 option(LANDER_PROGRAM "Build the program; without it, only the library, which needs no graphics" ${PROJECT_IS_TOP_LEVEL})
 option(LANDER_PYTHON_MODULE "Build the Python package's extension; pip sets this" OFF)
 option(LANDER_TESTS "Build the program's tests" ON)
+option(LANDER_LIBRARY_TESTS "Without the program, build the library's own tests; needs Catch2" OFF)
+option(LANDER_HEADERS_ONLY "Use the library's dependencies by their headers alone, and fetch any that is missing" OFF)
 option(LANDER_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(LANDER_UNITY "Compile several sources at a time, which makes a full build much quicker" ON)
 option(LANDER_WERROR "Treat warnings as errors" OFF)
@@ -19,6 +21,8 @@ include(cmake/Modules.cmake)
 if(LANDER_PYTHON_MODULE)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)  # which also lets the compiler inline as it does in the program
+endif()
+if(LANDER_HEADERS_ONLY OR LANDER_PYTHON_MODULE OR EMSCRIPTEN)
   include(cmake/HeaderDependencies.cmake)
 else()
   include(cmake/LibraryDependencies.cmake)
@@ -41,16 +45,26 @@ lander_module(io PUBLIC lander::pilots fmt::fmt
 lander_module(flight PUBLIC lander::io PRIVATE Threads::Threads)
 lander_module(analysis PUBLIC lander::io PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-# A campaign spends its time in these two. None of the options changes a result.
-set(quick_arithmetic $<$<CONFIG:Release>:-O3 -fno-math-errno -fno-trapping-math>)
+# A campaign spends its time in these two.
 foreach(module sim pilots)
   target_compile_options(lander_${module} PRIVATE ${quick_arithmetic})
 endforeach()
 
 # Whatever includes the headers compiles their inline arithmetic, which must round as the library's does.
-target_compile_options(lander_sim INTERFACE -ffp-contract=off)
+target_compile_options(lander_sim INTERFACE ${exact_arithmetic})
 
-if(LANDER_PYTHON_MODULE OR (LANDER_PROGRAM AND LANDER_TESTS))
+file(GLOB web_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/app/platform/web/*.cpp ${PROJECT_SOURCE_DIR}/src/cli/web/*.cpp)
+if(EMSCRIPTEN)
+  if(LANDER_PROGRAM)
+    include(cmake/Page.cmake)
+  endif()
+  return()
+endif()
+
+if(LANDER_LIBRARY_TESTS OR (LANDER_PROGRAM AND LANDER_TESTS))
+  set(has_tests ON)
+endif()
+if(LANDER_PYTHON_MODULE OR has_tests)
   lander_module(learning PUBLIC lander::flight lander::analysis PRIVATE Threads::Threads)
   target_compile_options(lander_learning PRIVATE ${quick_arithmetic})
 endif()
@@ -85,13 +99,19 @@ if(LANDER_PROGRAM)
   add_executable(lander src/main.cpp)
   target_link_libraries(lander PRIVATE lander::cli lander_options)
 
+  # The browser's platform is plain C++, so here it is made known to clang-tidy and editors.
+  add_library(lander_web OBJECT EXCLUDE_FROM_ALL ${web_sources})
+  target_link_libraries(lander_web PRIVATE lander::app nlohmann_json::nlohmann_json lander_options)
+  lander_unite(lander_web)
+endif()
+
+if(LANDER_PROGRAM OR has_tests)
   add_executable(example_pilot assets/pilots/example_pilot.cpp)
   target_link_libraries(example_pilot PRIVATE lander::flight lander_options)
-
-  if(LANDER_TESTS)
-    enable_testing()
-    add_subdirectory(tests)
-  endif()
+endif()
+if(has_tests)
+  enable_testing()
+  add_subdirectory(tests)
 endif()
 
 if(LANDER_INSTALL)

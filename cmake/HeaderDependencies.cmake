@@ -1,5 +1,5 @@
-# What the library needs, for the Python package. Each is used by its headers alone, so that a wheel needs no other
-# library. One that the system lacks, or has too old, is fetched.
+# What the library needs, each used by its headers alone. So a wheel needs no other library, and the system's copies serve
+# for another target, or another standard library. One that the system lacks, or has too old, is fetched.
 include(CheckCXXSourceCompiles)
 include(FetchContent)
 option(LANDER_FETCH_ALL "Fetch every dependency, even one that the system has" OFF)
@@ -7,10 +7,24 @@ if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
 
+# find_headers(result header): the folder to include, or a false value. Another target must not see the
+# system's own headers, so it gets a folder that links to this library's alone.
+function(find_headers result header)
+  string(REGEX MATCH "^[^/]*" top ${header})
+  find_path(${top}_HEADERS ${header} HINTS ENV CONDA_PREFIX PATHS /usr /usr/local /opt/homebrew PATH_SUFFIXES include
+            NO_CMAKE_FIND_ROOT_PATH)
+  set(folder ${${top}_HEADERS})
+  if(folder AND CMAKE_CROSSCOMPILING)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/headers/${top})
+    file(CREATE_LINK ${folder}/${top} ${PROJECT_BINARY_DIR}/headers/${top}/${top} SYMBOLIC)
+    set(folder ${PROJECT_BINARY_DIR}/headers/${top})
+  endif()
+  set(${result} ${folder} PARENT_SCOPE)
+endfunction()
+
 function(header_dependency name)
   cmake_parse_arguments(PARSE_ARGV 1 "" "" "HEADER;IS_NEW_ENOUGH;URL;SHA256;FOLDER" "")
-  find_path(${name}_HEADERS ${_HEADER} HINTS ENV CONDA_PREFIX PATH_SUFFIXES include)
-  set(headers ${${name}_HEADERS})
+  find_headers(headers ${_HEADER})
   if(headers AND NOT LANDER_FETCH_ALL)
     set(CMAKE_REQUIRED_INCLUDES ${headers})
     set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
@@ -42,4 +56,8 @@ header_dependency(tomlplusplus HEADER toml++/toml.h IS_NEW_ENOUGH "TOML_LIB_MAJO
 
 # From fmt 12.2, core.h has no fmt::format without the second.
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_DEPRECATED_HEAVY_CORE)
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  add_library(Threads::Threads INTERFACE IMPORTED)  # they need headers that a static host does not send
+else()
+  find_package(Threads REQUIRED)
+endif()

@@ -33,6 +33,4 @@ add_library(lander_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(lander_glad SYSTEM PUBLIC ${glad_folder}/include)
 target_compile_definitions(lander_glad PUBLIC GLFW_INCLUDE_NONE)
 
-# Optional: without it the HUD uses ImGui's own font.
-find_path(LANDER_FONT_FOLDER B612-Regular.otf PATHS /usr/share/fonts /usr/local/share/fonts
-          PATH_SUFFIXES opentype/b612 b612 OTF)
+include(cmake/Font.cmake)

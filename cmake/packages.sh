@@ -1,10 +1,13 @@
 # shellcheck shell=bash
-# Sourced by lander.sh, tests/run.sh and .ci/run: the Debian packages, and how to install them and build.
+# Sourced by the scripts that build and test: the Debian packages, and how to install them and build.
 
 # shellcheck disable=SC2034  # the scripts that source this file use the lists
 BUILD_PACKAGES=(g++ cmake make ninja-build pkg-config libglfw3-dev python3-glad libglm-dev libimgui-dev libstb-dev
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev catch2 fonts-b612 libegl-dev libegl-mesa0 libgl1
   libgl1-mesa-dri libopenal-dev libtiff-dev libgeotiff-dev libproj-dev)
+# shellcheck disable=SC2034
+PAGE_PACKAGES=(cmake ninja-build python3 xz-utils libglm-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev
+  fonts-b612)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(python3 python3-pandas python3-matplotlib xvfb xauth xdotool x11-xkb-utils parallel libbenchmark-dev
   libmujoco-dev chromium chromium-driver python3-selenium glslang-tools)

@@ -1,5 +1,12 @@
 // Comes before every shader. Positions are in metres from the eye, in world axes. In all the shaders, the colours and
 // the shapes of fades are chosen by eye.
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler3D;
+precision highp sampler2DShadow;
+#endif
 uniform mat4 view_projection;
 uniform vec3 sun;  // towards it, or at night towards the Earth
 uniform vec3 glow_position;  // the plume, or the flash of a crash

@@ -1,27 +1,35 @@
-find_package(Catch2 REQUIRED)
-# The system's Python is the one that has the system's pandas and matplotlib.
-find_program(LANDER_PYTHON python3 HINTS /usr/bin REQUIRED)
+include(support/Catch.cmake)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(lander_tests ${test_sources} support/support.cpp)
-target_include_directories(lander_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lander_tests PRIVATE lander::app lander::learning lander_options)
-target_compile_definitions(lander_tests PRIVATE LANDER_SANITIZED=$<BOOL:${LANDER_SANITIZE}>)
-if(Catch2_VERSION VERSION_LESS 3)
-  target_sources(lander_tests PRIVATE support/main.cpp)
-  target_link_libraries(lander_tests PRIVATE Catch2::Catch2)
-else()
-  target_link_libraries(lander_tests PRIVATE Catch2::Catch2WithMain)
+set(folders sim pilots io flight analysis learning)
+set(tags ${folders} sweep)
+if(LANDER_PROGRAM)
+  list(APPEND folders render app)
+  list(APPEND tags render app picture)
 endif()
+list(TRANSFORM folders APPEND /*_test.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${folders})
+add_catch_program(lander_tests ${test_sources})
+target_link_libraries(lander_tests PRIVATE lander::learning nlohmann_json::nlohmann_json
+                      $<$<BOOL:${LANDER_PROGRAM}>:lander::app>)
+target_compile_definitions(lander_tests PRIVATE EXAMPLE_PILOT="$<TARGET_FILE:example_pilot>")
+add_dependencies(lander_tests example_pilot)
 lander_unite(lander_tests)
 configure_file(.clang-tidy .clang-tidy COPYONLY)  # for the united sources, which are in the build folder
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(MINGW)
+  target_compile_options(lander_tests PRIVATE -O1)  # its linker takes minutes over functions that were not inlined
+elseif(NOT MSVC)
   target_compile_options(lander_tests PRIVATE -O0)  # the time goes in the libraries, and this builds twice as fast
 endif()
 
-foreach(tag sim pilots sweep io flight analysis learning render app picture)
+foreach(tag ${tags})
   add_test(NAME ${tag} COMMAND lander_tests --warn NoTests "[${tag}]")
 endforeach()
+if(NOT LANDER_PROGRAM)
+  return()
+endif()
+
+# The system's Python is the one that has the system's pandas and matplotlib.
+find_program(LANDER_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_test(NAME shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/render/check_shaders.sh)
 

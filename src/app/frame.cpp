@@ -23,7 +23,7 @@ FrameReport draw_game(const Game& game, const FlightView& view, Cameras& cameras
 void save_screenshot(Game& game, const Platform& platform) {
     const Path path = new_output_path("screenshots", utc_now(), {".png"});
     write_png(path, read_picture(platform.size_px()));
-    game.notify("Saved " + path.string());
+    game.notify("Saved " + game.deliver({path}));
 }
 
 }  // namespace

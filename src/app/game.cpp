@@ -6,7 +6,9 @@
 #include "app/hud/hud.hpp"
 #include "app/menu/menu_pages.hpp"
 #include "app/screens/dropped_file.hpp"
+#include "app/session/players.hpp"
 #include "app/view/callouts.hpp"
+#include "lander/pilots/roster.hpp"
 
 namespace lander {
 namespace {
@@ -49,11 +51,16 @@ std::unique_ptr<Screen> Game::first_screen(std::optional<StoredFlight> replay) {
         return make_arcade_screen(*this, *options_.arcade_seed,
                                   options_.exit_on_end ? FlightMode::Countdown : FlightMode::Waiting);
     }
-    if (options_.players.size() == 2) {
-        return make_duel_screen(*this, session_.settings, {options_.players[0], options_.players[1]},
-                                FlightMode::Flying);
+    const auto mode_for = [&](bool has_person) {
+        return has_person && options_.waits_for_person ? FlightMode::Waiting : FlightMode::Flying;
+    };
+    if (const std::vector<std::string>& players = options_.players; players.size() == 2) {
+        return make_duel_screen(*this, session_.settings, {players[0], players[1]},
+                                mode_for(seat_of(players[0]) || seat_of(players[1])));
     }
-    return make_flight_screen(*this, std::make_unique<Session>(session_), FlightMode::Flying);
+    auto session = std::make_unique<Session>(session_);
+    const FlightMode mode = mode_for(is_person(session->flight().pilot().name()));
+    return make_flight_screen(*this, std::move(session), mode);
 }
 
 Game::~Game() {
@@ -97,6 +104,15 @@ void Game::showing_failure(const std::function<void()>& attempt) {
     } catch (const std::exception& error) {
         notify(error.what());
     }
+}
+
+std::string Game::deliver(const std::vector<Path>& files) {
+    if (!options_.download) return files.front().string();
+    std::vector<std::string> names;
+    for (const Path& file : files) {
+        if (std::filesystem::exists(file)) names.push_back(options_.download(file));
+    }
+    return names.at(0) + ", in your downloads";
 }
 
 /// How many things Esc could close.
@@ -195,7 +211,7 @@ void Game::update(RawInput raw, double elapsed_s, bool hidden) {
     const bool clicked_scene =
         intent.clicked && overlay() == Overlay::None && !profile_.preferences().input.mouse_flying;
     if (next_screen_) show_next_screen();
-    const bool has_new_touch = intent.has_new_touch(std::exchange(last_touched_, intent.touched), kMainTouches);
+    const bool has_new_touch = intent.has_new_touch(held_.touched, kMainTouches);
     if (has_new_touch && overlay() == Overlay::Help) help_is_open_ = intent.clicked = false;
     if (screen_->is_backdrop() && overlay() == Overlay::None) open_title_page(*this, menu_);
     for (Camera& camera : cameras_.each) {
@@ -205,6 +221,8 @@ void Game::update(RawInput raw, double elapsed_s, bool hidden) {
 
     was_frozen_ = overlay() > Overlay::Title || hidden || cutting_frames_ > 0;
     screen_->update(intent, elapsed_s, was_frozen_);
+    held_ = std::move(intent);
+    held_.clicked = false;
     cutting_frames_ = std::max(cutting_frames_ - 1, 0);
     if (clicked_scene && cursor_) choose_pad_at(*cursor_);
     if (menu_.is_open()) menu_.refresh();
@@ -247,7 +265,10 @@ void Game::act(Action action, const Intent& intent) {
         case Action::Mute: return toggle(chosen.muted, "Mute");
         case Action::Fullscreen: chosen.fullscreen = fullscreen_ = !fullscreen_; return;
         case Action::Screenshot: wants_screenshot_ = true; return;
-        case Action::Quit: wants_to_quit_ = true; return;
+        case Action::Quit:
+            if (!can_quit()) return open_menu();
+            wants_to_quit_ = true;
+            return;
         default: break;
     }
     menu_.close();

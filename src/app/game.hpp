@@ -40,6 +40,8 @@ public:
 
     /// Needs no window and no OpenGL.
     void update(RawInput raw, double elapsed_s, bool hidden = false);
+    /// Flies what the last update could not, because the pilot had not answered yet.
+    void catch_up() { screen_->update(held_, 0, was_frozen_); }
     FlightView view() const;
     Sounds sounds(const FlightView& view) const;
     /// The panels, the help or the menu, over the HUD.
@@ -51,6 +53,9 @@ public:
     const Menu& menu() const { return menu_; }
     /// Aborted once the user quits, or the flight's outcome if the window is to close with it.
     std::optional<Summary> ending() const;
+    std::optional<GameStart> start() const { return screen_->start(); }
+    /// Flights that begin from now on start with it. An empty one is none.
+    void set_own_pilot(PilotMaker make) { session_.make_own_pilot = std::move(make); }
     bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }
     /// Shows what is thrown as a notice, so that a file that cannot be read or written ends no flight.
     void showing_failure(const std::function<void()>& attempt);
@@ -70,6 +75,8 @@ public:
     double turbo() const override { return options_.turbo; }
     double view_radius_m() const override { return cameras_.each[0].view_radius_m(); }
     bool is_fullscreen() const override { return fullscreen_; }
+    bool can_quit() const override { return options_.can_quit; }
+    std::string deliver(const std::vector<Path>& files) override;
     std::optional<Quality> quality() const override { return quality_; }
     void set_quality(std::optional<Quality> quality) override { profile_.preferences().quality = quality_ = quality; }
 
@@ -97,7 +104,7 @@ private:
     std::optional<FrameReport> report_;
     FrameLayout layout_;  ///< Of the last picture.
     std::optional<glm::dvec2> cursor_;
-    unsigned last_touched_ = 0;
+    Intent held_;  ///< What was still being asked at the end of the last update.
     int cutting_frames_;
     double since_closing_s_ = std::numeric_limits<double>::infinity();
     bool help_is_open_ = false;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "lander/io/files.hpp"
 #include "lander/io/input_error.hpp"
 #include "render/view/camera.hpp"
 
@@ -38,6 +39,10 @@ struct WindowOptions {
     bool fullscreen = false;                    ///< Whatever the settings say.
     std::vector<std::string> players{};         ///< Two of player_names(), for a two-player game.
     std::function<bool()> should_quit;          ///< Asked every frame.
+    bool can_quit = true;                       ///< A page cannot, so there the same key opens the menu.
+    bool waits_for_person = false;              ///< Under a start card, as someone who has only followed a link needs.
+    /// For a platform whose files the user cannot reach. It gives the name that the file gets.
+    std::function<std::string(const Path&)> download{};
 };
 
 }  // namespace lander

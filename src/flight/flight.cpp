@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "flight/periodic_pilot.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/text.hpp"
 #include "lander/pilots/roster.hpp"
@@ -102,6 +103,13 @@ void Flight::tick() {
         if (acting.stages) restage_pilot();
     }
     if (simulation_.is_over()) end(Outcome::Timeout);
+}
+
+bool Flight::is_pilot_ready() {
+    auto* periodic = dynamic_cast<PeriodicPilot*>(pilot_.get());
+    if (periodic == nullptr || ended() || simulation_.is_out_of_time() || state().gear.is_settling) return true;
+    if (inertial_navigator() != nullptr) periodic->sense(simulation_.navigation());
+    return periodic->is_ready(simulation_.measure().seen);
 }
 
 const Summary& Flight::fly_to_end() {

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "io/base/child_process.hpp"
+#include "io/base/system.hpp"
 #include "lander/io/files.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/text.hpp"
@@ -34,8 +35,10 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Python's own breakpoint() would take the observations for the debugger's commands.
+/// Python's own breakpoint() would take the observations for the debugger's commands. What replaces it needs
+/// /dev/tty.
 std::string debugged(const std::string& command) {
+    if (kIsWindows) return command;
     return fmt::format(R"(export PYTHONBREAKPOINT="${{PYTHONBREAKPOINT:-lander_debugger.stop}}" )"
                        R"(PYTHONPATH="${{PYTHONPATH:+$PYTHONPATH:}}"{}; {})",
                        shell_word((data_folder() / "assets" / "debugger").string()), command);

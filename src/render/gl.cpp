@@ -13,12 +13,13 @@ namespace lander::gl {
 namespace {
 
 std::string renderer_name() {
-    return lower_case(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    const auto* name = reinterpret_cast<const char*>(glGetString(kRendererName));
+    return name != nullptr ? lower_case(name) : "";
 }
 
 /// `file` is the one to blame for an error.
 void attach_shader(GLuint program, GLenum stage, const std::string& body, const std::string& file) {
-    const std::string source = "#version 330 core\n" + body;
+    const std::string source = std::string(kShaderVersion) + "\n" + body;
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -131,7 +132,7 @@ Object linear_texture(GLenum kind) {
     glBindTexture(kind, texture.id());
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+    for (const GLenum axis : std::array<GLenum, 3>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
         glTexParameteri(kind, axis, GL_CLAMP_TO_EDGE);
     return texture;
 }

@@ -1,7 +1,5 @@
-// Owners for the few kinds of OpenGL object that the renderer uses. All need a current OpenGL 3.3 context.
+// Owners for the few kinds of OpenGL object that the renderer uses. All need a current context.
 #pragma once
-
-#include <glad/gl.h>
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
@@ -13,6 +11,8 @@
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "render/opengl.hpp"
 
 namespace lander::gl {
 

@@ -177,16 +177,16 @@ struct Renderer::Parts {
         add_lander_strokes(strokes, stage);
         if (far_view) {
             const Stage far_stage = stage.seen_from(*far_view);
-            glDepthRange(0.5, 1);
+            gl::set_depth_range(0.5, 1);
             draw_ground(far_stage, others, in_view);
             stroke_renderer.draw(far_stage, take_far_strokes(strokes, *far_view));
-            glDepthRange(0, 0.5);
+            gl::set_depth_range(0, 0.5);
         } else {
             draw_ground(stage, others, in_view);
         }
         stroke_renderer.draw(stage, map_sign_strokes(stage));
         draw_ships(stage, others, strokes);
-        glDepthRange(0, 1);
+        gl::set_depth_range(0, 1);
         use_solid_paint();
         frame_target.finish(frame);
     }

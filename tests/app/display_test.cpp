@@ -1,5 +1,5 @@
 // Every Offscreen::draw also throws on an OpenGL error.
-#include "app/platform/offscreen.hpp"
+#include "app/platform/desktop/offscreen.hpp"
 #include "render/gl.hpp"
 #include "render/view/daylight.hpp"
 #include "support/catch.hpp"
@@ -234,4 +234,18 @@ TEST_CASE("high gives way to low when most frames are slow, unless the user chos
     display.set_quality(std::nullopt);
     CHECK(steps_down_in({0.04, 0.04, 0.02}) == 1);
     CHECK(display.quality() == Quality::Low);
+}
+
+TEST_CASE("the HUD is still drawn after the window has changed its size", "[picture]") {
+    const OffscreenTarget target({640, 480});
+    Display display({CameraMode::Orbit, Quality::Low}, nullptr);
+    Cameras cameras(CameraMode::Orbit);
+    Flight flight(shipped("vertical", {"start.altitude_m=1", "pilot.name=none"}));
+    const FlightView view = landed(flight);
+    const auto paint_corner = [](const Canvas& canvas) { canvas.fill({{0, 0}, {40, 40}}, IM_COL32(255, 0, 255, 255)); };
+    for (const glm::ivec2 size_px : {glm::ivec2(640, 480), glm::ivec2(480, 360)}) {
+        display.draw(view, cameras, 0, size_px, target.framebuffer(), paint_corner);
+        OffscreenTarget::finish();
+        CHECK(pixel_at(read_picture(size_px), {3, 3, 0}) == glm::ivec3(255, 0, 255));
+    }
 }

@@ -3,7 +3,7 @@
 #include "app/frame.hpp"
 
 #include "app/hud/medals.hpp"
-#include "app/platform/offscreen.hpp"
+#include "app/platform/desktop/offscreen.hpp"
 #include "app/player.hpp"
 #include "app/view/words.hpp"
 

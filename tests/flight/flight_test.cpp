@@ -1,5 +1,6 @@
 #include "lander/flight/flight.hpp"
 
+#include "io/base/system.hpp"
 #include "lander/io/text.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -77,7 +78,10 @@ TEST_CASE("a new flight never destroys an old one, nor one that is still being f
 }
 
 TEST_CASE("a full disk or a folder that cannot be made is reported once, and the flight goes on", "[flight]") {
-    const Path path = GENERATE("/dev/full", "/dev/null/f.csv");
+    const TemporaryFolder folder;
+    const bool is_full = GENERATE(false, true);
+    const Path path = is_full ? "/dev/full" : folder.write("file", "x") / "f.csv";
+    if (is_full && kIsWindows) return;
     std::vector<std::string> warnings;
     Logging logging = to_file(path);
     logging.warn = [&](const std::string& warning) { warnings.push_back(warning); };

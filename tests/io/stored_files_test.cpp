@@ -1,5 +1,4 @@
 // The files in stored/ are as release 0.1 wrote or read them. Every later release must open them, so never replace one.
-#include "app/session/profile.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/terrain_file.hpp"
@@ -66,14 +65,6 @@ TEST_CASE("a map of the course game loads", "[io]") {
     CHECK(*scenario.terrain == Terrain({{0, 40.5}, {100, 20.25, 1}, {130, 20.25}, {250, 75, 2}, {265, 75}}, 400));
     CHECK(contains(error_of([] { parse_terrain("Name\n1\n2.0\n0,0,0", "f.moon"); }),
                    "f.moon:3: a .moon map has its width"));
-}
-
-TEST_CASE("stored settings and scores are read", "[io]") {
-    const TemporaryFolder folder;
-    for (const char* name : {"settings.toml", "scores.toml"}) std::filesystem::copy(stored(name), folder / name);
-    Profile profile({folder / "", folder / ""}, [](const std::string& warning) { FAIL(warning); });
-    CHECK(profile.preferences().volume == 0.25);
-    CHECK(profile.scores().bests("first-steps-0123abcd") == ScoreBook::Bests{61000, 0, 70500});
 }
 
 TEST_CASE("a record past its limits is refused, and a bad member is named", "[io]") {

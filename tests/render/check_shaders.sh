@@ -7,11 +7,14 @@ trap 'rm -rf "$work"' EXIT
 
 if LC_ALL=C grep -rn '[^ -~]' .; then exit 1; fi
 
-# check VERTEX FRAGMENT...: joins and links them as gl::Program does.
+# check VERTEX FRAGMENT...: joins and links them as gl::Program does, for the desktop and for WebGL.
 check() {
-  { echo '#version 330 core'; cat common.glsl "$1"; } >"$work/program.vert"
-  { echo '#version 330 core'; cat common.glsl "${@:2}"; } >"$work/program.frag"
-  glslangValidator -l "$work/program.vert" "$work/program.frag" >"$work/said" || { echo "$*"; cat "$work/said"; exit 1; }
+  local version
+  for version in '330 core' '300 es'; do
+    { echo "#version $version"; cat common.glsl "$1"; } >"$work/program.vert"
+    { echo "#version $version"; cat common.glsl "${@:2}"; } >"$work/program.frag"
+    glslangValidator -l "$work/program.vert" "$work/program.frag" >"$work/said" || { echo "$version: $*"; cat "$work/said"; exit 1; }
+  done
   printf '%s\n' "$@" >>"$work/checked"
 }
 

@@ -7,12 +7,15 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run")
+NO_GRAPHICS = ("--disable-gpu",)
+NO_WEBGL = (*NO_GRAPHICS, "--disable-3d-apis")
+SOFTWARE_WEBGL = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
 
 
-def start_browser(scripts=True):
+def start_browser(scripts=True, graphics=NO_GRAPHICS):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    for argument in ("--headless", "--disable-gpu", "--disable-dev-shm-usage", "--window-size=1200,900", *QUIET):
+    for argument in ("--headless", *graphics, "--disable-dev-shm-usage", "--window-size=1200,900", *QUIET):
         options.add_argument(argument)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # it will not start as root otherwise

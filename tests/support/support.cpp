@@ -1,6 +1,6 @@
 #include "support/support.hpp"
 
-#include <cstdlib>
+#include <random>
 
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/terrain_file.hpp"
@@ -58,9 +58,9 @@ bool contains(const std::string& text, const std::string& part) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "lander-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-    path_ = name;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("lander-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -12,7 +12,7 @@
 namespace lander {
 
 struct PilotProgram {
-    std::string command;                  ///< For /bin/sh.
+    std::string command;                  ///< For /bin/sh, or on Windows for cmd.exe.
     double timeout_s = 5;                 ///< For each answer; the first gets twice this, for starting up.
     bool shows_errors = true;             ///< Passes its standard error on to ours.
     std::function<bool()> should_stop{};  ///< Ends a wait early.

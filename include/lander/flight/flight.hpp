@@ -42,6 +42,8 @@ public:
 
     /// Does nothing once the flight has ended. A PilotError from the pilot ends it.
     void tick();
+    /// False while a pilot that answers in its own time, as a script in a browser does, has not. Tick once it is true.
+    bool is_pilot_ready();
     const Summary& fly_to_end();
     /// Ends the flight where it is.
     void stop();

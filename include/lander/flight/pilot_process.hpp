@@ -1,8 +1,6 @@
 // A pilot's program as a process: asked a line at a time, never trusted, and never left running.
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
 #include <string>
 #include <string_view>

@@ -1,8 +1,6 @@
 // A file descriptor that closes itself.
 #pragma once
 
-#include <unistd.h>
-
 #include <utility>
 
 namespace lander {
@@ -15,9 +13,7 @@ public:
         std::swap(number_, other.number_);
         return *this;
     }
-    ~Descriptor() {
-        if (is_open()) close(number_);
-    }
+    ~Descriptor();
 
     int number() const { return number_; }
     bool is_open() const { return number_ >= 0; }

@@ -13,7 +13,7 @@ struct UserFolders {
     Path config;
     Path data;
 
-    /// By the XDG base directory rules.
+    /// By the XDG base directory rules, or on Windows in the application data folders.
     static UserFolders from_environment();
     Path in_config(const Path& name) const { return config.empty() ? Path() : config / name; }
     Path in_data(const Path& name) const { return data.empty() ? Path() : data / name; }

@@ -190,7 +190,9 @@ void paint_labels(const Chart& chart, Painter& painter, const Plot& plot) {
 }  // namespace
 
 double round_step(double least) {
-    const double decade = std::pow(10, std::floor(std::log10(least)));
+    // Not every C library's pow gives the nearest double to 0.01, but powers up to 1e22 are exact.
+    const double exponent = std::floor(std::log10(least));
+    const double decade = exponent < 0 && exponent >= -22 ? 1 / std::pow(10, -exponent) : std::pow(10, exponent);
     for (const double factor : {1, 2, 5}) {
         if (decade * factor >= least) return decade * factor;
     }

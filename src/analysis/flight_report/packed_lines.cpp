@@ -18,7 +18,7 @@ constexpr double kFewestBuckets = 100;
 void append_packed(std::string& text, std::uint64_t number) {
     constexpr std::uint64_t kMore = 32;
     for (; number >= kMore; number /= kMore) text += kDigits[kMore + number % kMore];
-    text += kDigits[number];
+    text += kDigits[static_cast<std::size_t>(number)];
 }
 
 struct PackedColumn {

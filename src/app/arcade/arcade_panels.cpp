@@ -44,7 +44,7 @@ std::string award_text(const ArcadeAward& award, const ArcadeRun& run) {
 }  // namespace
 
 std::string better_grade_text(const LandingGrade& grade, const Summary& summary) {
-    const auto* own = std::ranges::find(kLandingGrades, grade.name, &LandingGrade::name);
+    const auto own = std::ranges::find(kLandingGrades, grade.name, &LandingGrade::name);
     if (own == kLandingGrades.begin() || own == kLandingGrades.end()) return "";
     const LandingGrade& better = *(own - 1);
     return fmt::format(

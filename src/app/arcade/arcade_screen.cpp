@@ -71,6 +71,7 @@ public:
     void resume() override { live_.progress().on(FlightEvent::Resume); }
     void choose_pad(int pad) override { live_.session().choose_pad(pad); }
     Help help(const Hints& hints) const override { return arcade_help(hints, live_.flight().scenario()); }
+    std::optional<GameStart> start() const override { return GameStart{{}, {}, run_.seed()}; }
 
     /// Every game ends with an empty tank, so that is no failure.
     std::optional<Summary> ending() const override { return run_.is_over() ? std::optional(Summary{}) : std::nullopt; }

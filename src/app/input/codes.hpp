@@ -1,5 +1,5 @@
-// The numbers of the keys, buttons and axes that the game names. They are GLFW's, as platform/window.cpp checks; any
-// other platform translates its own to these.
+// The numbers of the keys, buttons and axes that the game names. They are GLFW's, as the desktop's window.cpp checks;
+// any other platform translates its own to these.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,7 @@
 #include "app/input/hints.hpp"
 
+#include <algorithm>
+
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -13,6 +15,12 @@ Action gamepad_stand_in(Action action) {
         case Action::Retry: return Action::Hold;
         default: return action;
     }
+}
+
+/// The screen's buttons say for themselves what they do.
+std::string name_on_screen(const std::vector<Action>& actions) {
+    if (std::ranges::count(actions, Action::Throttle) > 0) return "Right lever:";
+    return std::ranges::count(actions, Action::LeanLeft) > 0 ? "Left slider:" : "";
 }
 
 }  // namespace
@@ -43,6 +51,7 @@ std::string Hints::name_in(Layer layer, const std::vector<Action>& actions) cons
 }
 
 std::string Hints::name(const std::vector<Action>& actions) const {
+    if (device_ == Device::Touch) return name_on_screen(actions);
     if (device_ == Device::Gamepad) return name_in(Layer::Gamepad, actions);
     const std::string mouse = device_ == Device::Mouse ? name_in(Layer::Mouse, actions) : "";
     return mouse.empty() ? name_in(Layer::Keyboard, actions) : mouse;
@@ -63,6 +72,7 @@ std::string Hints::labelled(const std::string& label, Action action) const {
 
 std::string Hints::to_start() const {
     if (device_ == Device::Mouse) return "Click";
+    if (device_ == Device::Touch) return "Tap";
     const std::string key = name({Action::TakeOver});
     return "Press " + (key.empty() ? name(kThrottleActions) : key);
 }

@@ -23,6 +23,13 @@ struct Reading {
     bool began = false;  ///< It went down in this frame.
 };
 using Reader = std::function<Reading(const Source&)>;
+using ActionReader = std::function<Reading(Action)>;
+
+ActionReader as_bound(const Bindings& bindings, Layer layer, Reader reader) {
+    return [&bindings, layer, reader = std::move(reader)](Action action) {
+        return reader(bindings.source(layer, action));
+    };
+}
 
 double axis_level(const Source& source, double reading, const AxisShapes& shapes) {
     const double shaped = shapes[source.code].apply(reading, is_lever(source.code));
@@ -30,8 +37,8 @@ double axis_level(const Source& source, double reading, const AxisShapes& shapes
 }
 
 /// Adds one layer's flight controls to those of the others.
-void add_controls(Controls& controls, const Bindings& bindings, Layer layer, const Reader& reader) {
-    const auto level = [&](Action action) { return reader(bindings.source(layer, action)).level; };
+void add_controls(Controls& controls, const ActionReader& reading) {
+    const auto level = [&](Action action) { return reading(action).level; };
     const auto add = [&](double& axis, Action plus, Action minus) {
         axis = std::clamp(axis + level(plus) - level(minus), -1.0, 1.0);
     };
@@ -50,15 +57,14 @@ void add_controls(Controls& controls, const Bindings& bindings, Layer layer, con
 }
 
 /// Adds all that is not a flight control.
-void add_other_actions(Intent& intent, const Bindings& bindings, Layer layer, const Reader& reader, double elapsed_s) {
-    const auto reading = [&](Action action) { return reader(bindings.source(layer, action)); };
+void add_other_actions(Intent& intent, const ActionReader& reading, Device device, double elapsed_s) {
     for (const ActionInfo& info : all_actions()) {
         if (info.kind == ActionInfo::Kind::Once && reading(info.action).began) intent.actions.push_back(info.action);
     }
     intent.warp = intent.warp || reading(Action::Warp).level > kPressedLevel;
     const auto zoom = [&](Action action) {
         const Reading now = reading(action);
-        return now.began && layer == Layer::Keyboard ? 1 : now.level * kButtonZoomRate_ps * elapsed_s;
+        return now.began && device == Device::Keyboard ? 1 : now.level * kButtonZoomRate_ps * elapsed_s;
     };
     intent.zoom_steps += zoom(Action::ZoomIn) - zoom(Action::ZoomOut);
     intent.camera_turn_rad += glm::dvec2(reading(Action::SwingRight).level - reading(Action::SwingLeft).level,
@@ -79,8 +85,8 @@ unsigned touched_bits(const Controls& controls) {
     // The last eight are kMainTouches.
     for (const bool touched :
          {controls.pitch != 0, controls.yaw != 0, controls.afterburner, controls.throttle_change > 0, closing,
-          controls.throttle.value_or(0) > 0, controls.throttle_jump == 1, controls.throttle_jump == 0,
-          controls.turn > 0, controls.turn < 0, controls.lean.value_or(0) != 0}) {
+          controls.throttle.value_or(0) > 0, controls.throttle_jump > 0, controls.throttle_jump == 0, controls.turn > 0,
+          controls.turn < 0, controls.lean.value_or(0) != 0}) {
         bits = bits << 1U | (touched ? 1U : 0U);
     }
     return bits;
@@ -106,6 +112,8 @@ Intent InputMapper::read(const RawInput& raw, double elapsed_s, const InputMap& 
         note_plugging(slot, pad.has_value(), two_players, intent);
         if (pad) read_gamepad(slot, *pad, map, elapsed_s, intent);
     }
+    read_touch(raw, two_players, elapsed_s, intent);
+    for (std::size_t half = 0; half < 2 && two_players; ++half) key_grips_[half].apply_to(intent.seats[half], false);
     intent.touched = touched_bits(intent.controls);
     for (const Controls& seat : intent.seats) intent.touched |= touched_bits(seat);
     if (intent.touched != 0 || two_players || !map.mouse_flying) mouse_has_controls_ = false;
@@ -123,8 +131,7 @@ void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool t
     const Keys placed = two_players ? presses_by_place(raw) : Keys{};
     for (std::size_t half = 0; half < 2 && two_players; ++half) {
         const Layer layer = half == 0 ? Layer::LeftKeys : Layer::RightKeys;
-        add_controls(intent.seats[half], map.bindings, layer, key_reader(raw.held, placed));
-        key_grips_[half].apply_to(intent.seats[half], false);
+        add_controls(intent.seats[half], as_bound(map.bindings, layer, key_reader(raw.held, placed)));
         for (const ActionInfo& info : all_actions()) taken[map.bindings.source(layer, info.action).code] = true;
     }
     KeyStates keys = keys_by_name(raw, taken);
@@ -138,8 +145,27 @@ void InputMapper::read_keyboard(const RawInput& raw, const InputMap& map, bool t
             pressed[kKey0 + digit] = true;
         }
     }
-    add_controls(intent.controls, map.bindings, Layer::Keyboard, key_reader(held, pressed));
-    add_other_actions(intent, map.bindings, Layer::Keyboard, key_reader(held, pressed), elapsed_s);
+    const ActionReader reading = as_bound(map.bindings, Layer::Keyboard, key_reader(held, pressed));
+    add_controls(intent.controls, reading);
+    add_other_actions(intent, reading, Device::Keyboard, elapsed_s);
+}
+
+void InputMapper::read_touch(const RawInput& raw, bool two_players, double elapsed_s, Intent& intent) {
+    if (raw.has_finger) device_ = Device::Touch;
+    const auto finger_on = [&](Action action) {
+        const auto found = std::ranges::find(raw.touched_controls, action, &TouchedControl::action);
+        return found != raw.touched_controls.end() ? &*found : nullptr;
+    };
+    const ActionReader reading = [&](Action action) {
+        const TouchedControl* control = action != Action::Throttle ? finger_on(action) : nullptr;
+        return control != nullptr ? Reading{control->level, control->began} : Reading{};
+    };
+    // With two players, these are the left one's.
+    Controls& controls = two_players ? intent.seats[static_cast<std::size_t>(Seat::LeftKeys)] : intent.controls;
+    // Unlike a trigger, this lever stays where it is left.
+    if (const TouchedControl* lever = finger_on(Action::Throttle)) controls.throttle_jump = lever->level;
+    add_controls(controls, reading);
+    add_other_actions(intent, reading, Device::Touch, elapsed_s);
 }
 
 void InputMapper::note_plugging(std::size_t slot, bool is_there, bool two_players, Intent& intent) {
@@ -177,12 +203,13 @@ void InputMapper::read_gamepad(std::size_t slot, const GamepadState& pad, const 
         const double level = level_in(pad, source);
         return Reading{level, level > kPressedLevel && level_in(before, source) <= kPressedLevel};
     };
-    add_controls(intent.controls, map.bindings, Layer::Gamepad, reader);
-    add_other_actions(intent, map.bindings, Layer::Gamepad, reader, elapsed_s);
+    const ActionReader reading = as_bound(map.bindings, Layer::Gamepad, reader);
+    add_controls(intent.controls, reading);
+    add_other_actions(intent, reading, Device::Gamepad, elapsed_s);
     intent.pressed_b = intent.pressed_b || reader({Source::Kind::PadButton, kPadButtonB}).began;
 
     Controls own;
-    add_controls(own, map.bindings, Layer::Gamepad, reader);
+    add_controls(own, reading);
     if (touched_bits(own) != 0 || pad.buttons != before.buttons) {
         device_ = Device::Gamepad;
         slot_in_use_ = slot;
@@ -217,9 +244,10 @@ void InputMapper::read_mouse(const RawInput& raw, const InputMap& map, double el
         return Reading{raw.mouse_held[source.code] ? 1.0 : 0.0, raw.mouse_pressed[source.code]};
     };
     const Reader buttons_only = [&](const Source& source) { return source.is_axis() ? Reading{} : reader(source); };
-    add_other_actions(intent, map.bindings, Layer::Mouse, map.mouse_flying ? reader : buttons_only, elapsed_s);
+    add_other_actions(intent, as_bound(map.bindings, Layer::Mouse, map.mouse_flying ? reader : buttons_only),
+                      Device::Mouse, elapsed_s);
     if (!mouse_has_controls_) return;
-    add_controls(intent.controls, map.bindings, Layer::Mouse, reader);
+    add_controls(intent.controls, as_bound(map.bindings, Layer::Mouse, reader));
     intent.touched |= kMouseTouch;
 }
 

@@ -76,6 +76,7 @@ private:
 
     void read_gamepad(std::size_t slot, const GamepadState& pad, const InputMap& map, double elapsed_s, Intent& intent);
     void read_mouse(const RawInput& raw, const InputMap& map, double elapsed_s, Intent& intent);
+    void read_touch(const RawInput& raw, bool two_players, double elapsed_s, Intent& intent);
     void note_plugging(std::size_t slot, bool is_there, bool two_players, Intent& intent);
 
     std::array<PadMemory, 16> pads_{};

@@ -112,7 +112,7 @@ double mouse_axis(const glm::dvec2& cursor, std::size_t axis) {
 }
 
 const NamedSources& sources_of(Device device) {
-    static const std::array kSources{keyboard_sources(), gamepad_sources(), mouse_sources()};
+    static const std::array kSources{keyboard_sources(), gamepad_sources(), mouse_sources(), NamedSources()};
     return kSources[static_cast<std::size_t>(device)];
 }
 

@@ -42,6 +42,15 @@ struct TypedCharacter {
     std::size_t place = 0;  ///< Of the key that typed it.
 };
 
+enum class Action;
+
+/// A lever or a button on a touch screen, with a finger on it.
+struct TouchedControl {
+    Action action;
+    double level = 1;
+    bool began = false;
+};
+
 /// One frame's reports.
 struct RawInput {
     Keys held;     ///< By place, as is the next.
@@ -57,6 +66,8 @@ struct RawInput {
     std::array<std::optional<GamepadState>, 16> gamepads;
     std::vector<std::string> dropped_files;
     std::optional<JoystickName> unmapped_joystick;  ///< One that is plugged in, but cannot be read as a gamepad.
+    std::vector<TouchedControl> touched_controls;
+    bool has_finger = false;  ///< Anywhere on the screen. Away from the controls, it is reported as the mouse.
 };
 
 /// The keys by their names in the layout, without those at the places in `taken`. A press that types one of + - [ ] is
@@ -104,13 +115,14 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
-enum class Device { Keyboard, Gamepad, Mouse };
+enum class Device { Keyboard, Gamepad, Mouse, Touch };
 
 struct NamedSource {
     Source source;
     std::string name;  ///< In the settings file.
 };
 
+/// A touch screen has none, since its controls cannot be rebound.
 const std::vector<NamedSource>& sources_of(Device device);
 /// Empty for no source.
 std::string name_of(const Source& source);

@@ -57,6 +57,7 @@ std::string_view menu_keys(Device device, bool watches_sticks) {
         return watches_sticks ? "D-pad move and change  ·  A choose  ·  B back"
                               : "D-pad or left stick move and change  ·  A choose  ·  B back";
     }
+    if (device == Device::Touch) return "Tap to choose  ·  Drag to scroll";
     return device == Device::Mouse ? "Click choose  ·  Wheel scroll  ·  Right click back"
                                    : "Arrows move and change  ·  Enter choose  ·  Esc back";
 }

@@ -81,6 +81,7 @@ void open_two_players_page(Host& host, Menu& menu) {
     std::array<std::string, 2> first{"left", "right"};
     if (host.hints().device() == Device::Gamepad)
         first = {"pad1", host.input().has_pad(Seat::SecondPad) ? "pad2" : "simplex"};
+    if (host.hints().device() == Device::Touch) first[1] = "simplex";
     for (std::size_t i = 0; i < 2; ++i) {
         const Names& names = (*players)[i].names;
         (*players)[i].chosen =
@@ -158,6 +159,7 @@ void open_main_page(Host& host, Menu& menu, bool before_first_flight) {
          {"Help", "Every key and button.", asking(Action::Help)},
          {"Quit", "", asking(Action::Quit)}}};
     if (before_first_flight) std::erase_if(page.items, [](const MenuItem& item) { return item.label == "Restart"; });
+    if (!host.can_quit()) page.items.pop_back();
     constexpr std::size_t kMissionsRow = 1;
     menu.open([page] { return page; }, before_first_flight ? kMissionsRow : 0);
 }

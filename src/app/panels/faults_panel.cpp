@@ -13,7 +13,7 @@ namespace lander {
 namespace {
 
 constexpr float kSliderWidth = 270;
-constexpr double kLeakSteps = 100;  // up to the engine's full flow
+constexpr int kLeakSteps = 100;  // up to the engine's full flow
 constexpr int kLongestOutage_s = 120;
 
 /// It moves `value` in whole `unit`s, from `least` of them to `most`.

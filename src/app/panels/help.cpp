@@ -36,6 +36,7 @@ Hint pad_row() {
 
 std::string to_close_help(const Hints& hints) {
     const std::string key = hints.name({Action::Help});
+    if (hints.device() == Device::Touch) return "Tap to go on";
     return key.empty() ? "Click to go on" : "Press " + key + " to go on";
 }
 

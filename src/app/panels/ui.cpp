@@ -7,6 +7,7 @@
 
 #include "app/platform/platform.hpp"
 #include "lander/io/files.hpp"
+#include "render/opengl.hpp"
 
 namespace lander {
 namespace {
@@ -57,7 +58,7 @@ Ui::Ui(Platform* platform) : platform_(platform) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     if (platform_ != nullptr) platform_->attach_ui();
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(gl::kShaderVersion);
 }
 
 Ui::~Ui() {
@@ -70,7 +71,8 @@ void Ui::rescale(float scale, float pixel_ratio) {
     scale_px_ = scale * pixel_ratio;
     ImGui::GetStyle() = style_for(scale);
     ImGuiIO& io = ImGui::GetIO();
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Not only its objects: ImGui 1.86 would take the new buffers to be as large as the old, and so draw nothing.
+    ImGui_ImplOpenGL3_Shutdown();
     io.Fonts->Clear();
     for (std::size_t i = 0; i < fonts_.size(); ++i) {
         fonts_[i] =
@@ -78,7 +80,7 @@ void Ui::rescale(float scale, float pixel_ratio) {
     }
     io.FontDefault = fonts_[static_cast<std::size_t>(Face::Body)];
     io.FontGlobalScale = 1 / pixel_ratio;
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_Init(gl::kShaderVersion);
 }
 
 Canvas Ui::begin_frame(const glm::ivec2& size_px) {

@@ -1,20 +1,26 @@
 #include "app/platform/picture.hpp"
 
-#include <glad/gl.h>
-
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <array>
+#include <span>
+
+#include "render/opengl.hpp"
 
 namespace lander {
 
 Picture read_picture(const glm::ivec2& size_px) {
-    const std::ptrdiff_t row_bytes = std::ptrdiff_t{3} * size_px.x;
-    Picture picture{size_px, std::vector<std::uint8_t>(static_cast<std::size_t>(row_bytes * size_px.y))};
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, size_px.x, size_px.y, GL_RGB, GL_UNSIGNED_BYTE, picture.rgb.data());
-    const auto row = [&](int y) { return picture.rgb.begin() + row_bytes * y; };
-    for (int y = 0; y < size_px.y / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size_px.y - 1 - y));
+    const auto width = static_cast<std::size_t>(size_px.x);
+    const auto height = static_cast<std::size_t>(size_px.y);
+    std::vector<std::array<std::uint8_t, 4>> pixels(width * height);  // WebGL gives none without alpha
+    glReadPixels(0, 0, size_px.x, size_px.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    Picture picture{size_px, std::vector<std::uint8_t>(3 * pixels.size())};
+    auto next = picture.rgb.begin();
+    for (std::size_t row = height; row-- > 0;) {
+        for (const auto& pixel : std::span(pixels).subspan(row * width, width))
+            next = std::copy_n(pixel.begin(), 3, next);
+    }
     return picture;
 }
 

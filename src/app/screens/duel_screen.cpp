@@ -17,11 +17,8 @@ namespace {
 class DuelScreen final : public Screen {
 public:
     DuelScreen(Host& host, Settings settings, std::array<std::string, 2> players, FlightMode mode)
-        : host_(host),
-          settings_(std::move(settings)),
-          players_(std::move(players)),
-          scenario_(load_for_window(with_window_defaults(settings_), host.session_options().logging.warn)),
-          progress_(mode) {
+        : host_(host), settings_(std::move(settings)), players_(std::move(players)), progress_(mode) {
+        load(with_window_defaults(settings_));
         if (players_[0] == players_[1] && seat_of(players_[0])) {
             throw InputError(player_label(players_[0]), "two players cannot share one set of controls");
         }
@@ -34,9 +31,7 @@ public:
     void act(Action action, const Intent& /*intent*/) override {
         if (progress_.take(action, host_.hints())) return;
         if (action != Action::Restart && action != Action::NewTerrain) return;
-        if (action == Action::NewTerrain) {
-            scenario_ = load_new_terrain(with_window_defaults(settings_), host_.session_options().logging.warn);
-        }
+        if (action == Action::NewTerrain) load(with_new_terrain(with_window_defaults(settings_)));
         end_round();
         begin_round();
         progress_.on(FlightEvent::Restart);
@@ -87,8 +82,14 @@ public:
     void close() override { progress_.on(FlightEvent::Close); }
     void resume() override { progress_.on(FlightEvent::Resume); }
     bool has_two_players() const override { return true; }
+    std::optional<GameStart> start() const override { return GameStart{loaded_settings_, {players_[0], players_[1]}}; }
 
 private:
+    void load(Settings settings) {
+        scenario_ = load_for_window(settings, host_.session_options().logging.warn);
+        loaded_settings_ = std::move(settings);
+    }
+
     StartCard start_card() const {
         return {"TWO PLAYERS",
                 {{kTwoPlayerRules}, {keys_line(0), ink::kPlayers[0]}, {keys_line(1), ink::kPlayers[1]}},
@@ -148,6 +149,7 @@ private:
         const Warp warp = intent.warp ? time_warp(host_.view_radius_m(), outlook, host_.turbo()) : Warp{};
         warp_note_ = intent.warp ? std::optional(warp.held_back_by) : std::nullopt;
         pacer_.advance(elapsed_s, host_.turbo() * warp.factor, scenario_.world.step_s, [this] {
+            if (!duel_->flight(0).is_pilot_ready() || !duel_->flight(1).is_pilot_ready()) return false;
             for (std::size_t player = 0; player < 2; ++player) watchers_[player].before_tick(duel_->flight(player));
             duel_->tick();
             return !duel_->ended();
@@ -180,6 +182,7 @@ private:
 
     Host& host_;
     Settings settings_;
+    Settings loaded_settings_;
     std::array<std::string, 2> players_;
     Scenario scenario_;
     FlightProgress progress_;

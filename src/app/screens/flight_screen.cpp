@@ -54,6 +54,9 @@ public:
             if (hints.means(action, Action::Retry)) return retry();
             if (hints.means(action, Action::TakeOver) && shows_debrief()) action = debrief_.next_step();
         }
+        // A touch screen has one button for whichever autopilot suits the flight.
+        if (action == Action::Simplex && host_.hints().device() == Device::Touch)
+            action = autopilot_hint(flight().scenario()).actions.front();
         switch (action) {
             case Action::Vertical: return has_apollo_buttons() ? session().stage() : engage("vertical", intent);
             case Action::Simplex: return engage(has_apollo_buttons() ? "apollo" : "simplex", intent);
@@ -143,6 +146,11 @@ public:
     void choose_pad(int pad) override { session().choose_pad(pad); }
     Help help(const Hints& hints) const override { return flight_help(hints, flight().scenario()); }
     std::optional<Summary> ending() const override { return flight().summary(); }
+
+    std::optional<GameStart> start() const override {
+        const std::optional<Settings>& settings = live_.session().loaded_settings();
+        return settings ? std::optional(GameStart{*settings}) : std::nullopt;
+    }
 
 private:
     enum class Tool { None, Search, Tuning, Faults };
@@ -281,7 +289,8 @@ private:
         scenario.attitude.gains = session().bench().gains().value_or(scenario.attitude.gains);
         const Path path = new_output_path("scenarios", utc_now(), {".toml", ".ter", ".scenery"});
         save_scenario(path, scenario);
-        host_.notify("Saved " + path.string());
+        host_.notify("Saved " + host_.deliver({path, Path(path).replace_extension(".ter"),
+                                               Path(path).replace_extension(".scenery")}));
     }
 
     void save_flight_data() {
@@ -291,12 +300,12 @@ private:
                     host_.profile().preferences().spreadsheet_csv ? CsvDialect::SemicolonsAndCommas
                                                                   : CsvDialect::CommasAndPoints,
                     flight().signals());
-        debrief_.log = "Saved as " + path.string();
+        debrief_.log = "Saved as " + host_.deliver({path, record_path(path)});
     }
 
     void write_report() {
         if (flight().ended()) {
-            debrief_.report = "Report: " + report_on(stored_flight()).string();
+            debrief_.report = "Report: " + host_.deliver({report_on(stored_flight())});
         }
     }
 

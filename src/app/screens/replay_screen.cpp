@@ -37,7 +37,7 @@ public:
             case Action::Vertical: paused_ = !paused_; return;
             case Action::Restart: return seek(playback_.start_s());
             case Action::Charts: shows_charts_ = !shows_charts_; return;
-            case Action::Report: return host_.notify("Report: " + report_on(playback_.flight()).string());
+            case Action::Report: return host_.notify("Report: " + host_.deliver({report_on(playback_.flight())}));
             default: return host_.hints().means(action, Action::TakeOver) ? fly_from_here() : void();
         }
     }
@@ -80,8 +80,10 @@ public:
                                 {{Action::ThrottleUp, Action::ThrottleDown}, "speed"},
                                 {{on_pad ? Action::Vertical : Action::Pause}, "pause"},
                                 {{Action::TakeOver}, "fly from here"}});
-        view.hint += "  ·  " + (host_.has_screen_beneath() ? std::string(on_pad ? "B" : "Esc") + " back"
-                                                           : hints.name({Action::Menu}) + " menu");
+        if (hints.device() != Device::Touch) {
+            view.hint += "  ·  " + (host_.has_screen_beneath() ? std::string(on_pad ? "B" : "Esc") + " back"
+                                                               : hints.name({Action::Menu}) + " menu");
+        }
         if (view.summary) {
             view.verdict = reason_phrases(*view.summary, playback_.scenario().limits);
             view.verdict.insert(view.verdict.begin(),

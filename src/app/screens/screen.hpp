@@ -13,6 +13,13 @@ namespace lander {
 
 class Screen;
 
+/// What would begin a game again, over the same ground.
+struct GameStart {
+    Settings settings;
+    std::vector<std::string> players{};
+    std::optional<std::int64_t> arcade_seed{};
+};
+
 /// What the game does for the screen and the menu that it shows.
 class Host {
 public:
@@ -39,6 +46,9 @@ public:
     virtual double turbo() const = 0;
     virtual double view_radius_m() const = 0;
     virtual bool is_fullscreen() const = 0;
+    virtual bool can_quit() const = 0;
+    /// Hands over files that the user asked for, and says where the first one is. Any that is missing is left out.
+    virtual std::string deliver(const std::vector<Path>& files) = 0;
     /// The command line's, until one is chosen in the settings. None suits the renderer.
     virtual std::optional<Quality> quality() const = 0;
     virtual void set_quality(std::optional<Quality> quality) = 0;
@@ -69,6 +79,7 @@ public:
     virtual bool is_backdrop() const { return false; }
     /// The player has clicked on a pad.
     virtual void choose_pad(int /*pad*/) {}
+    virtual std::optional<GameStart> start() const { return std::nullopt; }
 };
 
 /// `mode` is Waiting, Countdown or Flying. Throws InputError for a faulty mission.

@@ -68,7 +68,7 @@ void Pacer::advance(double wall_s, double speed, double step_s, const std::funct
     const double usable_s = std::min(wall_s, kLongestFrame_s);
     wall_s_ += wall_s;
     speed_ = speed;
-    owed_s_ += usable_s * speed;
+    owed_s_ = std::min(owed_s_ + usable_s * speed, kLongestFrame_s * speed + step_s);
 
     const Clock::time_point deadline = Clock::now() + kTickingPerFrame;
     const bool is_racing = owed_s_ > kRacingTicks * step_s;
@@ -77,7 +77,7 @@ void Pacer::advance(double wall_s, double speed, double step_s, const std::funct
         if (owed_s_ >= step_s && (!is_racing || ticks % kTicksPerClockReading == 0) && Clock::now() > deadline) {
             const double ticked_s = static_cast<double>(ticks) * step_s;
             owed_s_ = std::fmod(owed_s_, step_s);
-            speed_ = std::max(std::min(speed, 1.0), ticked_s / usable_s);
+            if (usable_s > 0) speed_ = std::max(std::min(speed, 1.0), ticked_s / usable_s);
         }
     }
     share_ = std::min(owed_s_ / step_s, 1.0);

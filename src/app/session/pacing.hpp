@@ -15,8 +15,9 @@ inline constexpr double kLongestFrame_s = 0.15;
 
 class Pacer {
 public:
-    /// Ticks for `wall_s` of the wall clock, at `speed` simulated seconds to each, or until `tick` returns false. Time
-    /// that is lost to a stall, or that the machine cannot keep up with, is dropped and never made up.
+    /// Ticks for `wall_s` of the wall clock, at `speed` simulated seconds to each, or until `tick` returns false.
+    /// What is then left, up to one frame's worth, is ticked in the next call. Time that is lost to a stall, or that
+    /// the machine cannot keep up with, is dropped and never made up.
     void advance(double wall_s, double speed, double step_s, const std::function<bool()>& tick);
 
     /// How far the clock is through the last tick.

@@ -20,7 +20,7 @@ std::vector<std::string> player_names(bool with_own_pilot) {
 }
 
 std::optional<Seat> seat_of(std::string_view name) {
-    const auto* found = std::find(kSeatNames.begin(), kSeatNames.end(), name);
+    const auto found = std::find(kSeatNames.begin(), kSeatNames.end(), name);
     return found == kSeatNames.end() ? std::nullopt : std::optional(static_cast<Seat>(found - kSeatNames.begin()));
 }
 
@@ -33,6 +33,7 @@ std::string player_label(const std::string& name) {
 std::string player_keys_text(const std::string& name, const Hints& hints, const InputMapper& input) {
     const std::optional<Seat> seat = seat_of(name);
     if (!seat) return player_label(name);
+    if (*seat == Seat::LeftKeys && hints.device() == Device::Touch) return "The lever and the slider";
     if (*seat >= Seat::FirstPad && !input.has_pad(*seat)) return player_label(name) + " is not plugged in";
     constexpr std::array kSeatLayers{Layer::LeftKeys, Layer::RightKeys, Layer::Gamepad, Layer::Gamepad};
     const auto keys = [&](const std::vector<Action>& actions) {

@@ -28,25 +28,24 @@ Scenario load_for_window(const Settings& settings, const Warn& warn) {
     return scenario;
 }
 
-Scenario load_new_terrain(Settings settings, const Warn& warn) {
+Settings with_new_terrain(Settings settings) {
     std::erase_if(settings, [](const Setting& setting) {
         return setting.key == "pilot.pad" || setting.key == "world.terrain_seed";
     });
     settings.insert(settings.end(), {{"world.terrain", std::string("random")}, {"world.seed", fresh_seed()}});
     try {
-        return load_for_window(settings, warn);
+        load_scenario(settings);
     } catch (const InputError&) {
         // A start that suited the old terrain is inside this one.
         constexpr double kRoomToBrake_m = 100;
         settings.push_back({"start.above_peak_m", kRoomToBrake_m});
-        return load_for_window(settings, warn);
     }
+    return settings;
 }
 
 Session::Session(SessionOptions options) : options_(std::move(options)) {
     options_.logging.keep_rows = true;
-    scenario_ = load_for_window(with_window_defaults(options_.settings), options_.logging.warn);
-    restart();
+    load(with_window_defaults(options_.settings));
 }
 
 Session::Session(SessionOptions options, Takeover takeover)
@@ -94,7 +93,12 @@ void Session::begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot) {
 }
 
 void Session::new_terrain() {
-    scenario_ = load_new_terrain(with_window_defaults(options_.settings), options_.logging.warn);
+    load(with_new_terrain(with_window_defaults(options_.settings)));
+}
+
+void Session::load(Settings settings) {
+    scenario_ = load_for_window(settings, options_.logging.warn);
+    loaded_settings_ = std::move(settings);
     inherited_ = {};
     restart();
 }
@@ -175,6 +179,7 @@ void Session::advance(const Intent& intent, double wall_s, double speed) {
     take_controls(intent);
     if (const int clicks = site_clicker_.click(intent.controls.push, wall_s); clicks != 0) flight_->redesignate(clicks);
     pacer_.advance(wall_s, speed, scenario_.world.step_s, [this] {
+        if (!flight_->is_pilot_ready()) return false;
         bench_.before_tick(*flight_);
         watcher_->tick(*flight_);
         return !flight_->ended();

@@ -30,7 +30,7 @@ Settings with_window_defaults(Settings settings);
 /// A person's flight has no time limit unless the settings give one. Throws InputError.
 Scenario load_for_window(const Settings& settings, const Warn& warn);
 /// The same settings over a fresh random terrain.
-Scenario load_new_terrain(Settings settings, const Warn& warn);
+Settings with_new_terrain(Settings settings);
 
 class Session {
 public:
@@ -71,9 +71,12 @@ public:
 
     const Flight& flight() const { return *flight_; }
     const Settings& settings() const { return options_.settings; }
+    /// With the seed and the terrain as they are now. None for a flight that was taken over.
+    const std::optional<Settings>& loaded_settings() const { return loaded_settings_; }
     FlightView view() const;
 
 private:
+    void load(Settings settings);
     std::unique_ptr<Pilot> first_pilot() const;
     std::unique_ptr<Pilot> manual_pilot(const Scenario& scenario, const Command& inherited) const;
     void begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot);
@@ -81,6 +84,7 @@ private:
     void take_controls(const Intent& intent);
 
     SessionOptions options_;
+    std::optional<Settings> loaded_settings_;
     Scenario scenario_;
     Command inherited_;
     TuningBench bench_;

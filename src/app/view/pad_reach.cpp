@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "app/view/lab_view.hpp"
+#include "io/base/system.hpp"
 #include "lander/pilots/handling.hpp"
 #include "lander/pilots/landing_plan.hpp"
 #include "lander/sim/contact.hpp"
@@ -19,7 +20,7 @@ constexpr auto kReachPeriod = std::chrono::milliseconds(700);
 
 }  // namespace
 
-std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state) {
+std::vector<std::function<PadReach()>> reach_questions(const Scenario& scenario, const State& state) {
     if (has_ended(state) || goal_of(scenario) != Outcome::Landed || state.has_staged || state.gear.is_settling)
         return {};
     const Scenario model = briefing_of(with_announced_faults(scenario, state.time_s));
@@ -33,13 +34,13 @@ std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state
     std::ranges::sort(pads, {}, distance_m);
     pads.resize(std::min(pads.size(), kMostPadsTried));
 
-    std::vector<PadReach> reach;
+    std::vector<std::function<PadReach()>> questions;
     for (const int pad : pads) {
         // In the last metres a person's landing is good enough long after the planner's would be.
         if (distance_m(pad) < 0 && height_over_ground_m(model, state) < 2 * outline_radius_m(model.vehicle)) continue;
-        reach.push_back({pad, plan_landing(model, state, pad).plan.has_value()});
+        questions.emplace_back([=] { return PadReach{pad, plan_landing(model, state, pad).plan.has_value()}; });
     }
-    return reach;
+    return questions;
 }
 
 std::optional<bool> is_in_reach(std::span<const PadReach> reach, int pad) {
@@ -49,14 +50,20 @@ std::optional<bool> is_in_reach(std::span<const PadReach> reach, int pad) {
 
 void ReachWatcher::update(const Flight& flight) {
     if (pending_.valid()) {
-        if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        latest_ = pending_.get();
+        if (pending_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) return;
+        answers_.push_back(pending_.get());
     }
+    if (answers_.size() < questions_.size()) {
+        pending_ = std::async(kHasThreads ? std::launch::async : std::launch::deferred, questions_[answers_.size()]);
+        return;
+    }
+    latest_ = answers_;
     const auto now = std::chrono::steady_clock::now();
     if (now < next_start_ || flight.state().tick == planned_tick_) return;
     next_start_ = now + kReachPeriod;
     planned_tick_ = flight.state().tick;
-    pending_ = std::async(std::launch::async, reach_of_pads, flight.scenario(), flight.believed_state());
+    questions_ = reach_questions(flight.scenario(), flight.believed_state());
+    answers_.clear();
 }
 
 }  // namespace lander

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <future>
 #include <span>
 
@@ -15,13 +16,13 @@ struct PadReach {
     bool is_in_reach = false;
 };
 
-/// Of the nearest few pads. It takes a plan for each, which may be tens of milliseconds.
-std::vector<PadReach> reach_of_pads(const Scenario& scenario, const State& state);
+/// A question for each of the nearest few pads. Each takes a plan, which may be several milliseconds.
+std::vector<std::function<PadReach()>> reach_questions(const Scenario& scenario, const State& state);
 
 /// None for a pad that was not tried.
 std::optional<bool> is_in_reach(std::span<const PadReach> reach, int pad);
 
-/// Keeps reach_of_pads up to date on another thread, so that no frame waits for it.
+/// Keeps the answers up to date, one to a frame, and on another thread if there can be one.
 class ReachWatcher {
 public:
     /// Call every frame.
@@ -29,7 +30,9 @@ public:
     const std::vector<PadReach>& latest() const { return latest_; }
 
 private:
-    std::future<std::vector<PadReach>> pending_;
+    std::vector<std::function<PadReach()>> questions_;
+    std::vector<PadReach> answers_;
+    std::future<PadReach> pending_;
     std::chrono::steady_clock::time_point next_start_;
     std::int64_t planned_tick_ = -1;
     std::vector<PadReach> latest_;

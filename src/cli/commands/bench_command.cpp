@@ -8,7 +8,7 @@
 #include <limits>
 #include <optional>
 
-#include "app/platform/offscreen.hpp"
+#include "app/platform/desktop/offscreen.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "io/base/json.hpp"
@@ -56,8 +56,8 @@ double median_plan_ms() {
     return times_ms[times_ms.size() / 2];
 }
 
-/// A landing at 30 frames a second, with the next outside camera every 4 s, and a second at rest. Above `real_time_below_m`,
-/// time is warped in proportion to the altitude.
+/// A landing at 30 frames a second, with the next outside camera every 4 s, and a second at rest. Above
+/// `real_time_below_m`, time is warped in proportion to the altitude.
 struct Film {
     const char* scenario;
     double real_time_below_m;

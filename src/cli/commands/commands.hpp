@@ -52,6 +52,7 @@ struct CommonOptions {
     std::vector<std::string> arguments;  ///< As typed, without the program's name.
     FlightOptions flight;
     WindowOptions window;
+    bool is_arcade = false;
     bool json = false;
 };
 

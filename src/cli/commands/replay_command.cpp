@@ -1,7 +1,7 @@
 // lander replay: shows a stored flight, or checks it by flying it again.
 #include <fmt/core.h>
 
-#include "app/platform/play.hpp"
+#include "app/platform/desktop/play.hpp"
 #include "cli/commands/commands.hpp"
 #include "lander/flight/replay.hpp"
 #include "lander/io/text.hpp"

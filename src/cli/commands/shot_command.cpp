@@ -1,7 +1,7 @@
 // lander shot: one frame of a flight, as a PNG, with no display.
 #include "app/hud/hud.hpp"
 #include "app/input/bindings.hpp"
-#include "app/platform/offscreen.hpp"
+#include "app/platform/desktop/offscreen.hpp"
 #include "app/session/assists.hpp"
 #include "app/view/pad_reach.hpp"
 #include "cli/commands/commands.hpp"
@@ -43,7 +43,8 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     view.wall_s = view.scene.state.time_s / options.turbo;
     if (view_options.hud) {
         show_assists(view, {});
-        view.reach = reach_of_pads(scenario, flight.state());
+        for (const auto& question : reach_questions(flight.scenario(), flight.state()))
+            view.reach.push_back(question());
     }
 
     offscreen.camera().zoom(shot.zoom_steps);

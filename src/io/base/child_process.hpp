@@ -1,34 +1,31 @@
-// Another program, run by the shell with pipes for its three streams. Neither it nor anything that it starts outlives
-// us.
+// Another program, run by the system's shell with pipes for its three streams. Neither it nor anything that it starts
+// outlives us.
 #pragma once
 
-#include <sys/types.h>
-
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "lander/io/descriptor.hpp"
 
 namespace lander {
 
 class ChildProcess {
 public:
     /// Throws std::system_error if the system has no room for it. A command that does not exist only exits at once.
-    /// One that `shares_terminal` stays in our process group, so what it starts in turn is not killed with it.
+    /// One that `shares_terminal` stays in our process group, so what it starts in turn may not be killed with it.
     explicit ChildProcess(const std::string& command, bool shares_terminal = false);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
-    ~ChildProcess() { kill(); }
+    ~ChildProcess();
 
     /// Writes as much as the pipe will take without waiting, and removes that from `text`.
     void send(std::string_view& text);
-    void close_input() { input_ = Descriptor(); }
+    void close_input();
 
     /// Waits for output, or for room to write if that is wanted, and appends what came. False if nothing happened.
     bool listen(int most_ms, bool wants_to_write, std::string& output, std::string& errors);
-    bool is_output_open() const { return output_.is_open(); }
-    bool is_errors_open() const { return errors_.is_open(); }
+    bool is_output_open() const;
+    bool is_errors_open() const;
 
     struct Exit {
         bool is_by_signal = false;
@@ -39,19 +36,13 @@ public:
 
     /// Ends it at once, with whatever it started.
     void kill();
-    pid_t id() const { return child_; }
-    bool is_killed() const { return child_ == 0; }
+    /// 0 once it has been killed.
+    int id() const;
+    bool is_killed() const { return id() == 0; }
 
 private:
-    void start(const std::string& command, bool shares_terminal);
-
-    pid_t guard_ = 0;  ///< Leads the process group, and kills it when `lifeline_` closes, as it does if we die.
-    pid_t child_ = 0;
-    Descriptor lifeline_;
-    Descriptor input_;
-    Descriptor input_reader_;  ///< Kept open, so that writing to a dead child raises no SIGPIPE.
-    Descriptor output_;
-    Descriptor errors_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace lander

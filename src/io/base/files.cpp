@@ -36,7 +36,7 @@ void for_each_block(const Path& path, const std::function<void(std::string_view)
     const auto failure = [&] {
         return InputError(path.string(), "cannot read it: " + std::generic_category().message(errno));
     };
-    const File file(std::fopen(path.c_str(), "rb"));
+    const File file(open_c_file(path, "rb"));
     if (!file) throw failure();
     note_input(path);
     std::array<char, 1U << 16U> block{};
@@ -132,29 +132,32 @@ void write_file_atomically(const Path& path, std::string_view contents) {
 }
 
 void write_pieces_atomically(const Path& path, const std::function<std::string_view()>& next_piece) {
-    const auto failure = [&](int cause) {
-        return std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+    const auto failure = [&](const std::error_code& cause) {
+        return std::system_error(cause, "cannot write " + path.string());
     };
+    const auto last_error = [] { return std::error_code(errno, std::generic_category()); };
     if (is_stream(path)) {
-        if (!write_and_close(File(std::fopen(path.c_str(), "wb")), next_piece)) throw failure(errno);
+        if (!write_and_close(File(open_c_file(path, "wb")), next_piece)) throw failure(last_error());
         return;
     }
     std::error_code error;
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-    if (error) throw failure(error.value());
+    if (error) throw failure(error);
     const Path target = link_target(path);
-    if (fs::is_symlink(target, error)) throw failure(ELOOP);
+    if (fs::is_symlink(target, error)) throw failure(std::make_error_code(std::errc::too_many_symbolic_link_levels));
     const Path draft =
         unused_path(target.parent_path(), fmt::format("{}.{}", target.filename().string(), process_id()), {".tmp"});
-    File file(std::fopen(draft.c_str(), "wbx"));
-    if (!file) throw failure(errno);
+    File file(open_c_file(draft, "wbx"));
+    if (!file) throw failure(last_error());
     if (const fs::file_status old = fs::status(target, error); fs::is_regular_file(old)) {
         fs::permissions(draft, old.permissions(), error);
     }
-    if (write_and_close(std::move(file), next_piece) && std::rename(draft.c_str(), target.c_str()) == 0) return;
-    const int cause = errno;
-    std::remove(draft.c_str());
-    throw failure(cause);
+    error = write_and_close(std::move(file), next_piece) ? std::error_code() : last_error();
+    if (!error) fs::rename(draft, target, error);
+    if (!error) return;
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw failure(error);
 }
 
 Path unused_path(const Path& folder, const std::string& stem, const std::vector<std::string>& extensions) {

@@ -1,6 +1,4 @@
 // Where the shipped files are, and where flights are logged.
-#include <cstdlib>
-
 #include "io/base/system.hpp"
 #include "lander/io/files.hpp"
 #include "lander/io/user_files.hpp"
@@ -30,7 +28,7 @@ void prefer_data_folder(const Path& folder) {
 }
 
 Path data_folder() {
-    if (const char* given = std::getenv("LANDER_DATA"); given != nullptr && *given != 0) {
+    if (Path given = path_in_environment("LANDER_DATA"); !given.empty()) {
         if (!holds_shipped_files(given)) throw InputError("LANDER_DATA", "it has no assets/vehicles/classic.toml");
         return given;
     }

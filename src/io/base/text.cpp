@@ -4,12 +4,19 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 namespace lander {
 namespace {
@@ -36,6 +43,27 @@ std::size_t character_length(std::string_view text) {
     const bool banned = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
     return byte(0) >= 0xC2 && byte(0) <= 0xF4 && code >= kLeast[length - 2] && !banned ? length : 0;
 }
+
+#ifdef __cpp_lib_to_chars
+std::optional<double> plain_number_in(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+#else
+/// libc++ has no from_chars for a double. This takes the same texts as that does.
+std::optional<double> plain_number_in(std::string_view text) {
+    static const locale_t plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    if (text.empty() || text[0] == '+' || text[0] <= ' ' || text.find_first_of("xX") != std::string_view::npos)
+        return std::nullopt;
+    const std::string ended(text);
+    char* end = nullptr;
+    errno = 0;
+    const double value = strtod_l(ended.c_str(), &end, plain_locale);
+    const bool is_out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+    return end == ended.data() + ended.size() && !is_out_of_range ? std::optional(value) : std::nullopt;
+}
+#endif
 
 }  // namespace
 
@@ -114,10 +142,8 @@ std::optional<double> parse_number(std::string_view text) {
         text.remove_prefix(negated ? kTypesetMinus.size() : 1);
         if (text.starts_with('-')) return std::nullopt;
     }
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return negated ? -value : value;
+    const std::optional<double> value = plain_number_in(text);
+    return value && negated ? -*value : value;
 }
 
 bool is_whole_number(double value) {

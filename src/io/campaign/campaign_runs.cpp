@@ -50,7 +50,7 @@ private:
 };
 
 void read_outcome(RowCells& cells, RunResult& result) {
-    const auto* outcome = std::ranges::find(kOutcomeNames, cells.next());
+    const auto outcome = std::ranges::find(kOutcomeNames, cells.next());
     result.is_valid = outcome != kOutcomeNames.end();
     if (result.is_valid) result.summary.outcome = static_cast<Outcome>(outcome - kOutcomeNames.begin());
     for (const std::string_view name : split(cells.next(), ' ')) {

@@ -111,6 +111,7 @@ void FlightLog::add_column(const std::string& name) {
     } else {
         try {
             const std::string whole = with_column(read_head(path_, written_bytes_) + std::exchange(waiting_, {}), name);
+            if (kIsWindows) file_ = Descriptor();  // where an open file cannot be replaced
             write_file_atomically(path_, whole);
             written_bytes_ = whole.size();
         } catch (const std::runtime_error& error) {

@@ -64,7 +64,7 @@ Spread spread_of(const Setting& setting) {
         throw InputError(setting.origin, fmt::format(R"({} is not new_terrain, nor a whole key such as "start.vx_mps")",
                                                      quote(path.substr(0, dot))));
     }
-    const auto* name = std::ranges::find(kDistributionNames, path.substr(dot + 1));
+    const auto name = std::ranges::find(kDistributionNames, path.substr(dot + 1));
     const auto* figures = std::get_if<std::vector<double>>(&setting.value);
     const auto distribution = static_cast<Distribution>(name - kDistributionNames.begin());
     const bool is_sweep = distribution == Distribution::Values;

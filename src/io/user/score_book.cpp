@@ -23,7 +23,7 @@ BestsByKey parse_scores(const Settings& settings) {
             throw InputError(setting.origin, "a score belongs under a mission's name, in a-z, 0-9 and dashes");
         }
         const std::string key = setting.key.substr(0, dot);
-        const auto* aid = std::find(kAidNames.begin(), kAidNames.end(), setting.key.substr(dot + 1));
+        const auto aid = std::find(kAidNames.begin(), kAidNames.end(), setting.key.substr(dot + 1));
         if (aid == kAidNames.end()) {
             refuse_unknown_key(setting, {key + ".unaided", key + ".assisted", key + ".autopilot"});
         }

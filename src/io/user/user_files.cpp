@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
 #include "io/base/suggestion.hpp"
+#include "io/base/system.hpp"
 #include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
 
@@ -15,12 +15,13 @@ namespace lander {
 namespace {
 
 /// The rules say to ignore a path that is not absolute.
-Path xdg_folder(const char* variable, const char* under_home) {
+Path xdg_folder(const char* variable, const char* under_home, const char* windows_variable) {
     const auto absolute_in = [](const char* name) {
-        const char* value = std::getenv(name);
-        return value != nullptr && Path(value).is_absolute() ? Path(value) : Path();
+        const Path value = path_in_environment(name);
+        return value.is_absolute() ? value : Path();
     };
     if (const Path given = absolute_in(variable); !given.empty()) return given / "lunar-lander";
+    if (const Path usual = absolute_in(windows_variable); kIsWindows && !usual.empty()) return usual / "lunar-lander";
     const Path home = absolute_in("HOME");
     return home.empty() ? home : home / under_home / "lunar-lander";
 }
@@ -32,7 +33,8 @@ Path xdg_folder(const char* variable, const char* under_home) {
 }  // namespace
 
 UserFolders UserFolders::from_environment() {
-    return {xdg_folder("XDG_CONFIG_HOME", ".config"), xdg_folder("XDG_DATA_HOME", ".local/share")};
+    return {xdg_folder("XDG_CONFIG_HOME", ".config", "APPDATA"),
+            xdg_folder("XDG_DATA_HOME", ".local/share", "LOCALAPPDATA")};
 }
 
 std::vector<Path> files_in(const Path& folder, std::string_view extension) {

@@ -4,8 +4,8 @@
 #include <future>
 #include <limits>
 #include <set>
-#include <thread>
 
+#include "io/base/system.hpp"
 #include "render/ground/tile_mesh.hpp"
 #include "render/math.hpp"
 
@@ -21,7 +21,7 @@ void share_out(std::size_t count, const std::function<void(std::size_t)>& job) {
     const auto work = [&] {
         for (std::size_t number = next++; number < count; number = next++) job(number);
     };
-    static const std::size_t cores = std::thread::hardware_concurrency();
+    static const auto cores = static_cast<std::size_t>(kHasThreads ? usable_cores() : 1);
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min({count, cores, kMostThreads}))
         helpers.push_back(std::async(std::launch::async, work));

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/base/system.hpp"
+
 namespace lander {
 
 GroundDetail GroundPace::detail(const Scene& scene, double spread_rad, double elapsed_s) {
     constexpr double kFramesToCrossTile = 6;  // a tile that went by sooner would not be worth making
     constexpr double kSharpenTime_s = 0.2;    // so that uneven frames do not make the detail flicker
-    constexpr double kNewTiles_hz = 180;      // more sharpen the ground sooner, and make the frame longer
+    constexpr double kNewTiles_hz =
+        kHasThreads ? 180 : 90;  // more sharpen the ground sooner, and make the frame longer
     constexpr double kLeastNewTiles = 4;
     const double x_m = scene.lander_m().x;
     const bool follows_on = last_x_m_ && elapsed_s > 0;
@@ -19,7 +22,8 @@ GroundDetail GroundPace::detail(const Scene& scene, double spread_rad, double el
     last_x_m_ = x_m;
     last_step_m_ = step_m;
     pace_m_ = is_moving ? std::max(steady_step_m, pace_m_ * std::exp(-elapsed_s / kSharpenTime_s)) : 0;
-    if (!follows_on) return {spread_rad};
+    // With one thread, all of a first picture would freeze a page for seconds.
+    if (!follows_on && kHasThreads) return {spread_rad};
     // However fast the globe turns, its roots may still be split once. Those few tiles are soon all made.
     const double coarsest_m = scene.scenario->terrain->width_m() / (1.4 * kRootsPerLap);
     return {spread_rad, std::min(kFramesToCrossTile * pace_m_, coarsest_m) / kTileTexels,

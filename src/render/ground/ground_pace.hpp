@@ -10,7 +10,7 @@ namespace lander {
 
 class GroundPace {
 public:
-    /// Call it once a frame. A still picture and a first frame get full detail.
+    /// Call it once a frame. A still picture and a first frame get full detail, except in a browser.
     GroundDetail detail(const Scene& scene, double spread_rad, double elapsed_s);
 
 private:

@@ -23,7 +23,8 @@ ShipRenderer::ShipRenderer(int shadow_size_px) : shadow_size_px_(shadow_size_px)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_map_.id(), 0);
-    glDrawBuffer(GL_NONE);
+    const GLenum no_color = GL_NONE;
+    glDrawBuffers(1, &no_color);
     glReadBuffer(GL_NONE);
 }
 

@@ -90,3 +90,21 @@ TEST_CASE("every default binding names a source that no other action has", "[app
         }
     }
 }
+
+TEST_CASE("on a touch screen the lever stays where it is left, and the slider springs back", "[app]") {
+    const bool two_players = GENERATE(false, true);
+    InputMapper mapper;
+    const auto read = [&](const RawInput& raw) {
+        const Intent intent = mapper.read(raw, 0.02, {}, two_players);
+        CHECK((intent.touched != 0) == raw.has_finger);
+        return two_players ? intent.seats[0] : intent.controls;
+    };
+    RawInput raw;
+    raw.touched_controls = {{Action::Throttle, 0.4}, {Action::LeanRight, 0.5}};
+    raw.has_finger = true;
+    const Controls held = read(raw);
+    CHECK((held.throttle_jump == 0.4 && held.lean == -0.5));
+    const Controls left = read({});
+    CHECK((!left.throttle_jump && !left.throttle && left.lean == 0));
+    CHECK(mapper.device() == Device::Touch);
+}

@@ -17,6 +17,18 @@ TEST_CASE("a stall is not made up", "[app]") {
     CHECK(session.flight().state().time_s < 0.2);
 }
 
+TEST_CASE("ticks that wait for a pilot are made up, but never more than a long frame's", "[app]") {
+    const auto ticks_after_waiting = [](int frames) {
+        Pacer pacer;
+        for (int frame = 0; frame < frames; ++frame) pacer.advance(0.0625, 1, 1.0 / 128, [] { return false; });
+        int ticks = 0;
+        pacer.advance(0, 1, 1.0 / 128, [&] { return ++ticks > 0; });
+        return ticks;
+    };
+    CHECK(ticks_after_waiting(2) == 16);
+    CHECK(ticks_after_waiting(1000) == 20);
+}
+
 TEST_CASE("time warp grows with the view, and ends before the ground", "[app]") {
     const auto warp = [](std::vector<std::string> start, double radius_m, double turbo = 1) {
         start.insert(start.begin(), "world.terrain=flat");

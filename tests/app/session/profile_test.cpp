@@ -23,3 +23,12 @@ TEST_CASE("damaged settings are set aside with a message, and the game goes on",
     CHECK(read_text_file(player.folder / "config/settings.toml.damaged", 1) == toml);
     CHECK(contains(read_text_file(player.folder / "config/settings.toml", 1), "rate_hold = true"));
 }
+
+TEST_CASE("the settings and scores that release 0.1 stored are read", "[app]") {
+    const TemporaryFolder folder;
+    for (const char* name : {"settings.toml", "scores.toml"})
+        std::filesystem::copy(data_folder() / "tests/io/stored" / name, folder / name);
+    Profile profile({folder / "", folder / ""}, [](const std::string& warning) { FAIL(warning); });
+    CHECK(profile.preferences().volume == 0.25);
+    CHECK(profile.scores().bests("first-steps-0123abcd") == ScoreBook::Bests{61000, 0, 70500});
+}

@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "app/input/half_axes.hpp"
+#include "app/platform/desktop/speaker.hpp"
 #include "app/platform/platform.hpp"
-#include "app/platform/speaker.hpp"
 
 struct GLFWmonitor;
 struct GLFWwindow;

@@ -1,4 +1,4 @@
-#include "app/platform/offscreen.hpp"
+#include "app/platform/desktop/offscreen.hpp"
 
 #include <glad/gl.h>
 

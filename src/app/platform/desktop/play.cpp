@@ -1,4 +1,4 @@
-#include "app/platform/play.hpp"
+#include "app/platform/desktop/play.hpp"
 
 #include <utility>
 

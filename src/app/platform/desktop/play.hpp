@@ -1,7 +1,7 @@
 // The window's main loop.
 #pragma once
 
-#include "app/platform/window.hpp"
+#include "app/platform/desktop/window.hpp"
 #include "app/session/session.hpp"
 #include "app/window_options.hpp"
 #include "lander/io/stored_flight.hpp"

@@ -1,4 +1,4 @@
-#include "app/platform/speaker.hpp"
+#include "app/platform/desktop/speaker.hpp"
 
 #include <al.h>
 #include <alc.h>

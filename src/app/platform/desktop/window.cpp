@@ -1,4 +1,4 @@
-#include "app/platform/window.hpp"
+#include "app/platform/desktop/window.hpp"
 
 #include <glad/gl.h>
 

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Builds the library for other systems, and runs its tests, which include the autopilots' pinned hashes.
+#   tests/portable/run.sh [libc++] [windows]      by default, both
+set -euo pipefail
+root=$(readlink -f "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../..")
+# shellcheck source=cmake/packages.sh
+source "$root/cmake/packages.sh"
+[ $# -gt 0 ] || set -- libc++ windows
+
+for system in "$@"; do
+  folder=$root/build-$system
+  case $system in
+    libc++)
+      install_missing "${BUILD_PACKAGES[@]}" clang libc++-dev libc++abi-dev
+      options=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-stdlib=libc++)
+      ;;
+    windows)
+      install_missing "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix wine wine64
+      export WINEPREFIX=$folder/wine WINEDEBUG=-all
+      options=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_EXE_LINKER_FLAGS=-static -DCMAKE_CROSSCOMPILING_EMULATOR=wine
+        -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix)
+      ;;
+    *)
+      echo "$system: the systems are libc++ and windows" >&2
+      exit 2
+      ;;
+  esac
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" -DLANDER_PROGRAM=OFF -DLANDER_INSTALL=OFF \
+    -DLANDER_LIBRARY_TESTS=ON -DLANDER_HEADERS_ONLY=ON -DLANDER_WERROR=ON
+  cmake --build "$folder" --parallel "$(nproc)" -- -k 0
+  # Before the tests, which would otherwise each set Wine up at once.
+  if [ "$system" = windows ]; then wineboot --init; fi
+  ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)"
+done
