@@ -170,7 +170,8 @@ struct Renderer::Parts {
         use_solid_paint();
         frame_target.draw_covers(frame);
         glFlush();  // so that a software renderer gets on with that meanwhile
-        const GroundInView in_view = ground->in_view(stage.view, stage.lander_m, detail);
+        GroundInView in_view = ground->in_view(stage.view, stage.lander_m, detail);
+        if (!pace.may_show(in_view)) in_view.tiles.clear();
 
         Strokes strokes;
         add_pad_lights(strokes, stage);

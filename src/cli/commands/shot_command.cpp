@@ -43,8 +43,7 @@ int shot_command(const FlightOptions& options, const ViewOptions& view_options, 
     view.wall_s = view.scene.state.time_s / options.turbo;
     if (view_options.hud) {
         show_assists(view, {});
-        for (const auto& question : reach_questions(flight.scenario(), flight.state()))
-            view.reach.push_back(question());
+        for (const auto& question : reach_questions(scenario, flight.state())) view.reach.push_back(question());
     }
 
     offscreen.camera().zoom(shot.zoom_steps);

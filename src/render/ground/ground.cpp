@@ -220,7 +220,8 @@ GroundInView Ground::in_view(const Viewpoint& view, const glm::dvec3& lander_m, 
             }
         }
         const std::vector<TileKey> wanted = search.most_wanted(budget);
-        if (wanted.empty()) return {search.tiles(), detail};
+        if (wanted.empty())
+            return {search.tiles(), detail, search.wishes.empty() ? 0 : search.wishes.front().coarseness};
         budget -= make_tiles(wanted);
     }
 }

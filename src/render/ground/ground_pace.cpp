@@ -12,7 +12,7 @@ GroundDetail GroundPace::detail(const Scene& scene, double spread_rad, double el
     constexpr double kSharpenTime_s = 0.2;    // so that uneven frames do not make the detail flicker
     constexpr double kNewTiles_hz =
         kHasThreads ? 180 : 90;  // more sharpen the ground sooner, and make the frame longer
-    constexpr double kLeastNewTiles = 4;
+    const double least_new_tiles = hidden_frames_left_ > 0 ? 12 : 4;
     const double x_m = scene.lander_m().x;
     const bool follows_on = last_x_m_ && elapsed_s > 0;
     const bool is_moving = follows_on && scene.scenario->world.is_round();
@@ -27,7 +27,13 @@ GroundDetail GroundPace::detail(const Scene& scene, double spread_rad, double el
     // However fast the globe turns, its roots may still be split once. Those few tiles are soon all made.
     const double coarsest_m = scene.scenario->terrain->width_m() / (1.4 * kRootsPerLap);
     return {spread_rad, std::min(kFramesToCrossTile * pace_m_, coarsest_m) / kTileTexels,
-            static_cast<int>(std::max(kNewTiles_hz * elapsed_s, kLeastNewTiles))};
+            static_cast<int>(std::max(kNewTiles_hz * elapsed_s, least_new_tiles))};
+}
+
+bool GroundPace::may_show(const GroundInView& in_view) {
+    constexpr double kBlurredButTrue = 4;
+    hidden_frames_left_ = in_view.coarseness < kBlurredButTrue ? 0 : std::max(hidden_frames_left_ - 1, 0);
+    return hidden_frames_left_ == 0;
 }
 
 }  // namespace lander

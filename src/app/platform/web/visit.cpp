@@ -65,9 +65,10 @@ void Visit::note_ending(const Flight& flight) {
     if (!news_.contains("summaries")) fs::remove_all(kLastFlightFolder, ignored);
     news_["summaries"].push_back(to_json(flight.summary().value_or(Summary{})));
     if (flight.log_path().empty()) return;
-    fs::create_directory(kLastFlightFolder, ignored);
-    for (const Path& file : {flight.log_path(), record_path(flight.log_path())})
-        fs::copy_file(file, kLastFlightFolder / file.filename(), fs::copy_options::overwrite_existing, ignored);
+    // In one piece, since a file in memory is copied each time that it grows.
+    for (const Path& file : {flight.log_path(), record_path(flight.log_path())}) {
+        if (fs::exists(file)) write_file_atomically(kLastFlightFolder / file.filename(), read_head(file, SIZE_MAX));
+    }
     forget_old_flights();
 }
 

@@ -5,6 +5,20 @@ const MOST_PIXELS = 3840 * 2160;
 const SLOW_FRAME_S = 1 / 20;
 const JUDGING_TIME_S = 8; // longer than the game takes to lower its own quality, which is tried first
 
+/**
+ * ImGui asks for these in each frame, only to put them back, and each question waits for all the drawing so far. The
+ * renderer sets them before it uses them, so the first answer will always do.
+ * @param {WebGL2RenderingContext} gl
+ */
+function answerWithoutWaiting(gl) {
+  const ask = gl.getParameter.bind(gl);
+  /** @type {number[]} */
+  const names = [gl.SCISSOR_BOX, gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA,
+    gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA];
+  const answers = new Map(names.map((name) => [name, ask(name)]));
+  gl.getParameter = (name) => answers.get(name) ?? ask(name);
+}
+
 export class Picture {
   /** @type {WebGL2RenderingContext | null} */
   context;
@@ -18,6 +32,7 @@ export class Picture {
   constructor(canvas) {
     this.#canvas = canvas;
     this.context = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+    if (this.context) answerWithoutWaiting(this.context);
     this.enableExtensions();
   }
 
