@@ -27,7 +27,7 @@ for system in "$@"; do
   esac
   cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" -DLANDER_PROGRAM=OFF -DLANDER_INSTALL=OFF \
     -DLANDER_LIBRARY_TESTS=ON -DLANDER_HEADERS_ONLY=ON -DLANDER_WERROR=ON
-  cmake --build "$folder" --parallel "$(nproc)" -- -k 0
+  cmake --build "$folder" --parallel "$(nproc)"
   # Before the tests, which would otherwise each set Wine up at once.
   if [ "$system" = windows ]; then wineboot --init; fi
   ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)"

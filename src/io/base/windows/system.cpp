@@ -16,6 +16,7 @@ namespace lander {
 namespace {
 
 HANDLE handle_of(const Descriptor& file) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives the handle as a number
     return file.is_open() ? reinterpret_cast<HANDLE>(_get_osfhandle(file.number())) : INVALID_HANDLE_VALUE;
 }
 

@@ -33,7 +33,9 @@ export class PilotDesk {
     }
     editor.addEventListener("input", () => files.writeFile(DRAFT_PATH, editor.value));
     editor.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) use(true);
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault(); // or Firefox presses the button that gets the focus back
+      use(true);
     });
     onPress("show-pilot", () => dialog.showModal());
     onPress("fly-pilot", () => use(true));
