@@ -63,12 +63,27 @@ std::optional<Basin> basin_of(const Terrain& terrain, const Valley& valley) {
     return is_bowl ? std::optional(basin) : std::nullopt;
 }
 
+/// A crater in a plain ends at its own rim, however high the plain rises further off.
+Valley to_first_crests(const Terrain& terrain, const Valley& valley) {
+    constexpr double kLeastShare = 0.7;  // of the way up to the lower summit
+    const auto y_m = [&](std::int64_t number) { return terrain.vertex(number).y_m; };
+    const double least_m = std::lerp(y_m(valley.floor), std::min(y_m(valley.left), y_m(valley.right)), kLeastShare);
+    const auto crest = [&](std::int64_t summit, std::int64_t way) {
+        std::int64_t number = valley.floor;
+        while (number != summit && (y_m(number) < least_m || y_m(number + way) >= y_m(number))) number += way;
+        return number;
+    };
+    return {crest(valley.left, -1), valley.floor, crest(valley.right, 1)};
+}
+
 }  // namespace
 
 Basins::Basins(const Terrain& terrain) : width_m_(terrain.width_m()) {
     const double relief_m = terrain.peak_m() - std::ranges::min(terrain.points(), {}, &TerrainPoint::y_m).y_m;
     for (const Valley& valley : valleys_of(terrain, std::clamp(0.12 * relief_m, 3.0, 22.0))) {
-        if (const std::optional<Basin> basin = basin_of(terrain, valley)) basins_.push_back(*basin);
+        std::optional<Basin> basin = basin_of(terrain, valley);
+        if (!basin) basin = basin_of(terrain, to_first_crests(terrain, valley));
+        if (basin) basins_.push_back(*basin);
     }
     std::ranges::sort(basins_, {}, &Basin::floor_x_m);
 }

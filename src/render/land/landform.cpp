@@ -41,6 +41,7 @@ double open_valley_m(double rise_m, double off_m) {
 
 Landform::Landform(const Scenario& scenario)
     : terrain_(scenario.terrain),
+      knobs_(terrain_, !scenario.scenery),
       seed_(scramble(static_cast<std::uint64_t>(scenario.world.seed))),
       pad_lane_m_(pad_half_depth_m(scenario.vehicle)),
       sky_(sky_frame(scenario)),
@@ -53,16 +54,16 @@ Landform::Landform(const Scenario& scenario)
         highest_m_ = std::max(highest_m_, map.highest_m());
     }
     if (is_round() && !(map_ && map_->covers_globe())) geography_.emplace(sky_, seed_for(Pattern::Seas));
-    if (!map_) basins_ = Basins(*terrain_);
+    if (!map_) basins_ = Basins(knobs_.bare());
     mean_m_ = map_ || is_round() ? wide_outline_.emplace(outline_less_map()).mean_m()
-                                 : short_outline_.emplace(*terrain_).mean_m();
+                                 : short_outline_.emplace(knobs_.bare()).mean_m();
     constexpr double kHill_m = 200;
     steepness_ = smooth_step(0.002, 0.025, usual_ruggedness_m(kHill_m) / kHill_m);
 }
 
 LineBlur Landform::outline_less_map() const {
-    std::vector<glm::dvec2> points_m{{0, terrain_->height_m(0)}};
-    for (const TerrainPoint& point : terrain_->points()) points_m.emplace_back(point.x_m, point.y_m);
+    std::vector<glm::dvec2> points_m{{0, knobs_.bare().height_m(0)}};
+    for (const TerrainPoint& point : knobs_.bare().points()) points_m.emplace_back(point.x_m, point.y_m);
     if (map_) {
         for (const double x_m : map_->line_places_m()) points_m.emplace_back(x_m, terrain_->height_m(x_m));
     }
@@ -108,6 +109,8 @@ Landform::Column Landform::column(double x_m, double texel_m) const {
     Column column{x_m, terrain_->height_m(x_m), std::lerp(map_ ? 0 : kBareLane_m, pad_lane_m_, graded), graded, wander,
                   {}};
     column.basins = basins_.near(x_m);
+    column.knob_reach_m = knobs_.reach_m(x_m);
+    column.bare_m = column.knob_reach_m > 0 ? knobs_.bare().height_m(x_m) : column.exact_m;
     if (map_) {
         column.taps = map_->along(x_m, texel_m);
         column.mapped_m = map_->rise_m(column.taps, map_->across(0, texel_m));
@@ -184,9 +187,9 @@ double Landform::free_height_m(const Column& column, const Row& row, double off_
 
 double Landform::short_height_m(const ShortBlur& outline, const Column& column, const Row& row, double off_m) const {
     const double free_m = free_height_m(column, row, off_m);
-    const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, 1 + 3 * outline.spacing_m(), off_m);
-    if (row.z_m < 0) return column.exact_m + rise_m;
-    return column.exact_m + open_valley_m(rise_m, off_m) -
+    const double rise_m = (free_m - column.bare_m) * smooth_step(0.0, 1 + 3 * outline.spacing_m(), off_m);
+    if (row.z_m < 0) return column.bare_m + rise_m;
+    return column.bare_m + open_valley_m(rise_m, off_m) -
            kForegroundDrop * outline.relief_m() * looseness(off_m) * off_m / (off_m + kForegroundRun_m);
 }
 
@@ -195,22 +198,25 @@ double Landform::wide_height_m(const Column& column, const Row& row, double off_
     double free_m = mean_m_;
     if (row.outline_share > 0) free_m += (free_height_m(column, row, off_m) - mean_m_) * row.outline_share;
     if (!map_) {
-        const double rise_m = (free_m - column.exact_m) * smooth_step(0.0, kLaneEdge_m, off_m);
-        return column.exact_m +
+        const double rise_m = (free_m - column.bare_m) * smooth_step(0.0, kLaneEdge_m, off_m);
+        return column.bare_m +
                (row.z_m < 0 ? rise_m : std::lerp(rise_m, open_valley_m(rise_m, off_m), row.outline_share));
     }
     // What the terrain adds to the map, such as a graded pad, blurs away. The map's own sideways slope comes in at
     // once, except beside a pad.
-    const double blurring_m = free_m + column.mapped_m - column.exact_m;
+    const double blurring_m = free_m + column.mapped_m - column.bare_m;
     const double sideways_m = map_->rise_m(column.taps, row.taps) - column.mapped_m;
-    return column.exact_m + blurring_m * smooth_step(0.0, kLaneEdge_m + 0.02 * map_->spacing_m(), off_m) +
+    return column.bare_m + blurring_m * smooth_step(0.0, kLaneEdge_m + 0.02 * map_->spacing_m(), off_m) +
            sideways_m * smooth_step(0.0, 1e-6 + kPadTerrace_m * column.grading, off_m);
 }
 
 double Landform::height_m(const Column& column, const Row& row) const {
     const double off_m = std::abs(row.z_m) - column.lane_m;
-    if (off_m > 0 && short_outline_) return short_height_m(*short_outline_, column, row, off_m);
-    return off_m > 0 ? wide_height_m(column, row, off_m) : column.exact_m;
+    if (off_m <= 0) return column.exact_m;
+    const double land_m =
+        short_outline_ ? short_height_m(*short_outline_, column, row, off_m) : wide_height_m(column, row, off_m);
+    if (off_m >= column.knob_reach_m) return land_m;
+    return land_m + (column.exact_m - column.bare_m) * std::sqrt(1 - square(off_m / column.knob_reach_m));
 }
 
 }  // namespace lander

@@ -10,6 +10,7 @@
 #include "lander/sim/scenario.hpp"
 #include "render/land/basins.hpp"
 #include "render/land/geography.hpp"
+#include "render/land/knobs.hpp"
 #include "render/land/line_blur.hpp"
 #include "render/land/mapped_land.hpp"
 #include "render/land/noise.hpp"
@@ -23,7 +24,7 @@ inline double pad_half_depth_m(const Vehicle& vehicle) {
     return 0.9 * vehicle.foot_span_m;
 }
 
-/// Each random pattern adds its own number to the world's seed, so that no two are alike. The last four have one
+/// Each random pattern adds its own number to the world's seed, so that no two are alike. The last five have one
 /// pattern for each size, which adds its level too.
 enum class Pattern {
     FineWander = 1,
@@ -39,6 +40,7 @@ enum class Pattern {
     Ridges = 50,
     Craters = 100,
     Boulders = 200,
+    KnobFields = 300,
 };
 
 class Landform {
@@ -55,6 +57,8 @@ public:
         MappedLand::Taps taps;
         double mapped_m = 0;  ///< What the map adds on the flight line.
         Basins::Nearby basins{};
+        double bare_m = 0;  ///< The exact height, less any knob.
+        double knob_reach_m = 0;
     };
     struct Row {
         double z_m = 0;
@@ -85,6 +89,7 @@ public:
     }
 
     const Terrain& terrain() const { return *terrain_; }
+    const Knobs& knobs() const { return knobs_; }
     double mean_m() const { return mean_m_; }
     /// 0 for an outline that is a plain, and 1 for one that is all hills.
     double steepness() const { return steepness_; }
@@ -112,6 +117,7 @@ private:
     double band_m(double x_m, double wavelength_m) const;
 
     std::shared_ptr<const Terrain> terrain_;
+    Knobs knobs_;
     std::uint64_t seed_;
     double pad_lane_m_;
     Curvature sky_;

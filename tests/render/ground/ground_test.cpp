@@ -94,3 +94,18 @@ TEST_CASE("a cliff is drawn as rock, with no boulder on it, and a plain is not",
     for (const TileQuarter& quarter : plain.quarters)
         CHECK(std::ranges::none_of(quarter.surface, &GroundTriangle::may_be_rock));
 }
+
+TEST_CASE("a boulder in the outline ends beside the line, and leaves the land there as it would be", "[render]") {
+    const auto land_with = [](const std::string& middle) {
+        return Landform(on_terrain(shipped("t1"), "0 40\n300 40\n400 0\n" + middle + "404 0\n500 40\n999 40"));
+    };
+    const Landform strewn = land_with("400.5 2\n402 3\n403.5 2\n");
+    const Landform clear = land_with("");
+    const auto rise_m = [&](double x_m, double z_m) {
+        return strewn.height_m(strewn.column(x_m, 0.1), strewn.row(z_m, 0.1)) -
+               clear.height_m(clear.column(x_m, 0.1), clear.row(z_m, 0.1));
+    };
+    CHECK(rise_m(402, 0) == 3);
+    CHECK(rise_m(402, 1.5) > 2);
+    for (const double z_m : {-30.0, -3.0, 3.0, 30.0}) CHECK((rise_m(402, z_m) == 0 && rise_m(410, z_m) == 0));
+}
