@@ -6,6 +6,7 @@ const browser = ["document", "addEventListener", "innerWidth", "innerHeight", "D
 const page = [
   "window", "self", "navigator", "location", "console", "indexedDB", "devicePixelRatio", "matchMedia", "atob",
   "requestAnimationFrame", "setInterval", "setTimeout", "clearTimeout", "AudioBufferSourceNode", "AudioContext", "Blob",
+  "BroadcastChannel",
   "DOMException", "DecompressionStream", "Response", "TextDecoder", "URL", "URLSearchParams", "WebAssembly", "Worker",
   ...["", "Button", "Canvas", "Dialog", "Input", "Progress", "TextArea"].map((kind) => `HTML${kind}Element`),
 ];

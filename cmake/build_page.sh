@@ -14,10 +14,15 @@ refuse() {
 
 # Sets `emscripten` to the words that go before a command which needs it.
 find_emscripten() {
+  local oldest=3.1.58 version
   emscripten=(env)
-  if command -v emcc >/dev/null; then return; fi
+  if command -v emcc >/dev/null; then
+    version=$(emcc -dumpversion)
+    if printf '%s\n' "$oldest" "$version" | sort --check=quiet --version-sort; then return; fi
+    echo "The emcc on the PATH is $version, which is too old." >&2
+  fi
   command -v micromamba >/dev/null ||
-    refuse "--web needs Emscripten: put its emcc on the PATH (see emscripten.org), or install micromamba, which then fetches it"
+    refuse "--web needs Emscripten $oldest or later: put its emcc on the PATH (see emscripten.org), or install micromamba, which then fetches it"
   if [ ! -x "$work/emscripten/bin/emcc" ]; then
     echo "Fetching Emscripten from conda-forge into $work/emscripten; it takes 2 GB." >&2
     micromamba create --yes --quiet --prefix "$work/emscripten" --override-channels --channel conda-forge emscripten=4.0.9 >&2

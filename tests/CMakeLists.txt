@@ -64,5 +64,7 @@ endforeach()
 if(LANDER_INSTALL AND NOT LANDER_SANITIZE)
   add_program_test(install release/test_install.py)
 endif()
+# The longest start first, so that no core is left with one at the end.
+set_tests_properties(sweep outputs picture PROPERTIES COST 100)
 # Mesa never frees some of its memory.
 set_property(TEST picture shot APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -80,6 +80,7 @@ void Game::cut() {
     cameras_ = Cameras(cameras_.each[0].mode());
     cutting_frames_ = kFramesToCut;
     input_.release_mouse();
+    input_.forget_lean();
 }
 
 void Game::show(std::unique_ptr<Screen> screen) {
@@ -128,7 +129,7 @@ void Game::go_back(const RawInput& raw, Intent& intent) {
     if (!pressed_escape && !(intent.pressed_b && (help_is_open_ || has_screen_beneath()))) return;
     const Bindings& bindings = profile_.preferences().input.bindings;
     const std::optional<Action> own_action = bindings.action_on(Layer::Keyboard, {Source::Kind::Key, kKeyEscape});
-    const bool is_guarded = own_action == Action::Quit && since_closing_s_ < kQuitGuard_s;
+    const bool is_guarded = can_quit() && own_action == Action::Quit && since_closing_s_ < kQuitGuard_s;
     if (pressed_escape && own_action && (open_count() > 0 || is_guarded)) std::erase(intent.actions, *own_action);
     if (open_count() == 0) return;
     since_closing_s_ = 0;

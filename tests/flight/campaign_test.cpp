@@ -4,6 +4,7 @@
 
 #include "lander/analysis/campaign_report.hpp"
 #include "lander/flight/campaign_flights.hpp"
+#include "lander/io/campaign_folder.hpp"
 #include "lander/io/pilot_protocol.hpp"
 #include "lander/io/record.hpp"
 #include "lander/io/scenario_keys.hpp"
@@ -301,4 +302,17 @@ TEST_CASE("percentiles, histograms and the test of an input", "[analysis]") {
     CHECK(histogram_of(values, {1, 9}, 4).counts == std::vector<std::size_t>{1, 1, 1, 0, 1});
     // Chi-squared is 2 × 10² / 25 = 8, and with four degrees of freedom the tail beyond that is 5/e⁴.
     CHECK_THAT(chance_of_unevenness({{{40, 100}, {50, 100}, {50, 100}, {50, 100}, {60, 100}}}), within(1e-6, 0.091578));
+}
+
+TEST_CASE("a folder's runs can be written, added to and written again, by one program at a time", "[flight]") {
+    const TemporaryFolder folder;
+    const Campaign campaign = drops("'start.altitude_m' = {uniform = [1, 2]}", 3);
+    const RunResults results = results_of(campaign);
+    CampaignFolder kept(folder / "out", campaign, false);
+    kept.write_runs({results[0]});
+    kept.append(results[1]);
+    CHECK(kept.finished_runs().size() == 2);
+    kept.write_runs(results);
+    CHECK(kept.finished_runs().size() == 3);
+    CHECK(contains(error_of([&] { CampaignFolder(folder / "out", campaign, false); }), "being flown in it now"));
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the library for other systems, and runs its tests, which include the autopilots' pinned hashes.
+# Builds the library for other systems, and runs its tests, which include the autopilots' pinned hashes. Then it
+# installs the library, and builds a program from release 0.1 against it.
 #   tests/portable/run.sh [libc++] [windows]      by default, both
 set -euo pipefail
 root=$(readlink -f "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../..")
@@ -25,10 +26,14 @@ for system in "$@"; do
       exit 2
       ;;
   esac
-  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" -DLANDER_PROGRAM=OFF -DLANDER_INSTALL=OFF \
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" -DLANDER_PROGRAM=OFF \
     -DLANDER_LIBRARY_TESTS=ON -DLANDER_HEADERS_ONLY=ON -DLANDER_WERROR=ON
   cmake --build "$folder" --parallel "$(nproc)"
   # Before the tests, which would otherwise each set Wine up at once.
   if [ "$system" = windows ]; then wineboot --init; fi
   ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)"
+  cmake --install "$folder" --prefix "$folder/installed" >/dev/null
+  cmake -S "$root/tests/release/program_0_1" -B "$folder/user" -G Ninja --log-level=WARNING "${options[@]}" \
+    -DCMAKE_PREFIX_PATH="$folder/installed" -DCMAKE_BUILD_TYPE=Release --no-warn-unused-cli
+  cmake --build "$folder/user"
 done

@@ -11,6 +11,7 @@ from support.browser import SOFTWARE_WEBGL, start_browser
 from support.program import ROOT, ProgramTest
 
 PAGE = Path(os.environ.get("LANDER_PAGE", ROOT / "build-web/lander.html"))
+DATA_FOLDER = "/home/player/.local/share/lunar-lander"
 
 # Lets a test read the log while it is written, as the window's tests do, and count the frames.
 SPY = """

@@ -7,9 +7,7 @@ import time
 import unittest
 
 from support.browser import requests_of
-from support.page import PAGE, PageTest
-
-DATA_FOLDER = "/home/player/.local/share/lunar-lander"
+from support.page import DATA_FOLDER, PAGE, PageTest
 
 STAND_IN_GAMEPAD = """
 window.pad = { id: "stand-in", mapping: "standard", connected: true, axes: [0, 0, 0, 0],
@@ -147,7 +145,8 @@ class FilesAndLinks(PageTest):
     def test_a_bad_query_gets_one_line_and_the_title(self):
         for query, words in (("scenaro=t1", "did you mean scenario"), ("scenario=<b>no</b>", "'<b>no</b>'"),
                              ("turbo=0", "turbo: needs a number"), ("pilot-cmd=ls", "cannot bring a pilot"),
-                             ("telemetry=/home/player/pilot.js", "cannot name a file")):
+                             ("telemetry=/home/player/pilot.js", "cannot name a file"),
+                             ("scenario=/dev/stdin", "no scenario file")):
             self.open("?" + query)
             self.assertIn(words, self.messages())
             self.assertTrue(self.element("tools").is_displayed())

@@ -2,7 +2,7 @@
 import unittest
 
 from support.browser import NO_WEBGL
-from support.page import PageTest
+from support.page import DATA_FOLDER, SPY, PageTest
 
 HIDE = """
 Object.defineProperty(document, "hidden", { value: arguments[0], configurable: true });
@@ -35,6 +35,7 @@ class PastedPilot(PageTest):
             ("function command(seen) {\n if (seen.tick) seen.no.such; return {throttle: 1}; }", "line 2: TypeError"),
             ("function command(seen) { while (seen.tick > 0); return {throttle: 0}; }", "no answer in 1 s"),
             ("\n\nfunction command( {]", "line 3: SyntaxError"),
+            ("function command() { indexedDB.open('lunar-lander') }", "SecurityError"),
             ("function pilot() {}", "no function named command"),
             ("const command = () => ({throttle: 0 / 0})", "throttle is NaN"),
             ("const command = () => ({throttel: 1})", "throttel"),
@@ -46,7 +47,7 @@ class PastedPilot(PageTest):
 
         # Its text is kept, but a new visit does not run it.
         self.open("?scenario=vertical&turbo=100&pilot=vertical")
-        self.assertEqual(self.ending(8)["outcome"], "landed")
+        self.assertEqual(self.ending(9)["outcome"], "landed")
         self.assertIn("throttel", self.element("code").get_property("value"))
 
 
@@ -93,6 +94,22 @@ class Troubles(PageTest):
         self.tap_keys("m")
         self.press_button("Files")
         self.download_log()
+
+    def test_two_tabs_keep_each_others_scores(self):
+        self.open("?scenario=straight-down&turbo=100")
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("window")
+        self.before_each_page(SPY)
+        self.open("?scenario=drift&pilot=optimal&turbo=100")
+        self.ending()
+        self.browser.close()
+        self.browser.switch_to.window(first)
+        self.tap_keys("3", "Enter")
+        self.ending(2)
+        self.frames(10)
+        self.open()
+        scores = self.file_text(f"{DATA_FOLDER}/scores.toml")
+        self.assertRegex(scores, r"(?s)\[drift-.*\[straight-down-")
 
     def test_blocked_storage(self):
         self.before_each_page("Object.defineProperty(window, 'indexedDB', "

@@ -16,9 +16,6 @@ class ArcadeScreen final : public Screen {
 public:
     ArcadeScreen(Host& host, std::int64_t seed, FlightMode mode)
         : host_(host), run_(seed), live_(host, first_session(), mode) {}
-    ArcadeScreen(const ArcadeScreen&) = delete;
-    ArcadeScreen& operator=(const ArcadeScreen&) = delete;
-    ~ArcadeScreen() override { record_run(); }
 
     void act(Action action, const Intent& /*intent*/) override {
         const bool goes_on = host_.hints().means(action, Action::TakeOver) || action == Action::NewTerrain;
@@ -92,15 +89,15 @@ private:
         if (std::string better = better_grade_text(debrief_.award.grade, summary); !better.empty())
             debrief_.remarks = {std::move(better)};
         is_assisted_ = is_assisted_ || live_.help_used().aid() != Aid::Unaided;
-        if (run_.is_over()) debrief_.place = record_run();
+        const std::optional<std::size_t> place = record_run();
+        if (run_.is_over()) debrief_.place = place;
     }
 
-    /// Once, whether the game is over or has been left.
+    /// After each flight, since a game counts however it is left, and a page that is closed gets no warning.
     std::optional<std::size_t> record_run() {
-        if (std::exchange(is_recorded_, true)) return std::nullopt;
         const std::string now = utc_now();
-        return host_.profile().high_scores().submit(
-            {run_.score(), run_.landings(), run_.seed(), now.substr(0, now.find('T')), is_assisted_});
+        const HighScore so_far{run_.score(), run_.landings(), run_.seed(), now.substr(0, now.find('T')), is_assisted_};
+        return host_.profile().high_scores().submit(so_far, std::exchange(recorded_, so_far));
     }
 
     void next_flight() {
@@ -109,9 +106,9 @@ private:
     }
 
     void begin_run(std::int64_t seed) {
-        record_run();
         run_ = ArcadeRun(seed);
-        is_assisted_ = is_recorded_ = false;
+        is_assisted_ = false;
+        recorded_.reset();
         next_flight();
     }
 
@@ -120,7 +117,7 @@ private:
     LiveFlight live_;
     ArcadeDebrief debrief_{};
     bool is_assisted_ = false;
-    bool is_recorded_ = false;
+    std::optional<HighScore> recorded_;
     PanelShares shares_{.start_card = 0.3, .debrief = 0.25};
 };
 

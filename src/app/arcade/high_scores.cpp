@@ -72,8 +72,10 @@ void HighScores::read() {
     file_.read([this](const Settings& settings) { runs_ = parse_runs(settings); });
 }
 
-std::optional<std::size_t> HighScores::submit(const HighScore& run) {
+std::optional<std::size_t> HighScores::submit(const HighScore& run, const std::optional<HighScore>& earlier) {
     read();  // another window may have added to it
+    const auto own = std::find(runs_.rbegin(), runs_.rend(), earlier);
+    if (own != runs_.rend()) runs_.erase(std::next(own).base());
     const auto beaten = std::ranges::find_if(runs_, [&](const HighScore& other) { return other.score < run.score; });
     const auto place = static_cast<std::size_t>(beaten - runs_.begin());
     if (run.score == 0 || place >= kPlaces) return std::nullopt;

@@ -29,8 +29,8 @@ public:
 
     /// The best first. Of two that are equal, the earlier.
     const std::vector<HighScore>& runs() const { return runs_; }
-    /// Returns its place, from 0, unless it has no points or too few.
-    std::optional<std::size_t> submit(const HighScore& run);
+    /// Returns its place, from 0, unless it has no points or too few. It replaces `earlier`, a stage of the same game.
+    std::optional<std::size_t> submit(const HighScore& run, const std::optional<HighScore>& earlier = {});
 
 private:
     void read();

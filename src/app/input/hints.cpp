@@ -20,6 +20,7 @@ Action gamepad_stand_in(Action action) {
 /// The screen's buttons say for themselves what they do.
 std::string name_on_screen(const std::vector<Action>& actions) {
     if (std::ranges::count(actions, Action::Throttle) > 0) return "Right lever:";
+    if (std::ranges::count(actions, Action::ThrottleUp) > 0) return "Up/Down:";
     return std::ranges::count(actions, Action::LeanLeft) > 0 ? "Left slider:" : "";
 }
 

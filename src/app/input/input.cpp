@@ -251,6 +251,12 @@ void InputMapper::read_mouse(const RawInput& raw, const InputMap& map, double el
     intent.touched |= kMouseTouch;
 }
 
+void InputMapper::forget_lean() {
+    grip_.stick_has_lean = false;
+    for (Grip& grip : key_grips_) grip.stick_has_lean = false;
+    for (PadMemory& pad : pads_) pad.grip.stick_has_lean = false;
+}
+
 bool InputMapper::has_pad(Seat seat) const {
     return seat >= Seat::FirstPad && seated_slots_[seat == Seat::FirstPad ? 0 : 1].has_value();
 }

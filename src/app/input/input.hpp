@@ -52,6 +52,8 @@ public:
     bool has_pad(Seat seat) const;
     /// The mouse lets go of the controls until it is moved again.
     void release_mouse() { mouse_has_controls_ = false; }
+    /// So that a lean which was let go in one flight does not hold the next one upright.
+    void forget_lean();
     bool mouse_has_controls() const { return mouse_has_controls_; }
 
 private:

@@ -80,14 +80,19 @@ FlightView LiveFlight::view(const std::string& hint) const {
 
 std::vector<Hint> LiveFlight::control_hints() const {
     const Scenario& scenario = flight().scenario();
+    // A touch screen's lever only ever sets the throttle itself.
+    const std::vector<Action> rate_actions = host_.hints().device() == Device::Touch
+                                                 ? std::vector{Action::ThrottleUp, Action::ThrottleDown}
+                                                 : kThrottleActions;
     if (flight().pilot().status().phase_name == "P66" || (scenario.pilot.rate_clicks && flight().state().tick == 0)) {
         const bool is_on_pad = host_.hints().device() == Device::Gamepad;
-        return {{is_on_pad ? std::vector{Action::PushForward, Action::PushBack} : kThrottleActions, "click the rate"},
+        return {{is_on_pad ? std::vector{Action::PushForward, Action::PushBack} : rate_actions, "click the rate"},
                 {kTurnActions, "lean"}};
     }
     if (scenario.limits.translation && !can_stage(scenario, flight().state()))
         return {{kThrottleActions, "engine"}, {kTurnActions, "turn"}, {{Action::Afterburner}, "held: jets"}};
-    return {{kThrottleActions, assists().rate_hold ? "set the rate" : "throttle"}, {kTurnActions, "turn"}};
+    return {assists().rate_hold ? Hint{rate_actions, "set the rate"} : Hint{kThrottleActions, "throttle"},
+            {kTurnActions, "turn"}};
 }
 
 }  // namespace lander

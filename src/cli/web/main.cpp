@@ -23,7 +23,7 @@ void start_visit(const Query& query, bool has_picture) {
         common.flight.turbo = kUnseenTurbo;
     }
     auto [session, window] = window_setup_of(common);
-    the_visit().emplace(std::move(session), std::move(window), common.flight.pilot_timeout_s, has_picture);
+    the_visit().emplace(std::move(session), window, common.flight.pilot_timeout_s, has_picture);
 }
 
 Json answer_to(const Json& request) {

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "io/base/overwriting.hpp"
@@ -54,6 +56,16 @@ bool write_and_close(File file, const std::function<std::string_view()>& next_pi
         if (std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) return false;
     }
     return std::fclose(file.release()) == 0;
+}
+
+/// On Windows, a virus scanner may hold either file for a moment.
+std::error_code replace_file(const Path& target, const Path& draft) {
+    std::error_code error;
+    for (int tries_left = kIsWindows ? 20 : 1;;) {
+        fs::rename(draft, target, error);
+        if (!error || --tries_left == 0) return error;
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    }
 }
 
 }  // namespace
@@ -153,7 +165,7 @@ void write_pieces_atomically(const Path& path, const std::function<std::string_v
         fs::permissions(draft, old.permissions(), error);
     }
     error = write_and_close(std::move(file), next_piece) ? std::error_code() : last_error();
-    if (!error) fs::rename(draft, target, error);
+    if (!error) error = replace_file(target, draft);
     if (!error) return;
     std::error_code ignored;
     fs::remove(draft, ignored);

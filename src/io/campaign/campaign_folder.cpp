@@ -126,6 +126,9 @@ bool CampaignFolder::is_from_first_release() const {
 void CampaignFolder::write_runs(const RunResults& results) {
     // Only now, so that a campaign which is not taken up after all keeps its own number of runs.
     write_file_atomically(path_ / kManifestName, to_toml(campaign_));
+    // Windows cannot replace a file that is open.
+    paths_ = Descriptor();
+    runs_ = Descriptor();
     paths_ = rewritten(path_ / kPathsName, kPathsHeader, results, std::bind_front(path_rows, std::cref(campaign_)));
     runs_ =
         rewritten(path_ / kRunsName, runs_header(campaign_), results, std::bind_front(runs_row, std::cref(campaign_)));

@@ -28,15 +28,17 @@ Path archive_path(const Path& csv_path, const std::string& started_utc) {
     return unused_path(folder, file_stem_for(started_utc), {".csv", ".json"});
 }
 
-/// Moves an earlier flight out of the way and returns the path. A flight that is still being flown keeps it, and the
-/// new one goes straight to the archive.
+/// Moves an earlier flight out of the way and returns the path. A flight that is still being flown keeps it, as
+/// does one that a spreadsheet has open on Windows, and the new one goes straight to the archive.
 Path make_room(const Path& csv_path, const std::string& started_utc) {
     if (is_being_flown(csv_path)) return archive_path(csv_path, started_utc);
     if (!fs::exists(csv_path) && !fs::exists(record_path(csv_path))) return csv_path;
     const Path archived = archive_path(csv_path, start_time_of(csv_path));
-    if (fs::exists(csv_path)) fs::rename(csv_path, archived);
-    if (fs::exists(record_path(csv_path))) fs::rename(record_path(csv_path), record_path(archived));
-    return csv_path;
+    std::error_code is_in_use;
+    if (fs::exists(csv_path)) fs::rename(csv_path, archived, is_in_use);
+    if (!is_in_use && fs::exists(record_path(csv_path)))
+        fs::rename(record_path(csv_path), record_path(archived), is_in_use);
+    return is_in_use ? archive_path(csv_path, started_utc) : csv_path;
 }
 
 std::string with_column(std::string_view csv, std::string_view name) {

@@ -174,8 +174,8 @@ int Ground::make_tiles(const std::vector<TileKey>& keys) {
     }
     const int made_before = bare_parents.empty() ? 0 : make_tiles({bare_parents.begin(), bare_parents.end()});
     std::vector<GroundTile> made(keys.size());
-    std::vector<const GroundTile*> parents;
-    for (const TileKey& key : keys) parents.push_back(parent_of(key));
+    std::vector<const GroundTile*> parents(keys.size());
+    std::ranges::transform(keys, parents.begin(), [&](const TileKey& key) { return parent_of(key); });
     share_out(keys.size(), [&](std::size_t k) { made[k] = make_ground_tile(keys[k], parents[k], landform_, cells_); });
     for (GroundTile& tile : made) {
         Cached& cached = tiles_[tile.key];

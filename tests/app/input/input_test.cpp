@@ -107,4 +107,6 @@ TEST_CASE("on a touch screen the lever stays where it is left, and the slider sp
     const Controls left = read({});
     CHECK((!left.throttle_jump && !left.throttle && left.lean == 0));
     CHECK(mapper.device() == Device::Touch);
+    mapper.forget_lean();
+    CHECK_FALSE(read({}).lean);
 }

@@ -113,5 +113,5 @@ TEST_CASE("skirts hang where the size of the tiles changes, and not between equa
         }
     }
     CHECK(steps > 0);
-    CHECK(2 * equals > std::ssize(quarters));
+    CHECK(equals > std::ssize(quarters) / 2);
 }

@@ -10,11 +10,9 @@ public:
     ScriptPilot(ScriptPilots& all, const Scenario& scenario, double timeout_s)
         : PeriodicPilot(scenario), all_(all), number_(++all.made_), timeout_s_(timeout_s) {
         all_.replies_[number_] = nullptr;
+        all_.known_.insert(number_);
     }
-    ~ScriptPilot() override {
-        all_.replies_.erase(number_);
-        all_.orders_.push_back({{"pilot", number_}});
-    }
+    ~ScriptPilot() override { all_.replies_.erase(number_); }
 
     std::string program() const override { return "a script in a browser"; }
 
@@ -49,6 +47,15 @@ private:
 
 std::unique_ptr<Pilot> ScriptPilots::make(const Scenario& scenario, double timeout_s) {
     return std::make_unique<ScriptPilot>(*this, scenario, timeout_s);
+}
+
+Json ScriptPilots::take_orders() {
+    std::erase_if(known_, [&](int number) {
+        if (replies_.contains(number)) return false;
+        orders_.push_back({{"pilot", number}});
+        return true;
+    });
+    return std::exchange(orders_, Json::array());
 }
 
 void ScriptPilots::hear(const Json& reply) {

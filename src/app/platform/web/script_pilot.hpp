@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "io/base/json.hpp"
 #include "lander/pilots/pilot.hpp"
@@ -14,7 +15,7 @@ public:
     /// `timeout_s` is for each answer; the first gets twice that.
     std::unique_ptr<Pilot> make(const Scenario& scenario, double timeout_s);
     /// The `PilotOrder`s of page/types.js, since the last call.
-    Json take_orders() { return std::exchange(orders_, Json::array()); }
+    Json take_orders();
     /// A `PilotReply`. One for a pilot that has gone is ignored.
     void hear(const Json& reply);
 
@@ -23,6 +24,7 @@ private:
 
     Json orders_ = Json::array();
     std::map<int, Json> replies_;  ///< For each pilot that there is; null while none is waiting.
+    std::set<int> known_;          ///< Those that the page has not been told to end.
     int made_ = 0;
 };
 

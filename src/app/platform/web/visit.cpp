@@ -35,7 +35,7 @@ bool is_flown_by_hand(const FlightView& view) {
 
 }  // namespace
 
-Visit::Visit(SessionOptions session, WindowOptions window, double pilot_timeout_s, bool has_picture)
+Visit::Visit(SessionOptions session, const WindowOptions& window, double pilot_timeout_s, bool has_picture)
     : pilot_timeout_s_(pilot_timeout_s),
       has_picture_(has_picture),
       game_(with_endings(std::move(session)), as_page(window), UserFolders::from_environment()),

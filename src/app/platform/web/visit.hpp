@@ -10,7 +10,7 @@ namespace lander {
 class Visit {
 public:
     /// Without a picture the flight goes on unseen. Throws InputError.
-    Visit(SessionOptions session, WindowOptions window, double pilot_timeout_s, bool has_picture);
+    Visit(SessionOptions session, const WindowOptions& window, double pilot_timeout_s, bool has_picture);
 
     /// From a `Request` of page/types.js to its `Reply`.
     Json answer(const Json& request);

@@ -30,7 +30,10 @@ export class Keyboard {
 
   constructor() {
     addEventListener("keydown", (event) => this.#goDown(event));
-    addEventListener("keyup", (event) => this.#held.delete(keyName(event.code)));
+    addEventListener("keyup", (event) => {
+      this.#held.delete(keyName(event.code));
+      if (event.key === "Meta") this.#held.clear(); // macOS tells of no key that is let go under Command
+    });
     addEventListener("blur", () => this.#held.clear());
     // Or Enter would open the dialog again, and not work the game's menu.
     addEventListener("close", () => {

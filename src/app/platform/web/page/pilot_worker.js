@@ -32,7 +32,6 @@ const LAST_CHANCE_MS = 200; // for an answer that came while the page itself was
 
 export class PilotWorker {
   #worker;
-  #address;
   #reply;
   /** @type {number | undefined} */
   #timer;
@@ -44,8 +43,8 @@ export class PilotWorker {
    */
   constructor(code, reply) {
     this.#reply = reply;
-    this.#address = URL.createObjectURL(new Blob([PILOT_PREFACE, code], { type: "text/javascript" }));
-    this.#worker = new Worker(this.#address);
+    // From such an address it has an origin of its own, and so none of the page's storage.
+    this.#worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(PILOT_PREFACE + code)}`);
     this.#worker.onmessage = ({ data }) => {
       clearTimeout(this.#timer);
       if (typeof data === "string" && data.length <= LONGEST_ANSWER) reply({ answer: data });
@@ -72,7 +71,6 @@ export class PilotWorker {
     this.#isEnded = true;
     clearTimeout(this.#timer);
     this.#worker.terminate();
-    URL.revokeObjectURL(this.#address);
   }
 
   /** @param {string} failure */

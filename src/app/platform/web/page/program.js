@@ -36,6 +36,8 @@ export async function loadProgram() {
     printErr: console.warn,
   });
   module.FS.mkdirTree(HOME_FOLDER);
+  // Named as a terrain, one of these would never end, or would ask the user to type it.
+  for (const device of filesUnder(module.FS, "/dev")) module.FS.unlink(device);
   return {
     files: module.FS,
     call(request) {

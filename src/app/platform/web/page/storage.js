@@ -35,6 +35,8 @@ export class Store {
   #stamps = new Map();
   /** @type {Set<string>} those whose last change could not be stored */
   #unstored = new Set();
+  /** @type {BroadcastChannel | undefined} */
+  #otherTabs;
 
   /** @param {FileSystem} files */
   constructor(files) {
@@ -45,6 +47,8 @@ export class Store {
     try {
       this.#database = await openDatabase();
       await this.#load(this.#database);
+      this.#otherTabs = new BroadcastChannel(DATABASE);
+      this.#otherTabs.onmessage = () => this.refresh();
     } catch (error) {
       // Nothing is written over what could not be read.
       this.#database = null;
@@ -106,6 +110,7 @@ export class Store {
     try {
       const change = this.#database.transaction(TABLE, "readwrite");
       const table = change.objectStore(TABLE);
+      change.oncomplete = () => this.#otherTabs?.postMessage("changed");
       change.onabort = () => fail(change.error);
       for (const path of paths) {
         this.#unstored.delete(path);
