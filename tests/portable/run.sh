@@ -12,8 +12,8 @@ for system in "$@"; do
   folder=$root/build-$system
   case $system in
     libc++)
-      install_missing "${BUILD_PACKAGES[@]}" clang libc++-dev libc++abi-dev
-      options=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-stdlib=libc++)
+      install_missing "${BUILD_PACKAGES[@]}" clang-16 libc++-16-dev libc++abi-16-dev # the first to have all of std::ranges
+      options=(-DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_CXX_FLAGS=-stdlib=libc++)
       ;;
     windows)
       install_missing "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix wine wine64

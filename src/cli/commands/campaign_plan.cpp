@@ -23,17 +23,18 @@ std::string program_path() {
 }  // namespace
 
 void add_campaign_plan_options(Options& options, CampaignPlan& plan) {
-    using Text = const std::string&;
     options.value("--runs", "N", fmt::format("How many ({})", plan.runs),
-                  [&](Text text) { plan.runs = whole_number_in(text, 1, kMostRuns, "--runs"); });
-    options.value("-j,--jobs", "N", "Flights at a time (one for each core)",
-                  [&](Text text) { plan.jobs = static_cast<int>(whole_number_in(text, 1, 1024, "--jobs")); });
-    options.value("--compare", "NAME", "Fly the same starts with this built-in pilot too; repeatable", [&](Text text) {
-        const std::vector<std::string> names = built_in_pilot_names();
-        for (const std::string_view name : split(text, ',')) {
-            plan.compared.push_back({names[choice_among(std::string(name), names, "--compare")]});
-        }
+                  [&](const std::string& text) { plan.runs = whole_number_in(text, 1, kMostRuns, "--runs"); });
+    options.value("-j,--jobs", "N", "Flights at a time (one for each core)", [&](const std::string& text) {
+        plan.jobs = static_cast<int>(whole_number_in(text, 1, 1024, "--jobs"));
     });
+    options.value("--compare", "NAME", "Fly the same starts with this built-in pilot too; repeatable",
+                  [&](const std::string& text) {
+                      const std::vector<std::string> names = built_in_pilot_names();
+                      for (const std::string_view name : split(text, ',')) {
+                          plan.compared.push_back({names[choice_among(std::string(name), names, "--compare")]});
+                      }
+                  });
 }
 
 Campaign campaign_without_pilots(const FlightOptions& flight, const CampaignPlan& plan) {
