@@ -71,6 +71,9 @@ class Figures(PageTest):
     def test_whole_apollo_descent(self):
         self.fly("?scenario=apollo11&pilot=apollo&turbo=8", 8)
 
+    def test_whole_descent_on_least_fuel(self):
+        self.fly("?scenario=apollo11&pilot=optimal&turbo=8", 8)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -12,7 +12,8 @@
 namespace lander {
 namespace {
 
-constexpr std::size_t kSpareTiles = 80;  // kept beyond those in use, at up to half a megabyte each
+// Kept beyond those in use, at up to half a megabyte each. A browser has less memory to spare.
+constexpr std::size_t kSpareTiles = kHasThreads ? 80 : 24;
 
 /// Calls `job` with each number below `count`.
 void share_out(std::size_t count, const std::function<void(std::size_t)>& job) {
