@@ -61,6 +61,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+set(has_tests OFF)
 if(LANDER_LIBRARY_TESTS OR (LANDER_PROGRAM AND LANDER_TESTS))
   set(has_tests ON)
 endif()

@@ -11,6 +11,7 @@ foreach(module sim pilots io flight analysis)
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY include/lander/${module} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lander COMPONENT library)
 endforeach()
+set(own_headers "")
 if(LANDER_HEADERS_ONLY)
   # A user's program must see the headers that the library was built with, and the system may have none.
   set(own_headers ${CMAKE_INSTALL_INCLUDEDIR}/lander/dependencies)
