@@ -28,7 +28,7 @@ void save_screenshot(Game& game, const Platform& platform) {
 
 }  // namespace
 
-void frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
+FlightView frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
     platform.set_fullscreen(game.is_fullscreen());
     const RawInput input = platform.poll(Ui::has_mouse());
     const bool is_hidden = platform.is_hidden();
@@ -36,9 +36,9 @@ void frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
     game.update(input, elapsed_s, is_hidden);
     const std::chrono::duration<double> update = std::chrono::steady_clock::now() - update_start;
 
-    const FlightView view = game.view();
+    FlightView view = game.view();
     platform.play(game.sounds(view));
-    if (is_hidden) return;
+    if (is_hidden) return view;
     display.set_quality(game.quality());
     // Time warp and a slow pilot are no fault of the picture's.
     if (display.note_frame(std::max(elapsed_s - update.count(), 0.0)))
@@ -46,6 +46,7 @@ void frame(Game& game, Display& display, Platform& platform, double elapsed_s) {
     game.queue(draw_game(game, view, game.cameras(), display, platform, elapsed_s));
     if (game.take_screenshot_request()) game.showing_failure([&] { save_screenshot(game, platform); });
     platform.present();
+    return view;
 }
 
 }  // namespace lander

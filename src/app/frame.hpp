@@ -7,7 +7,8 @@
 
 namespace lander {
 
-/// `elapsed_s` is the wall time since the last frame. Go on calling it until Game::ending() has a value.
-void frame(Game& game, Display& display, Platform& platform, double elapsed_s);
+/// `elapsed_s` is the wall time since the last frame. Go on calling it until Game::ending() has a value. Returns
+/// the view that it drew, or would have.
+FlightView frame(Game& game, Display& display, Platform& platform, double elapsed_s);
 
 }  // namespace lander

@@ -17,8 +17,12 @@ namespace {
 class DuelScreen final : public Screen {
 public:
     DuelScreen(Host& host, Settings settings, std::array<std::string, 2> players, FlightMode mode)
-        : host_(host), settings_(std::move(settings)), players_(std::move(players)), progress_(mode) {
-        load(with_window_defaults(settings_));
+        : host_(host),
+          settings_(std::move(settings)),
+          loaded_settings_(with_window_defaults(settings_)),
+          players_(std::move(players)),
+          scenario_(load_for_window(loaded_settings_, host.session_options().logging.warn)),
+          progress_(mode) {
         if (players_[0] == players_[1] && seat_of(players_[0])) {
             throw InputError(player_label(players_[0]), "two players cannot share one set of controls");
         }
@@ -31,7 +35,11 @@ public:
     void act(Action action, const Intent& /*intent*/) override {
         if (progress_.take(action, host_.hints())) return;
         if (action != Action::Restart && action != Action::NewTerrain) return;
-        if (action == Action::NewTerrain) load(with_new_terrain(with_window_defaults(settings_)));
+        if (action == Action::NewTerrain) {
+            Settings settings = with_window_defaults(settings_);
+            scenario_ = load_new_terrain(settings, host_.session_options().logging.warn);
+            loaded_settings_ = std::move(settings);
+        }
         end_round();
         begin_round();
         progress_.on(FlightEvent::Restart);
@@ -85,11 +93,6 @@ public:
     std::optional<GameStart> start() const override { return GameStart{loaded_settings_, {players_[0], players_[1]}}; }
 
 private:
-    void load(Settings settings) {
-        scenario_ = load_for_window(settings, host_.session_options().logging.warn);
-        loaded_settings_ = std::move(settings);
-    }
-
     StartCard start_card() const {
         return {"TWO PLAYERS",
                 {{kTwoPlayerRules}, {keys_line(0), ink::kPlayers[0]}, {keys_line(1), ink::kPlayers[1]}},

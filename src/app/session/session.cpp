@@ -28,24 +28,26 @@ Scenario load_for_window(const Settings& settings, const Warn& warn) {
     return scenario;
 }
 
-Settings with_new_terrain(Settings settings) {
+Scenario load_new_terrain(Settings& settings, const Warn& warn) {
     std::erase_if(settings, [](const Setting& setting) {
         return setting.key == "pilot.pad" || setting.key == "world.terrain_seed";
     });
     settings.insert(settings.end(), {{"world.terrain", std::string("random")}, {"world.seed", fresh_seed()}});
     try {
-        load_scenario(settings);
+        return load_for_window(settings, warn);
     } catch (const InputError&) {
         // A start that suited the old terrain is inside this one.
         constexpr double kRoomToBrake_m = 100;
         settings.push_back({"start.above_peak_m", kRoomToBrake_m});
+        return load_for_window(settings, warn);
     }
-    return settings;
 }
 
 Session::Session(SessionOptions options) : options_(std::move(options)) {
     options_.logging.keep_rows = true;
-    load(with_window_defaults(options_.settings));
+    loaded_settings_ = with_window_defaults(options_.settings);
+    scenario_ = load_for_window(*loaded_settings_, options_.logging.warn);
+    restart();
 }
 
 Session::Session(SessionOptions options, Takeover takeover)
@@ -93,11 +95,8 @@ void Session::begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot) {
 }
 
 void Session::new_terrain() {
-    load(with_new_terrain(with_window_defaults(options_.settings)));
-}
-
-void Session::load(Settings settings) {
-    scenario_ = load_for_window(settings, options_.logging.warn);
+    Settings settings = with_window_defaults(options_.settings);
+    scenario_ = load_new_terrain(settings, options_.logging.warn);
     loaded_settings_ = std::move(settings);
     inherited_ = {};
     restart();

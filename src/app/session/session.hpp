@@ -29,8 +29,8 @@ inline constexpr std::int64_t kHighestFreshSeed = 999'999;
 Settings with_window_defaults(Settings settings);
 /// A person's flight has no time limit unless the settings give one. Throws InputError.
 Scenario load_for_window(const Settings& settings, const Warn& warn);
-/// The same settings over a fresh random terrain.
-Settings with_new_terrain(Settings settings);
+/// The same settings over a fresh random terrain. They are changed to those that it was loaded from.
+Scenario load_new_terrain(Settings& settings, const Warn& warn);
 
 class Session {
 public:
@@ -76,7 +76,6 @@ public:
     FlightView view() const;
 
 private:
-    void load(Settings settings);
     std::unique_ptr<Pilot> first_pilot() const;
     std::unique_ptr<Pilot> manual_pilot(const Scenario& scenario, const Command& inherited) const;
     void begin(const Scenario& scenario, std::unique_ptr<Pilot> pilot);

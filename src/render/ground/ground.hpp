@@ -19,8 +19,8 @@ struct TileInView {
 struct GroundInView {
     std::vector<TileInView> tiles;
     GroundDetail detail;
-    double coarseness =
-        0;  ///< Of the worst tile that stands in for a finer one: its texel over the one that is wanted.
+    /// Of the worst tile that stands in for a finer one: its texel over the one that is wanted.
+    double coarseness = 0;
 };
 
 class Ground {

@@ -10,8 +10,8 @@ namespace lander {
 GroundDetail GroundPace::detail(const Scene& scene, double spread_rad, double elapsed_s) {
     constexpr double kFramesToCrossTile = 6;  // a tile that went by sooner would not be worth making
     constexpr double kSharpenTime_s = 0.2;    // so that uneven frames do not make the detail flicker
-    constexpr double kNewTiles_hz =
-        kHasThreads ? 180 : 90;  // more sharpen the ground sooner, and make the frame longer
+    // More sharpen the ground sooner, and make the frame longer.
+    constexpr double kNewTiles_hz = kHasThreads ? 180 : 90;
     const double least_new_tiles = hidden_frames_left_ > 0 ? 12 : 4;
     const double x_m = scene.lander_m().x;
     const bool follows_on = last_x_m_ && elapsed_s > 0;

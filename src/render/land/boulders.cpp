@@ -29,27 +29,29 @@ std::vector<Boulder> boulders_near(const TileKey& key, const Landform& landform)
     for (int size_class = std::ilogb(key.texel_m() / key.unit_m) - kSpeckClasses; size_class <= kLargestClass;
          ++size_class) {
         const double least_m = std::ldexp(key.unit_m, size_class);
-        const auto visit = [&](LatticeCell cell, bool is_among_knobs) {
-            const glm::dvec2 place_m = cell.random_place_m();
-            if (polar_share(landform, place_m.y) > 0) return;
-            const double radius_m = least_m / cell.random.uniform(0.5, 1);
-            if (std::abs(place_m.y) <= landform.pad_lane_m() + kBerth_radii * radius_m) return;
-            if (is_among_knobs) {
-                if (cell.random.uniform(0, 1) < landform.knobs().crowding(place_m.x, place_m.y))
-                    boulders.push_back({place_m, radius_m, cell.random.bits(), false});
-                return;
-            }
+        // `add` is given each cell whose boulder would lie clear of the flight line, and decides whether it has one.
+        const auto strew = [&](Pattern pattern, double cell_radii, const auto& add) {
+            const auto visit = [&](LatticeCell cell) {
+                const glm::dvec2 place_m = cell.random_place_m();
+                if (polar_share(landform, place_m.y) > 0) return;
+                const double radius_m = least_m / cell.random.uniform(0.5, 1);
+                if (std::abs(place_m.y) > landform.pad_lane_m() + kBerth_radii * radius_m) add(cell, place_m, radius_m);
+            };
+            for_each_cell(key, landform.radius_m(), landform.seed_for(pattern, size_class), cell_radii * least_m,
+                          kLongestShadow_radii * least_m, visit);
+        };
+        strew(Pattern::Boulders, kCell_radii, [&](LatticeCell& cell, const glm::dvec2& place_m, double radius_m) {
             const bool is_scree = cell.random.uniform(0, 1) > boulder_chance(landform, place_m, least_m);
             if (!is_scree || least_m < kLargestScree_m)
                 boulders.push_back({place_m, radius_m, cell.random.bits(), is_scree});
-        };
-        for_each_cell(key, landform.radius_m(), landform.seed_for(Pattern::Boulders, size_class), kCell_radii * least_m,
-                      kLongestShadow_radii * least_m, [&](const LatticeCell& cell) { visit(cell, false); });
+        });
         // So that the line's own boulders lie in a field, and not in a row.
         if (size_class != 0 || landform.knobs().is_empty()) continue;
-        for_each_cell(key, landform.radius_m(), landform.seed_for(Pattern::KnobFields, size_class),
-                      kKnobFieldCell_radii * least_m, kLongestShadow_radii * least_m,
-                      [&](const LatticeCell& cell) { visit(cell, true); });
+        strew(Pattern::KnobFields, kKnobFieldCell_radii,
+              [&](LatticeCell& cell, const glm::dvec2& place_m, double radius_m) {
+                  if (cell.random.uniform(0, 1) < landform.knobs().crowding(place_m.x, place_m.y))
+                      boulders.push_back({place_m, radius_m, cell.random.bits(), false});
+              });
     }
     return boulders;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lander/io/scenario_loader.hpp"
 #include "lander/io/text.hpp"
 
 namespace lander {
@@ -37,13 +38,13 @@ Query::value_type option_for(const Setting& setting) {
 std::optional<Query> query_for(const GameStart& start) {
     if (start.arcade_seed) return Query{{"arcade", ""}, {"seed", std::to_string(*start.arcade_seed)}};
     Query query;
-    for (auto setting = start.settings.begin(); setting != start.settings.end(); ++setting) {
-        if (const std::optional<std::string> scenario = scenario_holding(*setting)) {
+    for (const Setting& setting : start.settings) {
+        if (const std::optional<std::string> scenario = scenario_holding(setting)) {
             if (std::ranges::count(query, "scenario", &Query::value_type::first) == 0)
                 query.insert(query.begin(), {"scenario", *scenario});
-        } else if (std::ranges::count(setting + 1, start.settings.end(), setting->key, &Setting::key) == 0) {
-            if (names_own_file(*setting)) return std::nullopt;
-            query.push_back(option_for(*setting));
+        } else if (find_setting(start.settings, setting.key) == &setting) {
+            if (names_own_file(setting)) return std::nullopt;
+            query.push_back(option_for(setting));
         }
     }
     if (!start.players.empty()) query.emplace_back("players", joined(start.players, ","));

@@ -10,7 +10,6 @@ class Page final : public Platform {
 public:
     /// A `Frame` of page/types.js.
     void take(const Json& frame);
-    bool wants_fullscreen() const { return wants_fullscreen_; }
     /// The next samples of what is playing. They last until the next call.
     std::span<const float> sound(std::size_t count);
 
@@ -19,7 +18,7 @@ public:
     glm::ivec2 size_px() const override { return size_px_; }
     unsigned framebuffer() const override { return 0; }
     void present() override {}
-    void set_fullscreen(bool fullscreen) override { wants_fullscreen_ = fullscreen; }
+    void set_fullscreen(bool /*fullscreen*/) override {}  // the script follows the game, even with no picture
     void play(const Sounds& sounds) override { sounds_ = sounds; }
     void attach_ui() override {}
     void detach_ui() override {}
@@ -35,7 +34,6 @@ private:
     float pixel_ratio_ = 1;
     float elapsed_s_ = 0;
     bool is_hidden_ = false;
-    bool wants_fullscreen_ = false;
     Sounds sounds_;
     Synth synth_;
     std::vector<float> samples_;

@@ -10,7 +10,6 @@ public:
     ScriptPilot(ScriptPilots& all, const Scenario& scenario, double timeout_s)
         : PeriodicPilot(scenario), all_(all), number_(++all.made_), timeout_s_(timeout_s) {
         all_.replies_[number_] = nullptr;
-        all_.known_.insert(number_);
     }
     ~ScriptPilot() override { all_.replies_.erase(number_); }
 
@@ -49,13 +48,10 @@ std::unique_ptr<Pilot> ScriptPilots::make(const Scenario& scenario, double timeo
     return std::make_unique<ScriptPilot>(*this, scenario, timeout_s);
 }
 
-Json ScriptPilots::take_orders() {
-    std::erase_if(known_, [&](int number) {
-        if (replies_.contains(number)) return false;
-        orders_.push_back({{"pilot", number}});
-        return true;
-    });
-    return std::exchange(orders_, Json::array());
+Json ScriptPilots::numbers() const {
+    Json numbers = Json::array();
+    for (const auto& [number, reply] : replies_) numbers.push_back(number);
+    return numbers;
 }
 
 void ScriptPilots::hear(const Json& reply) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "io/base/json.hpp"
 #include "lander/pilots/pilot.hpp"
@@ -15,7 +14,9 @@ public:
     /// `timeout_s` is for each answer; the first gets twice that.
     std::unique_ptr<Pilot> make(const Scenario& scenario, double timeout_s);
     /// The `PilotOrder`s of page/types.js, since the last call.
-    Json take_orders();
+    Json take_orders() { return std::exchange(orders_, Json::array()); }
+    /// Of those that there are. The page ends the workers of the rest.
+    Json numbers() const;
     /// A `PilotReply`. One for a pilot that has gone is ignored.
     void hear(const Json& reply);
 
@@ -24,7 +25,6 @@ private:
 
     Json orders_ = Json::array();
     std::map<int, Json> replies_;  ///< For each pilot that there is; null while none is waiting.
-    std::set<int> known_;          ///< Those that the page has not been told to end.
     int made_ = 0;
 };
 

@@ -33,6 +33,10 @@ bool is_flown_by_hand(const FlightView& view) {
     return (is_person(view.pilot) && !view.summary) || (view.rival && is_flown_by_hand(*view.rival));
 }
 
+bool is_mid_flight(const FlightView& view) {
+    return view.shows_hud && view.scene.state.tick > 0 && (!view.summary || (view.rival && !view.rival->summary));
+}
+
 }  // namespace
 
 Visit::Visit(SessionOptions session, const WindowOptions& window, double pilot_timeout_s, bool has_picture)
@@ -72,28 +76,23 @@ void Visit::note_ending(const Flight& flight) {
     forget_old_flights();
 }
 
-bool Visit::is_mid_flight() const {
-    const FlightView view = game_.view();
-    return view.shows_hud && view.scene.state.tick > 0 && (!view.summary || (view.rival && !view.rival->summary));
-}
-
-void Visit::run_frame(const Json& report) {
+FlightView Visit::run_frame(const Json& report) {
     page_.take(report);
     const double elapsed_s = report.at("elapsed_s");
-    if (!has_picture_) return game_.update({}, elapsed_s);
-    // Someone who comes back to the tab needs a moment to find the keys.
-    if (page_.is_hidden() && game_.overlay() == Game::Overlay::None && is_mid_flight() &&
-        is_flown_by_hand(game_.view()))
-        game_.request(Action::Menu);
-    if (!display_ && page_.is_hidden()) {
-        page_.play({.volume = 0});
-        return game_.update({}, elapsed_s, true);
+    const bool is_away = has_picture_ && page_.is_hidden();
+    if (is_away && game_.overlay() == Game::Overlay::None) {
+        // Someone who comes back to the tab needs a moment to find the keys.
+        const FlightView view = game_.view();
+        if (is_mid_flight(view) && is_flown_by_hand(view)) game_.request(Action::Menu);
     }
-    if (!display_) {
+    if (!display_ && has_picture_ && !is_away) {
         view_.quality = game_.quality();
         display_.emplace(view_, &page_);
     }
-    frame(game_, *display_, page_, elapsed_s);
+    if (display_) return frame(game_, *display_, page_, elapsed_s);
+    page_.play({.volume = 0});
+    game_.update({}, elapsed_s, is_away);
+    return game_.view();
 }
 
 void Visit::use_script(bool is_wanted) {
@@ -106,9 +105,9 @@ void Visit::use_script(bool is_wanted) {
 Json Visit::answer(const Json& request) {
     const std::string kind = request.at("kind");
     if (kind == "frame") {
-        run_frame(request);
+        const FlightView view = run_frame(request);
         news_["state"] = {{"has_menu", game_.menu().is_open()},
-                          {"throttle", request.at("wants_throttle") ? game_.view().command.throttle : 0},
+                          {"throttle", view.command.throttle},
                           {"fullscreen", game_.is_fullscreen()},
                           {"has_ended", game_.ending().has_value()}};
     } else if (kind == "pilot_reply") {
@@ -119,7 +118,7 @@ Json Visit::answer(const Json& request) {
     } else if (kind == "describe") {
         const std::optional<GameStart> start = game_.start();
         news_["query"] = json_or_null(start ? query_for(*start) : std::nullopt);
-        news_["is_mid_flight"] = is_mid_flight();
+        news_["is_mid_flight"] = is_mid_flight(game_.view());
     } else if (kind == "end_flight") {
         game_.show(make_title_screen());
         game_.cut();
@@ -132,6 +131,7 @@ Json Visit::answer(const Json& request) {
         display_.reset();
     }
     news_["pilot_orders"] = pilots_.take_orders();
+    news_["pilots"] = pilots_.numbers();
     return std::exchange(news_, Json::object());
 }
 

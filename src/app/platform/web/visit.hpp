@@ -20,9 +20,8 @@ private:
     SessionOptions with_endings(SessionOptions session);
     WindowOptions as_page(WindowOptions window);
     void note_ending(const Flight& flight);
-    void run_frame(const Json& report);
+    FlightView run_frame(const Json& report);
     void use_script(bool is_wanted);
-    bool is_mid_flight() const;
 
     // First, because a game uses them as it ends.
     Json news_ = Json::object();  ///< For the next reply.

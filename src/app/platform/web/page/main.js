@@ -108,7 +108,6 @@ class Visit {
       pointer: this.#pointer.take(),
       gamepads: readGamepads(),
       controls: this.#touch.take(),
-      wants_throttle: this.#touch.isShown,
       dropped: this.#fileDesk.takeDropped(),
     });
     if (state) this.#follow(state);
@@ -153,6 +152,7 @@ class Visit {
     if (reply.summaries) this.#store.save();
     for (const { path, name } of reply.downloads ?? []) download(this.#program.files, path, name);
     for (const order of reply.pilot_orders ?? []) this.#pilotDesk.carryOut(order);
+    if (reply.pilots) this.#pilotDesk.keepOnly(reply.pilots);
     return reply;
   }
 }

@@ -44,11 +44,17 @@ export class PilotDesk {
 
   /** @param {PilotOrder} order */
   carryOut(order) {
-    const { pilot } = order;
-    if (order.briefing) this.#startWorker(pilot);
-    if (order.observation) return this.#workers.get(pilot)?.ask(order);
-    this.#workers.get(pilot)?.end();
-    this.#workers.delete(pilot);
+    if (order.briefing) this.#startWorker(order.pilot);
+    this.#workers.get(order.pilot)?.ask(order);
+  }
+
+  /** @param {number[]} pilots */
+  keepOnly(pilots) {
+    for (const [pilot, worker] of this.#workers) {
+      if (pilots.includes(pilot)) continue;
+      worker.end();
+      this.#workers.delete(pilot);
+    }
   }
 
   /** @param {number} pilot */

@@ -14,7 +14,7 @@ function servePilot(findCommand) {
     if (order.briefing) briefing = JSON.parse(order.briefing);
     const command = findCommand();
     if (typeof command !== "function") throw "there is no function named command";
-    const answer = command(JSON.parse(order.observation ?? ""), briefing);
+    const answer = command(JSON.parse(order.observation), briefing);
     if (answer === undefined) throw "command returned nothing";
     if (answer instanceof Promise) throw "command must return its answer, and so cannot be async";
     // JSON would turn these into null, which hides the cause.
@@ -61,7 +61,7 @@ export class PilotWorker {
   /** @param {PilotOrder} order */
   ask(order) {
     if (this.#isEnded) return;
-    const timeout_s = order.timeout_s ?? 0;
+    const { timeout_s } = order;
     const giveUp = () => this.#fail(`the pilot gave no answer in ${timeout_s} s`);
     this.#timer = setTimeout(() => (this.#timer = setTimeout(giveUp, LAST_CHANCE_MS)), 1000 * timeout_s);
     this.#worker.postMessage(order);

@@ -33,14 +33,10 @@
  * @property {PointerReport} pointer
  * @property {(GamepadReport | null)[]} gamepads
  * @property {TouchedControl[]} controls
- * @property {boolean} wants_throttle
  * @property {string[]} dropped
  */
 
-/**
- * One with no observation ends the pilot.
- * @typedef {{pilot: number, briefing?: string, observation?: string, timeout_s?: number}} PilotOrder
- */
+/** @typedef {{pilot: number, briefing?: string, observation: string, timeout_s: number}} PilotOrder */
 /** @typedef {{kind: "pilot_reply", pilot: number, answer?: string, failure?: string}} PilotReply */
 
 /**
@@ -60,6 +56,7 @@
  * @property {string[]} [summaries] of flights that have ended, each a line of JSON
  * @property {{path: string, name: string}[]} [downloads]
  * @property {PilotOrder[]} [pilot_orders]
+ * @property {number[]} [pilots] those that there still are
  * @property {string[][] | null} [query] for "describe", as is the next
  * @property {boolean} [is_mid_flight]
  */
